@@ -1,0 +1,1 @@
+"""A game master whose rules core decides and whose language model only describes."""

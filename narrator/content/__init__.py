@@ -1,0 +1,1 @@
+"""Finds, reads and overlays the TOML and the prompts."""

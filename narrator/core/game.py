@@ -1,0 +1,124 @@
+"""What a game supplies. Nothing above `games` knows more of one than this."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from narrator.core.aids import Card, Rule
+from narrator.core.dice import Dice
+from narrator.core.moves import Command, Event, Move, Refusal
+from narrator.core.seats import Seat
+from narrator.core.setup import Question, Setup
+from narrator.core.story import Line, Passage, Tool
+from narrator.core.view import View
+from narrator.core.vocabulary import Vocabulary
+
+State = TypeVar("State")
+Seen = TypeVar("Seen", contravariant=True)
+
+# Parsed TOML by file stem. A file is read on first use, so take only what is needed.
+Files = Mapping[str, Mapping[str, Any]]
+
+
+class Rules(Protocol[State]):
+    @property
+    def commands(self) -> Mapping[str, type[Command]]:
+        """By `type`. Includes Propose, Roll, Cancel, Say and Note."""
+
+    @property
+    def events(self) -> Mapping[str, type[Event]]:
+        """By `type`."""
+
+    @property
+    def styles(self) -> tuple[str, ...]:
+        """The ways a bot can play; the first is the default."""
+
+    def question(self, setup: Setup) -> Question | None:
+        """The next thing worth asking a person before play."""
+
+    def settle(self, setup: Setup) -> Setup | Refusal:
+        """Check the options and fill in every default, so that a save never depends on one."""
+
+    def start(self, setup: Setup) -> State:
+        """The state before any event. `automatic` then opens the game."""
+
+    def decide(self, state: State, move: Move, dice: Dice) -> Sequence[Event] | Refusal: ...
+
+    def apply(self, state: State, event: Event) -> State: ...
+
+    def automatic(self, state: State) -> Move | None:
+        """The program's next move, as director or crew. None when a person is awaited."""
+
+    def tools(self, state: State) -> tuple[Tool, ...]:
+        """What a model may do now. A tool for the command of `automatic` may take its place."""
+
+    def host(self, state: State) -> Seat:
+        """The seat at the keyboard: the solo player's present character, or the narrator."""
+
+    def bot(self, state: State, style: str) -> Sequence[Move]:
+        """What a bot in the solo player's seat does next."""
+
+    def result(self, state: State) -> dict[str, Any] | None:
+        """A finished game as `simulate` prints it; None until it is over."""
+
+
+class Views(Protocol[Seen]):
+    def view(self, state: Seen, seat: Seat) -> View: ...
+
+    def vocabulary(self, state: Seen) -> Vocabulary:
+        """Public words only, and only the phrases of this game's mode."""
+
+
+class Story(Protocol[Seen]):
+    """`take` counts retellings: each gives other words for the same events."""
+
+    def lines(self, before: Seen, events: Sequence[Event], take: int = 0) -> Sequence[Line]:
+        """What is shown at once and whatever a model does: dice, outcomes, wounds, the scene."""
+
+    def passage(self, before: Seen, events: Sequence[Event], take: int = 0) -> Passage | None:
+        """How a whole turn closes. None when there is nothing to narrate, as with a proposal."""
+
+    def answer(self, state: Seen, seat: Seat, question: str, take: int = 0) -> Passage:
+        """A reply to a question about the scene, from what the seat can see."""
+
+    def recap(self, state: Seen, seat: Seat) -> Sequence[Line]:
+        """The story so far and what is awaited, for someone coming back."""
+
+
+class Aids(Protocol[Seen]):
+    @property
+    def card_kinds(self) -> tuple[str, ...]:
+        """The first is `obstacle`."""
+
+    @property
+    def rulebook(self) -> Sequence[Rule]: ...
+
+    def cards(self, kind: str | None, steer: str, seed: int, state: Seen | None) -> Iterator[Card]:
+        """Endless cards. With no kind, the steering words or the moment choose it."""
+
+    def advice(self, state: Seen) -> Sequence[str]:
+        """For the narrator's eyes, most pressing first. Holds no secret."""
+
+
+class Game(Protocol):
+    """Each part is built on first use: a card or a roll should not wait for the rest."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def rules(self) -> Rules[Any]: ...
+
+    @property
+    def views(self) -> Views[Any]: ...
+
+    @property
+    def story(self) -> Story[Any]: ...
+
+    @property
+    def aids(self) -> Aids[Any]: ...
+
+    def check(self) -> None:
+        """Validate all content. Raises ContentMistakes."""

@@ -1,0 +1,80 @@
+"""Mistakes in files that people edit, each with its key and its mend."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from narrator.core.data import UserError
+from narrator.core.game import Files
+
+Shape = TypeVar("Shape")
+Key = tuple[str | int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    key: Key  # starts with the file's stem: ("characters", "saito", "traits")
+    mend: str
+
+    def __str__(self) -> str:
+        path = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in self.key[1:])
+        return f"{path.lstrip('.')}: {self.mend}" if path else self.mend
+
+
+class ContentMistakes(UserError):
+    def __init__(self, mistakes: Sequence[Mistake]) -> None:
+        super().__init__("\n".join(f"{m.key[0]}.toml: {m}" for m in mistakes))
+        self.mistakes = mistakes
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """A sentence that suggests what was meant."""
+    by_lower = {name.lower(): name for name in known}
+    if close := get_close_matches(word.lower(), by_lower, n=1):
+        return f'Did you mean "{by_lower[close[0]]}"?'
+    return f"Use one of: {', '.join(by_lower.values())}."
+
+
+def validated(files: Files, stem: str, shape: type[Shape]) -> Shape:
+    """One file as a `Data` class, or as a type such as `dict[str, Character]`."""
+    adapter = TypeAdapter(shape)
+    try:
+        return adapter.validate_python(files.get(stem, {}))
+    except ValidationError as error:
+        schema = adapter.json_schema(by_alias=True)
+        raise ContentMistakes(
+            [Mistake((stem, *e["loc"]), _mend(e, schema)) for e in error.errors()]
+        ) from None
+
+
+def _mend(error: ErrorDetails, schema: dict[str, Any]) -> str:
+    match error["type"]:
+        case "extra_forbidden":
+            *parent, key = error["loc"]
+            known = _keys_at(schema, parent, schema.get("$defs", {}))
+            return f"unknown key. {nearest(str(key), known) if known else 'Remove it.'}"
+        case "missing":
+            return "this key is missing. Add it."
+        case "tuple_type" | "list_type":
+            return 'write a list, such as ["one", "two"].'
+        case "dict_type" | "model_type":
+            return "write a table of keys here."
+    return error["msg"].removeprefix("Value error, ").replace("Input should", "this should") + "."
+
+
+def _keys_at(node: Any, path: Sequence[str | int], definitions: dict[str, Any]) -> list[str]:
+    if not isinstance(node, dict):
+        return []
+    if "$ref" in node:
+        return _keys_at(definitions[node["$ref"].rpartition("/")[2]], path, definitions)
+    if "anyOf" in node:
+        return [key for option in node["anyOf"] for key in _keys_at(option, path, definitions)]
+    fields = node.get("properties", {})
+    if not path:
+        return list(fields)
+    inner = fields.get(path[0]) or node.get("items") or node.get("additionalProperties")
+    return _keys_at(inner, path[1:], definitions)

@@ -1,0 +1,43 @@
+"""What is settled before the first scene."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from narrator.core.data import Data
+
+Mode = Literal["solo", "table", "dice"]
+
+
+class Setup(Data):
+    """`solo`: the program narrates. `table`: a person does. `dice`: fresh sheets and no story.
+
+    `options` is keyed by flag (as, crew, length, secrets, pvp, variant, map, physical-dice) or by
+    the key of one of the game's questions. A switch is "yes" or "no"; a list has commas.
+    """
+
+    mode: Mode
+    seed: int
+    options: dict[str, str] = Field(default_factory=dict)
+
+    def answered(self, key: str, answer: str) -> "Setup":
+        return self.model_copy(update={"options": {**self.options, key: answer}})
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: str
+    label: str
+    pitch: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """With no options, the answer is free text. With `several`, it is values joined by commas."""
+
+    key: str
+    text: str
+    default: str
+    options: tuple[Option, ...] = ()
+    several: bool = False

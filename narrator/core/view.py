@@ -1,0 +1,130 @@
+"""What one seat may see, in shapes that any front end can draw for any game."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from narrator.core.moves import Move, Propose
+from narrator.core.seats import Seat
+
+Awaiting = Literal["action", "confirm", "choice", "nothing"]
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    label: str
+    value: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A character or a foe, as everyone sees them."""
+
+    id: str
+    name: str
+    meters: tuple[Meter, ...]
+    marks: tuple[str, ...] = ()  # "Tapped: no ammunition", "Dead"
+    out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    name: str
+    barred: str = ""  # why it cannot be used now, such as "locked"
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    name: str
+    tags: tuple[Tag, ...] = ()
+    note: str = ""  # "attack, rank 2"
+    barred: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    id: Seat
+    name: str
+    role: str
+    meters: tuple[Meter, ...]
+    traits: tuple[Trait, ...]
+    bullets: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    pool: int = 0  # dice that can be added to a roll
+    secret: str = ""  # only ever in the owner's own view
+
+
+@dataclass(frozen=True, slots=True)
+class Square:
+    """`x` grows eastward and `y` southward. An unseen square gives away only its ground."""
+
+    x: int
+    y: int
+    ground: Literal["plain", "open", "dense", "landmark"]
+    label: str
+    glyph: str = ""  # one ASCII character, explained by the legend
+    seen: bool = False
+    visited: bool = False
+    here: bool = False
+    choice: int | None = None  # the number of the choice that leads here
+
+
+@dataclass(frozen=True, slots=True)
+class Map:
+    title: str
+    width: int
+    height: int
+    squares: tuple[Square, ...]
+    legend: tuple[tuple[str, str], ...]  # a glyph or a ground, and what it means
+    in_words: str  # the same news for a screen reader
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A roll that waits. `request` is the command that would gather it again."""
+
+    character: Seat
+    request: Propose
+    helpers: tuple[Seat, ...]
+    dice: int
+    difficulty: int | None
+    gathered: str  # "1 + Strongback + Heave + 2 pool + Brace = 6 dice"
+    odds: str  # "66% to pass"
+    stakes: str
+    warning: str = ""
+    lethal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    moves: tuple[Move, ...]
+    hint: str = ""  # dice, odds or cost
+    cues: tuple[str, ...] = ()  # words that pick it in free text
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: Seat
+    scene: int
+    place: str
+    awaiting: Awaiting
+    characters: tuple[Figure, ...]
+    foes: tuple[Figure, ...] = ()  # hurdles too
+    choices: tuple[Choice, ...] = ()
+    proposal: Proposal | None = None
+    awaited: Seat | None = None  # whose roll is expected: "I" on a shared microphone
+    sheet: Sheet | None = None  # this seat's own
+    map: Map | None = None
+    panels: tuple[Panel, ...] = ()
+    summary: dict[str, Any] = field(default_factory=dict)  # `state` under --json; public
+
+    @property
+    def over(self) -> bool:
+        return self.awaiting == "nothing"

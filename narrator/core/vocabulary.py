@@ -1,0 +1,53 @@
+"""The words a game understands right now, for the grammar, the suggestions and the ear."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pydantic import JsonValue
+
+from narrator.core.data import Data
+from narrator.core.seats import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    name: str  # as printed; what a command carries
+    aliases: tuple[str, ...] = ()
+    cues: tuple[str, ...] = ()  # words that suggest it in a described action
+    usable: bool = True  # a locked tag is still understood, so that the rules can say why not
+
+
+@dataclass(frozen=True, slots=True)
+class TraitTerm:
+    term: Term
+    tags: tuple[Term, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Roller:
+    id: Seat
+    term: Term
+    traits: tuple[TraitTerm, ...]
+
+
+class Phrase(Data):
+    """Sentences that make one command.
+
+    In a sentence, `(a|b)` is either, `[a]` is optional and `{field}` or `{list:field}` is a slot
+    that fills a field of the command from one of the vocabulary's lists. The lists `character`,
+    `number` and `text` are always there. The field `seat` says who acts; without it, the speaker.
+    """
+
+    sentences: tuple[str, ...]
+    command: dict[str, JsonValue]  # the type, and any fixed fields
+    example: str = ""  # shown in help
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    rollers: tuple[Roller, ...]
+    foes: tuple[Term, ...] = ()  # each named by its id
+    stances: tuple[Term, ...] = ()
+    difficulties: Mapping[str, int] = field(default_factory=dict)  # "easy": 2
+    phrases: tuple[Phrase, ...] = ()
+    lists: Mapping[str, Mapping[str, JsonValue]] = field(default_factory=dict)  # words to values

@@ -1,0 +1,1 @@
+"""Alien Survivor, by Will Hindmarch."""

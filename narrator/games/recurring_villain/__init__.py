@@ -1,0 +1,1 @@
+"""Recurring Villain, reconstructed from a sheet by Whitson John Kirk III."""

@@ -1,0 +1,1 @@
+"""Getting, running and calling language models."""

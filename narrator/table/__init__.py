@@ -1,0 +1,1 @@
+"""The running game: its only writer, its save and its undo."""

@@ -1,0 +1,1 @@
+"""Input and display at a terminal."""

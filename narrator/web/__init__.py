@@ -1,0 +1,1 @@
+"""The running game, served to browsers."""
