@@ -10,3 +10,12 @@ class Data(BaseModel):
 
 class UserError(Exception):
     """Something the user can mend. The message names the cause and is shown with no traceback."""
+
+
+class Finding(Data):
+    """One line of `narrator doctor`."""
+
+    topic: str
+    works: bool
+    detail: str
+    mend: str = ""
