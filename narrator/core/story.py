@@ -49,6 +49,7 @@ class Facts:
     foes_beaten: tuple[str, ...] = ()  # in this turn
     # A sentence that holds every word of one group gives a secret away.
     secrets: tuple[tuple[str, ...], ...] = ()
+    wounded: tuple[str, ...] = ()  # before this turn: an old wound may still ache
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ class Passage:
     voice: str = ""  # how they talk
     memory: tuple[str, ...] = ()  # names, promises and things carried, oldest first
     facts: Facts = field(default_factory=Facts)
+    background: tuple[str, ...] = ()  # more than `brief`, for a model that reads quickly
 
 
 @dataclass(frozen=True, slots=True)
