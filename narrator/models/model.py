@@ -1,0 +1,124 @@
+"""What the storyteller asks of a language model, wherever it runs."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, TypedDict
+
+from narrator.core.text import counted
+
+
+class ModelError(Exception):
+    """One clear line that names the cause. It never holds a key."""
+
+
+class Message(TypedDict):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A tool as a model sees it. `parameters` is the JSON schema of an object."""
+
+    name: str
+    description: str
+    parameters: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    """What a model asked for. Nothing has checked that it is legal."""
+
+    name: str
+    arguments: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A user's message and the call that answers it."""
+
+    said: str
+    call: ToolCall
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    calls: int = 0
+    prompt: int = 0  # tokens, the cached ones included
+    cached: int = 0
+    written: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.calls + other.calls,
+            self.prompt + other.prompt,
+            self.cached + other.cached,
+            self.written + other.written,
+        )
+
+    def __sub__(self, other: "Usage") -> "Usage":
+        return self + Usage(-other.calls, -other.prompt, -other.cached, -other.written)
+
+    def __str__(self) -> str:
+        return (
+            f"{counted(self.calls, 'call')}: {self.prompt:,} prompt tokens "
+            f"({self.cached:,} cached), {self.written:,} written"
+        )
+
+
+class Model(Protocol):
+    """Safe to use from several threads. Setting `cancel` ends a request quietly and at once."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def ready(self) -> bool:
+        """False while it is fetched or started, and for a while after a failure."""
+
+    @property
+    def status(self) -> str:
+        """One line, with the progress of a download."""
+
+    @property
+    def embedded(self) -> bool:
+        """Runs in this program's own server, so an idle call costs no money."""
+
+    @property
+    def usage(self) -> Usage: ...
+
+    def stream(
+        self,
+        messages: Sequence[Message],
+        *,
+        max_tokens: int,
+        temperature: float,
+        cancel: threading.Event,
+        stop: Sequence[str] = (),
+    ) -> Iterator[str]:
+        """Prose in pieces, less any thinking and tool calls. Closing it ends the request."""
+
+    def call(
+        self,
+        messages: Sequence[Message],
+        tools: Sequence[Function],
+        *,
+        cancel: threading.Event,
+        examples: Sequence[Example] = (),
+        max_tokens: int = 200,
+        temperature: float = 0.0,
+    ) -> list[ToolCall]:
+        """Ask for one of the tools. The examples go after the system message."""
+
+    def warm(
+        self,
+        messages: Sequence[Message],
+        *,
+        cancel: threading.Event,
+        tools: Sequence[Function] = (),
+        examples: Sequence[Example] = (),
+    ) -> None:
+        """Have a server on this machine read the start of a prompt early. Never fails."""
+
+    def close(self) -> None: ...
