@@ -1,0 +1,90 @@
+"""A save's records, folded into turns. Play and loading go through the same steps."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from narrator.core.data import UserError
+from narrator.core.game import Game
+from narrator.core.moves import Event
+from narrator.core.setup import Setup
+from narrator.core.story import Line
+from narrator.games.catalog import build_game
+from narrator.table.reading import Saved, damaged
+from narrator.table.records import Happened, Limits, Prose, Record, Undone
+
+STORY_KINDS = ("prose", "question")
+
+
+@dataclass
+class Turn:
+    before: Any
+    plain_rolls_before: int
+    events: list[Event] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    undone: bool = False
+
+
+class Chronicle:
+    def __init__(self, game: Game, setup: Setup) -> None:
+        self.game = game
+        self.setup = setup
+        self.state: Any = game.rules.start(setup)
+        self.version = 0  # grows with each change of state, undo included
+        self.plain_rolls = 0
+        self.limits: dict[str, Any] = {}
+        self.log: list[Turn] = []  # undone turns too
+        self.turns: list[Turn] = []
+
+    def add(self, record: Record) -> None:
+        match record:
+            case Happened():
+                self._happen(record)
+            case Prose():
+                self.turns[-1].lines.append(record.line)
+            case Undone():
+                turn = self.turns.pop()
+                turn.undone = True
+                self.state, self.plain_rolls = turn.before, turn.plain_rolls_before
+                self.version += 1
+            case Limits():
+                self.limits = record.settings
+                if record.strike and (told := self.last_told()):
+                    told.lines = [line for line in told.lines if line.kind not in STORY_KINDS]
+
+    def last_told(self) -> Turn | None:
+        """The latest turn that had some story in it."""
+        for turn in reversed(self.turns):
+            if turn.events and any(line.kind in STORY_KINDS for line in turn.lines):
+                return turn
+        return None
+
+    def _happen(self, record: Happened) -> None:
+        rules = self.game.rules
+        if not record.continues:
+            self.turns.append(Turn(self.state, self.plain_rolls))
+            self.log.append(self.turns[-1])
+        for fields in record.events:
+            event = rules.events[fields["type"]].model_validate(fields)
+            self.state = rules.apply(self.state, event)
+            self.turns[-1].events.append(event)
+        self.turns[-1].lines += record.lines
+        self.plain_rolls += record.plain_roll
+        self.version += 1
+
+
+def replay(saved: Saved) -> Chronicle:
+    """Events hold their faces and the header holds the content, so this rolls and reads nothing."""
+    number = 1
+    try:
+        header = saved.header
+        game = build_game(header.game, header.content)
+        game.check()
+        chronicle = Chronicle(game, header.setup)
+        for number, record in saved.records:  # noqa: B007  (the number names the line that fails)
+            chronicle.add(record)
+        game.views.view(chronicle.state, game.rules.host(chronicle.state))
+    except UserError as error:
+        raise UserError(f"{saved.path} cannot be opened. {error}") from None
+    except Exception as error:  # an edited event can break a rule's assumptions in any way
+        raise damaged(saved.path, number) from error
+    return chronicle

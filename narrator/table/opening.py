@@ -1,0 +1,63 @@
+"""Starts a new table, or brings one back from its save."""
+
+import secrets
+from pathlib import Path
+
+from narrator.core.data import UserError
+from narrator.core.game import Files, Game
+from narrator.core.moves import Refusal
+from narrator.core.setup import Setup
+from narrator.table.chronicle import Chronicle, replay
+from narrator.table.reading import read_save
+from narrator.table.records import FORMAT, Header
+from narrator.table.table import Table
+from narrator.table.writing import SaveFile, holds_a_game
+
+TORN = "The save's last line was cut short and is left out. Every turn before it is here."
+
+
+def settled(game: Game, setup: Setup) -> Setup:
+    complete = game.rules.settle(setup)
+    if isinstance(complete, Refusal):
+        raise UserError(str(complete))
+    return complete
+
+
+def new_table(
+    game: Game, files: Files, setup: Setup, path: Path | None, prompts: Files | None = None
+) -> Table:
+    """With no path the game is kept in memory only."""
+    header = Header(
+        record="header",
+        format=FORMAT,
+        id=secrets.token_hex(8),
+        game=game.id,
+        setup=settled(game, setup),
+        content={stem: dict(file) for stem, file in files.items()},
+        prompts={stem: dict(file) for stem, file in (prompts or {}).items()},
+    )
+    chronicle = Chronicle(game, header.setup)
+    if path is None:
+        return Table(header, chronicle, None)
+    save = SaveFile(path)
+    try:
+        if holds_a_game(path):
+            raise UserError(f"{path} already holds a game. Run the command again to resume it.")
+        save.create(header)
+    except BaseException:
+        save.close()
+        raise
+    return Table(header, chronicle, save)
+
+
+def resume_table(path: Path) -> tuple[Table, str]:
+    """The table, and a notice if anything about the save is worth one."""
+    save = SaveFile(path)
+    try:
+        saved = read_save(path)
+        chronicle = replay(saved)
+    except BaseException:
+        save.close()
+        raise
+    save.whole_bytes = saved.whole_bytes
+    return Table(saved.header, chronicle, save), TORN if saved.torn else ""

@@ -1,0 +1,55 @@
+"""The lines of a save. docs/reference.md describes the format; a change to it needs a migration."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from narrator.core.data import Data
+from narrator.core.setup import Setup
+from narrator.core.story import Line
+
+FORMAT = 1
+
+
+class Header(Data):
+    record: Literal["header"]
+    format: int
+    id: str
+    game: str
+    setup: Setup
+    content: dict[str, dict[str, Any]]
+    prompts: dict[str, dict[str, Any]] = Field(default_factory=dict)  # only the user's own
+
+
+class Happened(Data):
+    """Events and the lines that told of them. Undo takes back one turn with all that continues it."""
+
+    record: Literal["turn"]
+    events: tuple[dict[str, Any], ...] = ()
+    lines: tuple[Line, ...] = ()
+    continues: bool = False
+    plain_roll: bool = False
+    status: str = ""  # for the list of saves, which folds no events
+    over: bool = False
+
+
+class Prose(Data):
+    record: Literal["prose"]
+    line: Line
+    by: str
+
+
+class Undone(Data):
+    record: Literal["undo"]
+
+
+class Limits(Data):
+    """What the players asked to keep out. `strike` also takes the last turn's prose off the page."""
+
+    record: Literal["limits"]
+    settings: dict[str, Any]
+    strike: bool = False
+
+
+Record = Happened | Prose | Undone | Limits
+TaggedRecord = Annotated[Record, Field(discriminator="record")]

@@ -1,0 +1,115 @@
+"""The only writer of a running game. Whatever is shown has been saved first."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from narrator.core.dice import Dice
+from narrator.core.moves import Event, Move, Refusal
+from narrator.core.playout import play, run_on
+from narrator.core.seats import TABLE
+from narrator.core.story import Line
+from narrator.table.chronicle import Chronicle, Turn
+from narrator.table.records import Happened, Header, Limits, Prose, Record, Undone
+from narrator.table.writing import SaveFile
+
+STALE = Refusal("The game moved on before that arrived, so it was not played.", "Look again.")
+
+Pause = Callable[[Any, Move], bool]
+Screen = Callable[[Sequence[Line]], list[Line]]
+
+
+@dataclass(frozen=True)
+class Played:
+    events: list[Event]
+    lines: list[Line]
+
+
+class Table:
+    def __init__(self, header: Header, chronicle: Chronicle, save: SaveFile | None) -> None:
+        self.header = header
+        self.chronicle = chronicle
+        self.game = chronicle.game
+        self.save = save
+        self.dice = Dice(header.setup.seed)
+        self.lock = threading.RLock()  # never held during a model call
+
+    @property
+    def state(self) -> Any:
+        return self.chronicle.state
+
+    @property
+    def version(self) -> int:
+        return self.chronicle.version
+
+    def preview(
+        self, moves: Sequence[Move], pause: Pause | None = None, state: Any = None
+    ) -> tuple[Any, list[Event]] | Refusal:
+        """The moves and the program's answer to them, changing nothing."""
+        played = play(self.game.rules, self.state if state is None else state, moves, self.dice)
+        if isinstance(played, Refusal):
+            return played
+        after, more = run_on(self.game.rules, played[0], self.dice, pause)
+        return after, played[1] + more
+
+    def commit(
+        self,
+        moves: Sequence[Move],
+        *,
+        said: Sequence[Line] = (),
+        continues: bool = False,
+        pause: Pause | None = None,
+        screen: Screen = list,
+    ) -> Played | Refusal:
+        with self.lock:
+            played = self.preview(moves, pause)
+            if isinstance(played, Refusal):
+                return played
+            after, events = played
+            if not events:
+                return Played([], [])
+            lines = screen(self.game.story.lines(self.state, events))
+            view = self.game.views.view(after, TABLE)
+            self._record(
+                Happened(
+                    record="turn",
+                    events=tuple(event.model_dump(mode="json") for event in events),
+                    lines=(*said, *lines),
+                    continues=continues and bool(self.chronicle.turns),
+                    status=view.place,
+                    over=view.over,
+                )
+            )
+            return Played(events, lines)
+
+    def plain_faces(self, count: int, sides: int) -> tuple[int, ...]:
+        return self.dice.roll(("plain", self.chronicle.plain_rolls), count, sides)
+
+    def log_plain_roll(self, lines: Sequence[Line]) -> None:
+        self._record(Happened(record="turn", lines=tuple(lines), plain_roll=True))
+
+    def add_prose(self, line: Line, by: str) -> None:
+        self._record(Prose(record="prose", line=line, by=by))
+
+    def set_limits(self, settings: dict[str, Any], strike: bool = False) -> None:
+        self._record(Limits(record="limits", settings=settings, strike=strike))
+
+    def undo(self) -> Turn | Refusal:
+        with self.lock:
+            if len(self.chronicle.turns) < 2:  # the first is the opening
+                return Refusal("There is nothing to undo.")
+            turn = replace(self.chronicle.turns[-1])
+            self._record(Undone(record="undo"))
+            return turn
+
+    def close(self) -> None:
+        with self.lock:
+            if self.save:
+                self.save.close()
+
+    def _record(self, record: Record) -> None:
+        with self.lock:
+            if self.save:
+                self.save.append(record)
+            self.chronicle.add(record)
