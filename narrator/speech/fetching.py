@@ -1,0 +1,134 @@
+"""Whisper models and Piper voices, fetched on first use."""
+
+import io
+import re
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from narrator.content.places import cache_folder
+from narrator.core.data import UserError
+from narrator.core.mistakes import nearest
+
+Notify = Callable[[str], None]
+
+SIZES = ("tiny", "tiny.en", "base", "base.en", "small", "small.en", "medium", "medium.en")
+_READY_MADE = ("config.json", "tokenizer.json", "vocabulary.txt", "model.bin")
+_PIPER_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
+
+
+class _Unavailable(Exception):
+    """The hub could not be reached, or would not give a file."""
+
+
+def whisper_folder(choice: str, notify: Notify) -> Path:
+    """The CTranslate2 model for a size, or the user's own folder."""
+    if choice not in SIZES:
+        return _own_folder(choice)
+
+    def build(whole: Path, scratch: Path) -> None:
+        from narrator.speech.conversion import SOURCE_FILES, convert
+
+        what = f"Whisper {choice}"
+        try:
+            for file in _download(f"Systran/faster-whisper-{choice}", _READY_MADE, scratch, notify):
+                file.replace(whole / file.name)
+        except _Unavailable:
+            files = _download(f"openai/whisper-{choice}", SOURCE_FILES, scratch, notify)
+            notify(f"Converting {what}, once.")
+            convert(files[0].parent, whole)
+
+    return _cached(f"whisper-{choice}", build)
+
+
+def piper_voice(choice: str, notify: Notify) -> Path:
+    """The .onnx file for a name such as en_US-john-medium, or the user's own file."""
+    if (own := Path(choice).expanduser()).is_file():
+        return own
+    if not (name := _PIPER_NAME.fullmatch(choice)):
+        raise UserError(f'"{choice}" is no file, and no Piper voice such as en_US-john-medium.')
+    locale, language, speaker, quality = name.groups()
+    stem = f"{language}/{locale}/{speaker}/{quality}/{choice}"
+
+    def build(whole: Path, scratch: Path) -> None:
+        names = (f"{stem}.onnx.json", f"{stem}.onnx")
+        for file in _download("rhasspy/piper-voices", names, scratch, notify):
+            file.replace(whole / file.name)
+
+    return _cached(f"piper-{choice}", build) / f"{choice}.onnx"
+
+
+def _own_folder(choice: str) -> Path:
+    folder = Path(choice).expanduser()
+    if not folder.is_dir():
+        raise UserError(f'speech.whisper: "{choice}" is no folder or size. {nearest(choice, SIZES)}')
+    for name in ("model.bin", "tokenizer.json"):
+        if not (folder / name).is_file():
+            raise UserError(f"{folder} has no {name}. It should hold a faster-whisper model.")
+    return folder
+
+
+def _cached(name: str, build: Callable[[Path, Path], None]) -> Path:
+    """A folder takes its final name only once it is whole."""
+    folder = cache_folder() / name
+    if folder.is_dir():
+        return folder
+    scratch = folder.with_name(f"{name}.partial")
+    whole = scratch / "whole"
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f"{name}.lock")):
+            if not folder.is_dir():
+                shutil.rmtree(whole, ignore_errors=True)
+                whole.mkdir(parents=True)
+                build(whole, scratch)
+                whole.rename(folder)
+                shutil.rmtree(scratch, ignore_errors=True)
+    except _Unavailable as error:
+        raise UserError(
+            f"Could not download {error} from Hugging Face. Check the name and the connection."
+        ) from None
+    except OSError as error:
+        raise UserError(f"Could not store {name} in {folder.parent}: {error}") from None
+    return folder
+
+
+def _download(repository: str, names: Sequence[str], scratch: Path, notify: Notify) -> list[Path]:
+    from httpx2 import HTTPError
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import EntryNotFoundError
+    from huggingface_hub.utils import logging
+
+    logging.set_verbosity_error()  # its advice about tokens would land in the middle of the game
+    folder = scratch / repository.replace("/", "--")
+    bar = _progress_bar(repository, notify)
+    try:
+        return [
+            Path(hf_hub_download(repository, name, local_dir=folder, tqdm_class=bar))
+            for name in names
+        ]
+    except (HTTPError, EntryNotFoundError, ConnectionError) as error:
+        raise _Unavailable(repository) from error
+
+
+def _progress_bar(repository: str, notify: Notify) -> Any:
+    from tqdm import tqdm
+
+    class Progress(tqdm):  # type: ignore[misc]
+        """Reports each tenth of a large file, and draws nothing."""
+
+        def __init__(self, **options: Any) -> None:
+            super().__init__(**options | {"file": io.StringIO(), "disable": False})
+            self._told = -1
+
+        def update(self, n: int = 1) -> None:
+            self.n += n
+            megabytes = (self.total or 0) // 10**6
+            if megabytes >= 10 and (tenths := 10 * self.n // self.total) > self._told:
+                self._told = tenths
+                notify(f"Downloading {repository}: {tenths * 10}% of {megabytes} MB")
+
+    return Progress
