@@ -23,7 +23,9 @@ class Told:
 
 
 class Teller:
-    def __init__(self, model: "Model | None", prompts: Files, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, model: "Model | None", prompts: Files, notify: Callable[[str], None]
+    ) -> None:
         self._model = model
 
     def narrate(

@@ -6,7 +6,7 @@ from functools import lru_cache
 import Stemmer
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
-_PLAIN_MARKS = str.maketrans("’‘“”„«»", "''\"\"\"\"\"")
+_PLAIN_MARKS = str.maketrans("’‘“”„«»", '\'\'"""""')
 
 
 def word_set(text: str) -> frozenset[str]:

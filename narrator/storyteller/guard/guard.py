@@ -1,0 +1,73 @@
+"""Decides, a sentence at a time, what of one passage may be shown."""
+
+import re
+from collections.abc import Sequence
+
+from narrator.core.story import Passage
+from narrator.storyteller.guard import cast, form, harm, outcome, player
+from narrator.storyteller.guard.repeats import loops, repeats
+from narrator.storyteller.guard.scene import Scene
+from narrator.storyteller.guard.sentence import Sentence, parse
+from narrator.storyteller.limits import allows
+from narrator.storyteller.sentences import split
+from narrator.storyteller.settings import StorySettings
+from narrator.storyteller.words import stems
+
+_CHECKS = (
+    ("markup", form.markup),
+    ("unfinished", form.unfinished),
+    ("secret", cast.secret),
+    ("chat", form.chat),
+    ("numbers", form.numbers),
+    ("the dead act", harm.the_dead_act),
+    ("death", harm.deaths),
+    ("wound", harm.wounds),
+    ("healing", harm.healing),
+    ("contradiction", outcome.contradiction),
+    ("plays the player", player.plays_the_player),
+    ("stranger", cast.strangers),
+)
+_LEANS_BACK = re.compile(
+    r"(?:He|She|They|His|Her|Their|Its|It(?! is|'s)|This|That|These|Those|But|And|Then|Yet|So"
+    r"|Instead|Still|However|Both|Another)\b|\"[^\"]*\" (?:he|she|they)\b|\"[^\"]*\"$"
+)
+
+
+class Guard:
+    """`shown` is what the players have read lately; `prompted` is what only the model has."""
+
+    def __init__(
+        self,
+        passage: Passage,
+        limits: StorySettings,
+        shown: Sequence[str] = (),
+        prompted: Sequence[str] = (),
+    ) -> None:
+        self._scene = Scene(passage, shown)
+        self._limits = limits
+        self._names = stems(" ".join(self._scene.people))
+        self._earlier = [s for text in (*shown, *prompted, *passage.brief) for s in split(text)]
+        self._latest = passage.facts.player
+        self._after_a_gap = False
+
+    def objection(self, text: str) -> str | None:
+        """Why the next sentence is withheld. With None it counts as shown."""
+        sentence = parse(text, self._scene, self._latest)
+        reason = self._fault(sentence)
+        self._after_a_gap = reason is not None
+        if reason is None:
+            self._earlier.append(text)
+            self._latest = sentence.latest
+        return reason
+
+    def _fault(self, sentence: Sentence) -> str | None:
+        for reason, check in _CHECKS:
+            if check(sentence, self._scene):
+                return reason
+        if not allows(sentence.text, self._limits):
+            return "limits"
+        if loops(sentence.text) or repeats(sentence.text, self._earlier, self._names):
+            return "repeat"
+        if self._after_a_gap and _LEANS_BACK.match(sentence.text):
+            return "leans on a withheld sentence"
+        return None
