@@ -1,0 +1,257 @@
+"""The shapes of the mechanical TOML. Each file is read when first needed."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from narrator.core.data import Data
+from narrator.core.game import Files
+from narrator.core.mistakes import validated
+
+Ground = Literal["streets", "thoroughfare", "warren", "compound", "lab", "ship"]
+# battle: until the foes are beaten. dash: one battle roll. hurdle: an ordinary obstacle.
+Test = Literal["battle", "dash", "hurdle", "drive", "duel"]
+Difficulty = Annotated[int, Field(ge=2, le=5)]
+Labels = dict[str, str]  # an approach's id, and how its choice reads; may hold {foe}
+
+# Kinds that the rules themselves put in play.
+REST, SCOUT, SHAKE_OFF = "rest", "scout", "condition"
+
+
+class Range(Data):
+    least: int = Field(ge=0, le=1000)
+    most: int = Field(ge=0, le=1000)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.least > self.most:
+            raise ValueError("least should not be above most")
+        return self
+
+    def __contains__(self, number: int) -> bool:
+        return self.least <= number <= self.most
+
+    def nearest(self, number: int) -> int:
+        return max(self.least, min(self.most, number))
+
+
+class Trait(Data):
+    tags: tuple[str, ...] = ()
+    locked: tuple[str, ...] = ()
+
+
+class Bullet(Data):
+    text: str
+    topic: str = ""  # ends "Tell Brace about ..."
+    cues: tuple[str, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, written: Any) -> Any:
+        return {"text": written} if isinstance(written, str) else written
+
+
+class Character(Data):
+    name: str = Field(min_length=1)
+    role: str
+    pitch: str = ""
+    aliases: tuple[str, ...] = ()
+    pronoun: Literal["he", "she", "they"] = "they"
+    health: int = Field(10, ge=6, le=20)
+    reserve: bool = False
+    temper: Literal["selfless", "steady", "wary", "selfish"] = "steady"
+    motive: str = ""  # public
+    bullets: tuple[Bullet, ...] = Field(min_length=1)
+    traits: dict[str, Trait] = Field(min_length=1)
+
+
+class Fact(Data):
+    """Something hidden. Its knowers are the owners of the secrets that hold it."""
+
+    text: str
+    giveaways: tuple[tuple[str, ...], ...] = ()  # all the words of one group tell it
+
+
+class Secret(Data):
+    text: str  # as its owner reads it
+    told: str = ""  # as the others learn it
+    facts: tuple[str, ...] = ()
+    implicates: tuple[str, ...] = ()
+    protects: str | None = None
+    cyborg: bool = False  # may die by leaving a head or by blowing up
+
+
+class Secrets(Data):
+    facts: dict[str, Fact] = Field(default_factory=dict)
+    secrets: dict[str, Secret] = Field(default_factory=dict)  # by owner
+
+
+class FoeKind(Data):
+    name: str  # bare and singular: "serpent"
+    plural: str = ""
+    side: str
+    generic: bool = False  # a table's stand-in, which the director never picks
+    aliases: tuple[str, ...] = ()
+    counterattack: str = ""
+    approaches: Labels = Field(default_factory=dict)
+
+
+class Approach(Data):
+    """A way of going at things. The trait with most of these tags is the one rolled."""
+
+    traits: tuple[str, ...] = ()  # of use even without a tag
+    tags: tuple[str, ...] = ()
+    cues: tuple[str, ...] = ()
+    help: str = ""  # how helping reads; may hold {name}
+
+
+class Route(Data):
+    """One way past a kind of obstacle. The first roll commits the crew to it."""
+
+    test: Literal["battle", "dash", "hurdle", "drive"]
+    label: str = ""
+    difficulty: Difficulty | None = None  # in place of the obstacle's own
+    squares: int = Field(0, ge=0, le=10)
+    access: tuple[str, ...] = ()  # without one of these tags, a break-in must be described
+    parley: bool = False  # open only where the foes are reasonable
+    cues: tuple[str, ...] = ()
+    approaches: Labels = Field(default_factory=dict)
+
+
+class Kind(Data):
+    name: str
+    glyph: str = Field("!", pattern=r"^[!-~]$")
+    aliases: tuple[str, ...] = ()
+    sides: tuple[str, ...] = ()  # of its foes; none for an ordinary obstacle
+    difficulty: Range = Range(least=3, most=3)
+    foes: Range = Range(least=1, most=1)
+    optional: bool = False  # the crew may walk past it
+    weights: dict[Ground, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
+    routes: dict[str, Route] = Field(default_factory=dict)
+
+
+class SetPiece(Data):
+    """One concrete obstacle or rest area."""
+
+    kind: str
+    place: str  # a heading: "A loading bay"
+    scene: str  # may hold the placeholders that the story knows
+    name: str = ""  # what stands in the way: "the jammed shutter"
+    question: str = ""
+    passed: str = ""
+    failed: str = ""
+    grounds: tuple[Ground, ...] = ("streets", "thoroughfare", "warren")
+    foes: tuple[str, ...] = ()  # none listed: any of the kind's sides
+    reasonable: bool = False  # its foes can be talked to
+    cues: tuple[str, ...] = ()  # hopes and fears that call it up
+    approaches: Labels = Field(default_factory=dict)
+    conditions: dict[str, str] = Field(default_factory=dict)  # prices of failure, with notes
+
+
+class Lack(Data):
+    cues: tuple[str, ...]  # in a condition's note
+    tags: tuple[str, ...]
+
+
+class ConditionKind(Data):
+    name: str
+    aliases: tuple[str, ...] = ()
+    effect: str
+    notes: tuple[str, ...] = Field(min_length=1)
+    shake_off: str  # how the choice reads; may hold {name}
+    approaches: Labels = Field(default_factory=dict)
+    lacks: dict[str, Lack] = Field(default_factory=dict)
+
+
+class TruthStage(Data):
+    text: str
+    facts: tuple[str, ...] = ()  # hidden until now
+
+
+class Pace(Data):
+    pitch: str
+    crew: int = Field(ge=2, le=6)
+    moves: int = Field(ge=6, le=30)
+    species: int = Field(ge=1)
+    early: int  # a death before this scene calls up the reserve
+    first_death: Range
+    last_death: Range
+    rest_every: Range
+    shortcuts: int = Field(ge=0)
+
+
+class Cues(Data):
+    traits: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    tags: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+
+
+class Content:
+    def __init__(self, files: Files) -> None:
+        self.files = files
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        written = validated(self.files, "characters", dict[str, Character])
+        return {seat.lower(): character for seat, character in written.items()}
+
+    @cached_property
+    def _secrets(self) -> Secrets:
+        return validated(self.files, "secrets", Secrets)
+
+    @cached_property
+    def secrets(self) -> dict[str, Secret]:
+        return {seat.lower(): secret for seat, secret in self._secrets.secrets.items()}
+
+    @property
+    def facts(self) -> dict[str, Fact]:
+        return self._secrets.facts
+
+    @cached_property
+    def foes(self) -> dict[str, FoeKind]:
+        return validated(self.files, "foes", dict[str, FoeKind])
+
+    @cached_property
+    def approaches(self) -> dict[str, Approach]:
+        return validated(self.files, "approaches", dict[str, Approach])
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        return validated(self.files, "kinds", dict[str, Kind])
+
+    @cached_property
+    def pieces(self) -> dict[str, SetPiece]:
+        return validated(self.files, "obstacles", dict[str, SetPiece])
+
+    @cached_property
+    def pieces_by_site(self) -> dict[tuple[str, Ground], list[str]]:
+        """By kind and ground."""
+        sites: dict[tuple[str, Ground], list[str]] = {}
+        for piece_id, piece in self.pieces.items():
+            for ground in piece.grounds:
+                sites.setdefault((piece.kind, ground), []).append(piece_id)
+        return sites
+
+    @cached_property
+    def conditions(self) -> dict[str, ConditionKind]:
+        return validated(self.files, "conditions", dict[str, ConditionKind])
+
+    @cached_property
+    def truth(self) -> dict[str, TruthStage]:
+        """In the order of telling."""
+        return validated(self.files, "truth", dict[str, TruthStage])
+
+    @cached_property
+    def paces(self) -> dict[str, Pace]:
+        """By length of game."""
+        return validated(self.files, "pacing", dict[str, Pace])
+
+    @cached_property
+    def cues(self) -> Cues:
+        return validated(self.files, "cues", Cues)
+
+    def name(self, seat: str) -> str:
+        return self.characters[seat].name
+
+    def knowers(self, fact: str) -> frozenset[str]:
+        return frozenset(seat for seat, secret in self.secrets.items() if fact in secret.facts)

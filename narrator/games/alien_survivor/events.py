@@ -1,0 +1,370 @@
+"""Everything that can happen. These fields are the save format."""
+
+from typing import Literal
+
+from narrator.core.moves import Event, Propose
+from narrator.core.seats import Seat
+from narrator.games.alien_survivor.content import Ground, Test
+from narrator.games.alien_survivor.state import Foe
+from narrator.games.alien_survivor.zone import Direction, Spot
+
+Arrival = Literal["start", "foot", "astray", "tunnel", "vehicle", "ship", "narrator"]
+# `engaged`: the same fight goes on. `named`: a human narrator said so.
+Why = Literal["front", "strongest", "wounded", "hunted", "crazed", "alone", "engaged", "named"]
+# The first five go with helping, the rest with holding back. A player gives no reason.
+Motive = Literal[
+    "", "kind", "owes", "needed", "asked", "private", "saving", "afraid", "grudge", "selfish"
+]
+Ending = Literal["beaten", "passed", "pushed", "around", "left", "skipped", "failed", "called"]
+
+
+class SceneOpened(Event):
+    type: Literal["scene_opened"] = "scene_opened"
+    scene: int
+    by: Arrival
+    ground: Ground
+    spot: Spot | None = None  # None without a map, and deeper in the ship
+    direction: Direction | None = None
+    revisit: bool = False
+
+
+class Boarded(Event):
+    type: Literal["boarded"] = "boarded"
+
+
+class SquareSighted(Event):
+    type: Literal["square_sighted"] = "square_sighted"
+    spot: Spot
+    direction: Direction
+    kind: str
+    by: Literal["next_door", "thoroughfare", "scouting"]
+
+
+class RestFound(Event):
+    type: Literal["rest_found"] = "rest_found"
+    piece: str | None = None
+    image: str = ""
+    recalls: str = ""
+
+
+class ObstaclePlaced(Event):
+    type: Literal["obstacle_placed"] = "obstacle_placed"
+    kind: str
+    routes: tuple[str, ...]
+    difficulty: int
+    foes: tuple[Foe, ...] = ()
+    piece: str | None = None
+    image: str = ""  # a model's or a narrator's own words
+    recalls: str = ""  # the hope or fear that it answers
+    shakes_off: tuple[Seat, str] | None = None
+    toward: Direction | None = None
+    by: Seat | None = None  # who took it up, when the narrator did not set it
+
+
+class FoesArrived(Event):
+    type: Literal["foes_arrived"] = "foes_arrived"
+    foes: tuple[Foe, ...]
+    pursuing: bool = False
+
+
+class Threatened(Event):
+    type: Literal["threatened"] = "threatened"
+    character: Seat
+    foe: str
+    foe_kind: str
+    why: Why
+
+
+class HandedOver(Event):
+    """`character` asked `to` to take the obstacle on."""
+
+    type: Literal["handed_over"] = "handed_over"
+    character: Seat
+    to: Seat
+    agreed: bool
+    why: Motive
+
+
+class Proposed(Event):
+    type: Literal["proposed"] = "proposed"
+    character: Seat
+    request: Propose
+    test: Test
+    difficulty: int | None
+    at_obstacle: bool
+
+
+class Cancelled(Event):
+    type: Literal["cancelled"] = "cancelled"
+    character: Seat
+
+
+class Helped(Event):
+    type: Literal["helped"] = "helped"
+    character: Seat
+    roller: Seat
+    detail: str = ""
+    why: Motive = ""
+    dead: bool = False
+
+
+class HeldBack(Event):
+    """Gave no die, or took it back."""
+
+    type: Literal["held_back"] = "held_back"
+    character: Seat
+    roller: Seat
+    why: Motive = ""
+
+
+class SecretDieAdded(Event):
+    type: Literal["secret_die_added"] = "secret_die_added"
+    character: Seat
+
+
+class SteppedIn(Event):
+    type: Literal["stepped_in"] = "stepped_in"
+    character: Seat
+    instead_of: Seat
+
+
+class RouteTaken(Event):
+    type: Literal["route_taken"] = "route_taken"
+    route: str
+    difficulty: int
+    foes: tuple[Foe, ...]
+
+
+class Rolled(Event):
+    type: Literal["rolled"] = "rolled"
+    character: Seat
+    faces: tuple[int, ...]  # none when only the hits were entered
+    hits: int
+    difficulty: int | None
+    passed: bool | None  # None without a difficulty
+    dice: int
+    test: Test
+    trait: str | None = None
+    tags: tuple[str, ...] = ()
+    pool: int = 0
+    helpers: tuple[Seat, ...] = ()
+    secret_die: bool = False
+    foe: str | None = None  # in a duel, the other character
+    action: str = ""
+    entered: bool = False
+
+
+class FoeHit(Event):
+    type: Literal["foe_hit"] = "foe_hit"
+    character: Seat
+    foe: str
+    foe_kind: str
+    hits: int
+    difficulty: int  # what is left; 0 is beaten
+
+
+class Hurt(Event):
+    type: Literal["hurt"] = "hurt"
+    character: Seat
+    damage: int
+    health: int  # what is left; at 0 they are dying
+    cause: Literal["battle", "duel", "blast"]
+    by: str | None = None  # a kind of foe, or a character
+
+
+class ObstacleFailed(Event):
+    type: Literal["obstacle_failed"] = "obstacle_failed"
+    character: Seat
+
+
+class PushedThrough(Event):
+    type: Literal["pushed_through"] = "pushed_through"
+    character: Seat
+
+
+class ObstacleEnded(Event):
+    """`called`: a human narrator moved on. `failed`: a scout or a driver got nothing."""
+
+    type: Literal["obstacle_ended"] = "obstacle_ended"
+    how: Ending
+    kind: str
+    piece: str | None = None
+    character: Seat | None = None  # the last roller
+    blocked: tuple[Direction, ...] = ()
+
+
+class LeapEarned(Event):
+    type: Literal["leap_earned"] = "leap_earned"
+    by: Literal["tunnel", "vehicle"]
+    squares: int
+
+
+class WayOutOffered(Event):
+    type: Literal["way_out_offered"] = "way_out_offered"
+
+
+class Abandoned(Event):
+    type: Literal["abandoned"] = "abandoned"
+    characters: tuple[Seat, ...]
+    by: Seat
+
+
+class FoeFollowed(Event):
+    type: Literal["foe_followed"] = "foe_followed"
+    character: Seat
+    foe: Foe
+
+
+class ConditionGained(Event):
+    type: Literal["condition_gained"] = "condition_gained"
+    character: Seat
+    condition: str
+    note: str = ""
+    astray: bool = False
+    again: bool = False  # held already, so only the note changes
+
+
+class ConditionCleared(Event):
+    type: Literal["condition_cleared"] = "condition_cleared"
+    character: Seat
+    condition: str
+
+
+class RashActPrompted(Event):
+    type: Literal["rash_act_prompted"] = "rash_act_prompted"
+    character: Seat
+
+
+class Refreshed(Event):
+    type: Literal["refreshed"] = "refreshed"
+    characters: tuple[Seat, ...]
+    partner: Seat | None = None  # whom the solo player sits with
+    flashback: bool = False
+
+
+class Said(Event):
+    type: Literal["said"] = "said"
+    character: Seat
+    text: str
+    to: Seat | None = None
+    deed: bool = False  # something done that needed no dice
+
+
+class Answered(Event):
+    """A crewmate replies. The story finds the words."""
+
+    type: Literal["answered"] = "answered"
+    character: Seat
+    to: Seat
+    mood: Literal["warm", "level", "cold"]
+    bullet: int | None = None  # one of their own, which they talk about
+
+
+class Noted(Event):
+    type: Literal["noted"] = "noted"
+    kind: str
+    text: str
+    character: Seat | None = None
+
+
+class AdvanceEarned(Event):
+    type: Literal["advance_earned"] = "advance_earned"
+    character: Seat
+    source: Literal["bullet", "secret", "implicated"]
+    bullet: int | None = None  # counted from 0
+    deferred: bool = False  # to the next scene, as they have advanced in this one
+
+
+class TagUnlocked(Event):
+    type: Literal["tag_unlocked"] = "tag_unlocked"
+    character: Seat
+    trait: str
+    tag: str
+
+
+class SecretDealt(Event):
+    """For its owner alone."""
+
+    type: Literal["secret_dealt"] = "secret_dealt"
+    character: Seat
+
+
+class SecretRevealed(Event):
+    type: Literal["secret_revealed"] = "secret_revealed"
+    character: Seat
+    text: str
+    how: Literal["told", "dying", "head", "blast"]
+
+
+class HeadTaken(Event):
+    type: Literal["head_taken"] = "head_taken"
+    character: Seat
+    carrier: Seat
+    trait: str
+
+
+class Detonated(Event):
+    type: Literal["detonated"] = "detonated"
+    character: Seat
+
+
+class Died(Event):
+    type: Literal["died"] = "died"
+    character: Seat
+
+
+class ReserveOffered(Event):
+    type: Literal["reserve_offered"] = "reserve_offered"
+    character: Seat
+
+
+class ReserveAnswered(Event):
+    type: Literal["reserve_answered"] = "reserve_answered"
+    character: Seat
+    joined: bool
+    health: int
+
+
+class FateChosen(Event):
+    """What the solo player does after dying. `character` is their seat from now on."""
+
+    type: Literal["fate_chosen"] = "fate_chosen"
+    fate: Literal["playing", "ghost", "watching"]
+    character: Seat
+
+
+class DuelBegan(Event):
+    type: Literal["duel_began"] = "duel_began"
+    character: Seat
+    target: Seat
+
+
+class DuelEnded(Event):
+    type: Literal["duel_ended"] = "duel_ended"
+
+
+class TruthRevealed(Event):
+    type: Literal["truth_revealed"] = "truth_revealed"
+    stage: str
+    text: str
+
+
+class Overruled(Event):
+    type: Literal["overruled"] = "overruled"
+    what: Literal["health", "pool", "advances", "difficulty", "scene"]
+    was: int
+    value: int
+    character: Seat | None = None
+    foe: str | None = None
+
+
+class GameEnded(Event):
+    type: Literal["game_ended"] = "game_ended"
+    survivor: Seat | None  # None when the last two killed each other
+
+
+EVENTS: dict[str, type[Event]] = {
+    event.model_fields["type"].default: event
+    for event in Event.__subclasses__()
+    if event.__module__ == __name__
+}

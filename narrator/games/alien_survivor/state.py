@@ -1,0 +1,259 @@
+"""The whole game at one moment. Mappings in it are replaced, never changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from narrator.core.data import Data
+from narrator.core.moves import Propose
+from narrator.core.seats import Seat
+from narrator.core.setup import Mode
+from narrator.games.alien_survivor.content import Content, Ground, Pace, Route, Test
+from narrator.games.alien_survivor.zone import Direction, Spot, Zone
+
+FULL_POOL = 7
+LOST, CORNERED, CRAZED, HUNTED, TAPPED = "lost", "cornered", "crazed", "hunted", "tapped"
+
+# What the solo player is doing. `undecided` lasts from their death until they choose.
+Fate = Literal["playing", "undecided", "ghost", "watching"]
+
+
+class Foe(Data):
+    id: str  # "serpent", then "serpent-2"
+    kind: str
+    difficulty: int  # 0 once beaten
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    id: str
+    note: str
+    since: int  # the scene
+    astray: bool = False  # Lost: leads the crew a square the wrong way, and is not separated
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A character who has entered play."""
+
+    id: Seat
+    health: int
+    pool: int = FULL_POOL
+    conditions: tuple[Condition, ...] = ()
+    unlocked: tuple[tuple[str, str], ...] = ()  # trait and tag
+    bullets_used: tuple[int, ...] = ()  # in this cycle, counted from 0
+    advances: int = 0  # earned, and not yet spent on a tag
+    owed: int = 0  # advances that wait for another scene
+    advanced_in: int = -1
+    revealed: bool = False
+    secret_die: bool = False
+    head: tuple[Seat, str] | None = None  # whose head they carry, and its trait
+    died_in: int | None = None
+    attempts: int = 0  # rolls in this scene
+    rolls: int = 0
+    rolled_in: int = 0  # the scene of their last roll
+    backed: Mapping[Seat, int] = field(
+        default_factory=dict
+    )  # dice given and blows taken, by whom for
+    haunted: Mapping[Seat, int] = field(default_factory=dict)  # of those, the dice given while dead
+    wronged_by: frozenset[Seat] = frozenset()  # attacked or abandoned by
+
+    @property
+    def alive(self) -> bool:
+        return self.health > 0
+
+    @property
+    def dying(self) -> bool:
+        return self.health == 0 and self.died_in is None
+
+    @property
+    def separated(self) -> bool:
+        return any(held.id == LOST and not held.astray for held in self.conditions)
+
+    def condition(self, condition_id: str) -> Condition | None:
+        for held in self.conditions:
+            if held.id == condition_id:
+                return held
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    kind: str
+    routes: tuple[str, ...]  # still open; one, after the first roll
+    difficulty: int  # of an ordinary obstacle
+    foes: tuple[Foe, ...] = ()  # the beaten too
+    piece: str | None = None
+    image: str = ""
+    shakes_off: tuple[Seat, str] | None = None  # whose condition, and which
+    toward: Direction | None = None  # scouting
+    facing: Seat | None = None  # who is threatened, or was handed the job
+    threat: str | None = None  # the foe that threatens them
+    last: tuple[Seat, str | None] | None = None  # the last roller, and their foe
+    rolls: int = 0
+    failures: int = 0
+    price_due: bool = False  # pushed through: the narrator owes the last roller a condition
+    way_out: bool = False
+    abandoned: tuple[Seat, ...] = ()  # the Hunted, left to fight alone
+    refused: tuple[Seat, ...] = ()  # asked to take it on, and would not
+    weighed: tuple[tuple[Seat, bool], ...] = ()  # rollers the player has answered for; if lethal
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes if foe.difficulty]
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """Dice that are gathered and not yet rolled."""
+
+    character: Seat
+    request: Propose  # names as printed; `stance` is the route
+    test: Test
+    difficulty: int | None
+    at_obstacle: bool
+    helpers: tuple[Seat, ...] = ()
+    answered: tuple[Seat, ...] = ()  # have helped or held back
+    secret_die: bool = False
+
+    @property
+    def dice(self) -> int:
+        own = 1 + (self.request.trait is not None) + len(self.request.tags) + self.request.pool
+        return own + len(self.helpers) + self.secret_die
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    attacker: Seat
+    target: Seat
+    hits: int | None = None  # the attacker's, held until the target answers
+
+    @property
+    def up(self) -> Seat:
+        return self.attacker if self.hits is None else self.target
+
+
+@dataclass(frozen=True, slots=True)
+class Square:
+    kind: str | None = None  # None: seen from next door to be no rest area, and no more
+    visited: bool = False
+    refreshed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Leap:
+    by: Literal["tunnel", "vehicle"]
+    squares: int
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    kind: str  # name, promise, item, hope or fear
+    text: str
+    character: Seat | None
+    answered: bool = False  # a hope or fear that has come back as an obstacle
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """What is forgotten on moving on."""
+
+    number: int = 0
+    ground: Ground = "compound"
+    piece: str | None = None
+    revisit: bool = False
+    staged: bool = False  # it has had its obstacle or rest area
+    rest: bool = False
+    refreshed: bool = False
+    partner: Seat | None = None  # in the refreshment scene
+    exchanges: int = 0  # things said
+    scouted: bool = False
+    tried: tuple[Seat, ...] = ()  # to shake off a condition
+    blocked: tuple[Direction, ...] = ()  # by an obstacle that the crew goes around
+    leap: Leap | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What set-up settled."""
+
+    mode: Mode
+    seed: int
+    length: str
+    secrets: bool
+    pvp: bool
+    physical_dice: bool
+    zone: Zone | None
+    species: tuple[str, ...]  # this game's aliens
+    schedule: tuple[int, ...]  # the scenes in which the director wants a death
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    content: Content = field(compare=False, repr=False)
+    terms: Terms
+    crew: Mapping[Seat, Member]
+    player: Seat | None = None  # in solo play
+    fate: Fate = "playing"
+    scene: Scene = Scene()
+    spot: Spot = (0, 0)
+    aboard: bool = False
+    squares: Mapping[Spot, Square] = field(default_factory=dict)
+    obstacle: Obstacle | None = None
+    waiting: Waiting | None = None
+    duel: Duel | None = None
+    pursuer: Foe | None = None  # follows the Hunted into the next battle
+    reserve: Seat | None = None
+    reserve_offered: bool = False
+    truths: tuple[str, ...] = ()
+    truth_in: int = 0  # the scene of the last
+    public_facts: frozenset[str] = frozenset()
+    memory: tuple[Memory, ...] = ()
+    pieces_used: tuple[str, ...] = ()  # oldest first, each once
+    recent_kinds: tuple[str, ...] = ()  # the last few
+    rested_in: int = 0  # the scene in which a rest area was last offered
+    shortcuts: int = 0
+    over: bool = False
+
+    @property
+    def solo(self) -> bool:
+        return self.terms.mode == "solo"
+
+    @property
+    def pace(self) -> Pace:
+        return self.content.paces[self.terms.length]
+
+    @property
+    def living(self) -> list[Member]:
+        return [member for member in self.crew.values() if member.health > 0]
+
+    @property
+    def deaths(self) -> list[int]:
+        """The scene of each, in order."""
+        return sorted(m.died_in for m in self.crew.values() if m.died_in is not None)
+
+    @property
+    def dying(self) -> Member | None:
+        for member in self.crew.values():
+            if member.health == 0 and member.died_in is None:
+                return member
+        return None
+
+    @property
+    def hidden_facts(self) -> list[str]:
+        if not self.terms.secrets:
+            return []
+        return [fact for fact in self.content.facts if fact not in self.public_facts]
+
+    def name(self, seat: Seat) -> str:
+        return self.content.name(seat)
+
+    def route(self, obstacle: Obstacle, route_id: str | None = None) -> Route:
+        return self.content.kinds[obstacle.kind].routes[route_id or obstacle.routes[0]]
+
+    def foe_name(self, foe_id: str) -> str:
+        """ "serpent", or "serpent 2"."""
+        kind, _, number = foe_id.rpartition("-")
+        if foe_id in self.content.foes:
+            return self.content.foes[foe_id].name
+        return f"{self.content.foes[kind].name} {number}"
