@@ -6,6 +6,7 @@ from typing import Any
 
 from narrator.content.reading import read_toml
 from narrator.core.data import UserError
+from narrator.core.game import Files
 from narrator.core.mistakes import nearest
 
 MAX_FOLDER_FILES = 200
@@ -39,14 +40,19 @@ def toml_files(folder: Path) -> dict[str, Path]:
     return {path.stem.lower(): path for path in sorted(found)}
 
 
+def read_folder(folder: Path, built_in: Mapping[str, Path]) -> dict[str, dict[str, Any]]:
+    paths = toml_files(folder)
+    for stem, path in paths.items():
+        if stem not in built_in:
+            names = [f"{name}.toml" for name in built_in]
+            raise UserError(f"{path}: this game reads no such file. {nearest(path.name, names)}")
+    return {stem: read_toml(path) for stem, path in paths.items()}
+
+
 class Layers(Mapping[str, Mapping[str, Any]]):
     """Parsed files by stem, each read when first asked for."""
 
-    def __init__(self, built_in: Mapping[str, Path], own: Mapping[str, Path]) -> None:
-        for stem, path in own.items():
-            if stem not in built_in:
-                names = [f"{name}.toml" for name in built_in]
-                raise UserError(f"{path}: no such file is read. {nearest(path.name, names)}")
+    def __init__(self, built_in: Mapping[str, Path], own: Files) -> None:
         self._built_in = built_in
         self._own = own
         self._read: dict[str, Mapping[str, Any]] = {}
@@ -55,7 +61,7 @@ class Layers(Mapping[str, Mapping[str, Any]]):
         if stem not in self._read:
             content = read_toml(self._built_in[stem])
             if stem in self._own:
-                content = overlaid(content, read_toml(self._own[stem]))
+                content = overlaid(content, self._own[stem])
             self._read[stem] = content
         return self._read[stem]
 

@@ -6,6 +6,8 @@ from typing import Literal
 from narrator.core.data import Data
 from narrator.core.moves import Move
 
+SOURCES = {"book": "From the book", "inferred": "Inferred from the book", "ours": "Our ruling"}
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -23,3 +25,6 @@ class Rule(Data):
     text: str
     source: Literal["book", "inferred", "ours"]
     cues: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.title}. {self.text} ({SOURCES[self.source]}.)"

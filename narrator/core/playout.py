@@ -3,12 +3,20 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from narrator.core.data import UserError
 from narrator.core.dice import Dice
-from narrator.core.game import Rules, State
+from narrator.core.game import Game, Rules, State
 from narrator.core.moves import Event, Move, Refusal
 from narrator.core.setup import Setup
 
 MAX_MOVES = 100_000  # far beyond any game that can end
+
+
+def settled(game: Game, setup: Setup) -> Setup:
+    complete = game.rules.settle(setup)
+    if isinstance(complete, Refusal):
+        raise UserError(str(complete))
+    return complete
 
 
 def play(

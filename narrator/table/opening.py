@@ -3,9 +3,9 @@
 import secrets
 from pathlib import Path
 
+from narrator.content.loading import Content
 from narrator.core.data import UserError
-from narrator.core.game import Files, Game
-from narrator.core.moves import Refusal
+from narrator.core.playout import settled
 from narrator.core.setup import Setup
 from narrator.table.chronicle import Chronicle, replay
 from narrator.table.reading import read_save
@@ -16,25 +16,17 @@ from narrator.table.writing import SaveFile, holds_a_game
 TORN = "The save's last line was cut short and is left out. Every turn before it is here."
 
 
-def settled(game: Game, setup: Setup) -> Setup:
-    complete = game.rules.settle(setup)
-    if isinstance(complete, Refusal):
-        raise UserError(str(complete))
-    return complete
-
-
-def new_table(
-    game: Game, files: Files, setup: Setup, path: Path | None, prompts: Files | None = None
-) -> Table:
+def new_table(content: Content, setup: Setup, path: Path | None = None) -> Table:
     """With no path the game is kept in memory only."""
+    game = content.game
     header = Header(
         record="header",
         format=FORMAT,
         id=secrets.token_hex(8),
         game=game.id,
         setup=settled(game, setup),
-        content={stem: dict(file) for stem, file in files.items()},
-        prompts={stem: dict(file) for stem, file in (prompts or {}).items()},
+        content={stem: dict(file) for stem, file in content.files.items()},
+        prompts={stem: dict(file) for stem, file in content.own_prompts.items()},
     )
     chronicle = Chronicle(game, header.setup)
     if path is None:

@@ -22,7 +22,7 @@ class Header(Data):
 
 
 class Happened(Data):
-    """Events and the lines that told of them. Undo takes back one turn with all that continues it."""
+    """Events and their lines. Undo takes back a turn and all that continues it."""
 
     record: Literal["turn"]
     events: tuple[dict[str, Any], ...] = ()
@@ -44,7 +44,7 @@ class Undone(Data):
 
 
 class Limits(Data):
-    """What the players asked to keep out. `strike` also takes the last turn's prose off the page."""
+    """What the players asked to keep out. `strike` takes the last turn's prose off the page."""
 
     record: Literal["limits"]
     settings: dict[str, Any]

@@ -1,0 +1,71 @@
+"""`narrator improv`: each card at once, then whatever a configured model adds."""
+
+import json
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+from narrator.content.loading import Content, load_prompts
+from narrator.core.aids import Card
+from narrator.models.settings import OFFLINE, ModelSettings
+from narrator.storyteller.settings import StorySettings
+from narrator.terminal.printing import card_text, paragraph, to_stderr
+from narrator.turn.dealer import Dealer, embellishment
+
+
+def deal_cards(
+    content: Content,
+    words: str,
+    count: int,
+    seed: int,
+    model: ModelSettings,
+    limits: StorySettings,
+    shown: str,
+) -> None:
+    dealer = Dealer(content.game, seed)
+    kind, steer = dealer.split(words)
+    with _embellisher(content, model, limits, agreed=shown == "json") as embellish:
+        for number in range(count):
+            card = dealer.deal(kind, steer)
+            if shown == "json":
+                fields = {"kind": card.kind, "text": card.text, "question": card.question}
+                more = {"difficulties": list(card.difficulties), "addition": embellish(card)}
+                print(json.dumps(fields | more), flush=True)
+                continue
+            print(("\n" if number else "") + card_text(card, shown == "plain"), flush=True)
+            if addition := embellish(card):
+                print(paragraph(addition), flush=True)
+
+
+@contextmanager
+def _embellisher(
+    content: Content, settings: ModelSettings, limits: StorySettings, agreed: bool
+) -> Iterator[Callable[[Card], str]]:
+    if settings.name == OFFLINE:
+        yield lambda _: ""
+        return
+
+    from narrator.models.opening import open_model
+    from narrator.storyteller.teller import Teller
+
+    def agree(question: str) -> bool:
+        return agreed or (sys.stdin.isatty() and input(f"{question} [y/N] ").lower()[:1] == "y")
+
+    with ExitStack() as stack:
+
+        @cache
+        def teller() -> Teller:
+            model = open_model(settings, agree=agree, notify=to_stderr, wait=True)
+            if model:
+                stack.callback(model.close)
+            return Teller(model, load_prompts(content.game.id, content.own_prompts), to_stderr)
+
+        def embellish(card: Card) -> str:
+            told = teller().narrate(
+                embellishment(card), shown=(), limits=limits, cancel=threading.Event()
+            )
+            return " ".join(sentence.line.text for sentence in told)
+
+        yield embellish

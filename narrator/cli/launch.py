@@ -1,0 +1,139 @@
+"""Joins a table, a model and the front ends."""
+
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
+
+from narrator.cli.config import Config, load_config
+from narrator.cli.seating import Launch, agrees, take_table
+from narrator.content.loading import load_prompts
+from narrator.core.data import UserError
+from narrator.core.story import Line
+from narrator.core.text import plain as plain_text
+from narrator.models.opening import open_model
+from narrator.models.settings import LOCAL, OFFLINE
+from narrator.table.table import Table
+from narrator.terminal.keyboard import Keyboard, PlainKeyboard, input_lines
+from narrator.terminal.printing import to_stderr
+from narrator.turn.session import Session
+
+if TYPE_CHECKING:
+    from narrator.speech.talk import Talk
+    from narrator.terminal.screen import Screen
+
+Notify = Callable[[str], None]
+
+
+def launch(
+    asked: Launch, *, listen: bool, speak: bool, web: bool, lan: bool, plain: bool, json: bool
+) -> None:
+    if lan and not web:
+        raise UserError("--lan only works together with --web.")
+    with ExitStack() as stack:
+        run = _Run(asked, load_config(asked.config), stack, listen, speak, web, lan)
+        if json:
+            run.as_json()
+        else:
+            run.at_terminal(plain or run.config.play.plain)
+
+
+class _Run:
+    def __init__(
+        self,
+        asked: Launch,
+        config: Config,
+        stack: ExitStack,
+        listen: bool,
+        speak: bool,
+        web: bool,
+        lan: bool,
+    ) -> None:
+        self.config = config
+        self._asked = asked
+        self._stack = stack
+        self._listen, self._speak, self._web, self._lan = listen, speak, web, lan
+        default = LOCAL if asked.mode == "solo" else OFFLINE
+        self._model = config.chosen_model(asked.model, asked.base_url, default)
+        self._notify: Notify = to_stderr
+
+    def as_json(self) -> None:
+        from narrator.terminal.json_lines import JsonLines
+
+        table = take_table(self._asked, self.config, None, to_stderr)
+        named = self._model.name != LOCAL or self._asked.model is not None
+        session = self._session(table, agree=lambda _: named, wait=True)
+        session.on_notice = to_stderr
+        script = JsonLines(session)
+        self._talk(session, script.hear)
+        script.open({"links": self._serve(session)} if self._web else {})
+        for line in input_lines():
+            script.answer(line)
+
+    def at_terminal(self, plain: bool) -> None:
+        from narrator.language.completion import words
+        from narrator.terminal.asking import TerminalAsker
+        from narrator.terminal.playing import Terminal
+        from narrator.terminal.screen import Screen
+
+        screen, editor = Screen(plain), None
+        if not plain and sys.stdin.isatty() and sys.stdout.isatty():
+            from narrator.terminal.editor import Editor
+
+            editor = Editor()
+        keyboard: Keyboard = editor or PlainKeyboard()
+        asker = TerminalAsker(screen, keyboard)
+        self._notify = lambda text: screen.line(Line("aside", text))
+        try:
+            table = take_table(self._asked, self.config, asker, self._notify)
+            session = self._session(table, lambda text: agrees(asker, text), wait=False)
+        except EOFError:
+            return
+        terminal = Terminal(session, screen, keyboard)
+        self._notify = session.notify
+        talk = terminal.talk = self._talk(session, terminal.hear)
+        if editor:
+            editor.words = lambda: [*session.errand_words(), "quit", *words(session.vocabulary())]
+            editor.status = lambda: plain_text(
+                " | ".join(
+                    filter(None, (talk and talk.status, session.model_status, "help", "quit"))
+                )
+            )
+            editor.on_key = talk.hush if talk else editor.on_key
+        if self._web:
+            _show_links(screen, self._serve(session))
+        terminal.run()
+        if table.save:
+            screen.say(f"Saved in {table.save.path}", "dim")
+
+    def _session(self, table: Table, agree: Callable[[str], bool], wait: bool) -> Session:
+        self._stack.enter_context(closing(table))
+        prompts = load_prompts(table.game.id, table.header.prompts)
+        model = open_model(
+            self._model, agree=agree, notify=lambda text: self._notify(text), wait=wait
+        )
+        session = Session(table, prompts, model, self.config.story)
+        return self._stack.enter_context(closing(session))
+
+    def _talk(self, session: Session, heard: Notify) -> "Talk | None":
+        if not (self._listen or self._speak):
+            return None
+        from narrator.speech.talk import Talk
+
+        talk = Talk(
+            self.config.speech,
+            session,
+            listen=self._listen,
+            speak=self._speak,
+            heard=heard,
+            notify=session.notify,
+        )
+        return self._stack.enter_context(talk)
+
+    def _serve(self, session: Session) -> dict[str, str]:
+        raise UserError("--web is not ready.")
+
+
+def _show_links(screen: "Screen", links: dict[str, str]) -> None:
+    for seat, link in links.items():
+        screen.say(f"{seat}: {link}")

@@ -1,0 +1,115 @@
+"""From flags to a table: a save resumed, or a new game set up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Protocol
+
+from narrator.cli.config import Config
+from narrator.cli.flags import seed_or_random
+from narrator.content.loading import load_content
+from narrator.core.data import UserError
+from narrator.core.game import Game
+from narrator.core.moves import Refusal
+from narrator.core.playout import settled
+from narrator.core.setup import Mode, Option, Question, Setup
+from narrator.games.catalog import known_game
+from narrator.table.opening import new_table, resume_table
+from narrator.table.shelf import fresh_path, shelved
+from narrator.table.table import Table
+from narrator.table.writing import holds_a_game
+
+COMMANDS = {"solo": "narrator play", "table": "narrator table"}
+RECENT_SAVES = 5
+
+
+@dataclass(frozen=True)
+class Launch:
+    mode: Mode
+    options: dict[str, str]
+    game: str | None
+    seed: int | None
+    save: Path | None
+    rules: Path | None
+    config: Path | None
+    model: str | None
+    base_url: str | None
+
+
+class Asker(Protocol):
+    """Puts set-up questions to a person. `ask` raises EOFError if they leave."""
+
+    def ask(self, question: Question) -> str: ...
+
+    def refuse(self, reason: str) -> None: ...
+
+
+def agrees(asker: Asker, text: str) -> bool:
+    options = (Option("yes", "Yes"), Option("no", "No"))
+    return asker.ask(Question("agree", text, "yes", options)) == "yes"
+
+
+def take_table(
+    asked: Launch, config: Config, asker: Asker | None, notify: Callable[[str], None]
+) -> Table:
+    """With no asker, whatever the flags leave out takes its default."""
+    path = asked.save
+    if path is None and asker and not (asked.options or asked.rules) and asked.seed is None:
+        path = _offer_resume(asked, asker)
+    if path and holds_a_game(path):
+        return _resume(asked, path, notify)
+    game_id = config.game_id(asked.game)
+    content = load_content(game_id, config.rules_folder(asked.rules, game_id))
+    setup = Setup(mode=asked.mode, seed=seed_or_random(asked.seed), options=asked.options)
+    settled(content.game, setup)  # a mistaken flag is reported before any question is asked
+    if config.play.length and "length" not in setup.options:
+        setup = setup.answered("length", config.play.length)
+    if asker:
+        setup = _set_up(content.game, setup, asker)
+    return new_table(content, setup, path or fresh_path(game_id))
+
+
+def _set_up(game: Game, setup: Setup, asker: Asker) -> Setup:
+    while question := game.rules.question(setup):
+        answered = setup.answered(question.key, asker.ask(question))
+        if isinstance(refusal := game.rules.settle(answered), Refusal):
+            asker.refuse(str(refusal))
+        else:
+            setup = answered
+    return setup
+
+
+def _offer_resume(asked: Launch, asker: Asker) -> Path | None:
+    game = asked.game and known_game(asked.game)
+    options = [
+        Option(
+            str(save.path), f"Resume {save.path.stem}", f"{save.status}, {save.played:%d %b %H:%M}"
+        )
+        for save in islice(shelved(), RECENT_SAVES)
+        if save.mode == asked.mode and not save.over and game in (None, save.game)
+    ]
+    if not options:
+        return None
+    options.append(Option("new", "New game"))
+    answer = asker.ask(Question("resume", "Welcome back.", options[0].value, tuple(options)))
+    return None if answer == "new" else Path(answer)
+
+
+def _resume(asked: Launch, path: Path, notify: Callable[[str], None]) -> Table:
+    table, notice = resume_table(path)
+    header = table.header
+    if header.setup.mode != asked.mode or known_game(asked.game or header.game) != header.game:
+        table.close()
+        command = COMMANDS.get(header.setup.mode, "narrator")
+        raise UserError(f"{path} holds another kind of game. Open it with: {command} --save {path}")
+    if notice:
+        notify(notice)
+    kept = header.setup.options
+    if asked.seed not in (None, header.setup.seed) or any(
+        kept.get(key, "").lower() != value.lower()
+        for key, value in asked.options.items()
+        if key != "crew"
+    ):
+        notify("This save keeps the set-up that it began with; the flags do not change it.")
+    return table

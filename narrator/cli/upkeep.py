@@ -1,0 +1,115 @@
+"""The commands that look after saves, content and the machine."""
+
+import json as jsons
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from narrator.cli import flags
+from narrator.cli.config import load_config
+from narrator.content.loading import load_content, load_prompts
+from narrator.core.data import Finding, UserError
+from narrator.core.text import plain
+
+
+def saves(
+    delete: Annotated[str | None, Option(metavar="NAME", help="Delete this save.")] = None,
+    json: flags.Json = False,
+) -> None:
+    """List saved games, or delete one.
+
+    Example: narrator saves --delete alien-survivor-1
+    """
+    from narrator.content.places import saves_folder
+    from narrator.table.shelf import delete_save, find_save, shelved
+
+    if delete is not None:
+        delete_save(path := find_save(delete))
+        print(jsons.dumps({"deleted": str(path)}) if json else f"Deleted {path}.")
+        return
+    found = list(shelved())
+    for save in found:
+        if json:
+            fields = {"name": save.path.stem, "path": str(save.path), "game": save.game}
+            print(jsons.dumps(fields | {"mode": save.mode, "over": save.over}))
+        else:
+            name, when = plain(save.path.stem), f"{save.played:%Y-%m-%d %H:%M}"
+            status = plain("finished" if save.over else save.status)
+            print(f"{name:<22} {when}  {save.mode:<5}  {status}")
+    if not json:
+        print(f"{'They are' if found else 'No game has been saved yet'} in {saves_folder()}.")
+
+
+def export(
+    name: Annotated[
+        str | None,
+        Argument(metavar="[SAVE]", help="A file or a saved game's name; the latest by default."),
+    ] = None,
+    save: Annotated[str | None, Option(metavar="FILE", help="The same as SAVE.")] = None,
+    spoilers: Annotated[
+        bool, Option("--spoilers", help="Include secrets that never came out.")
+    ] = False,
+) -> None:
+    """Turn a save into a Markdown story.
+
+    Example: narrator export alien-survivor-1 > story.md
+    """
+    from narrator.table.chronicle import replay
+    from narrator.table.export import export_story
+    from narrator.table.reading import read_save
+    from narrator.table.shelf import find_save, shelved
+
+    named = name or save
+    path = find_save(named) if named else next((save.path for save in shelved()), None)
+    if path is None:
+        raise UserError("No game has been saved yet. Name a save's file.")
+    print(export_story(replay(read_save(path)), spoilers), end="")
+
+
+def check(
+    folder: Annotated[Path, Argument(help="A folder of your own content.")],
+    game: flags.GameId = None,
+    config: flags.ConfigFile = None,
+) -> None:
+    """Name each mistake in a content folder, with its file, its key and the mend.
+
+    Example: narrator check my-crew
+    """
+    from narrator.storyteller.checking import check_prompts
+
+    game_id = load_config(config).game_id(game)
+    content = load_content(game_id, folder)
+    check_prompts(load_prompts(game_id, content.own_prompts))
+    print(plain(f"{folder} is sound. Play {content.game.title} with it: narrator --rules {folder}"))
+
+
+def doctor(
+    model: flags.ModelName = None,
+    base_url: flags.BaseUrl = None,
+    json: flags.Json = False,
+    config: flags.ConfigFile = None,
+) -> None:
+    """Test the model, the microphone and the voice, and say how to mend what fails.
+
+    Example: narrator doctor --model qwen3:4b --base-url http://localhost:11434/v1
+    """
+    from narrator.models import doctor as models
+    from narrator.speech import doctor as speech
+    from narrator.terminal.printing import paragraph
+
+    def report(findings: Iterable[Finding]) -> bool:
+        sound = True
+        for finding in findings:
+            mark = "OK:" if finding.works else "NO:"
+            text = f"{mark} {finding.topic}. {finding.detail} {finding.mend}"
+            print(finding.model_dump_json() if json else paragraph(text, "    "), flush=True)
+            sound &= finding.works
+        return sound
+
+    settings = load_config(config)
+    sound = report(models.examine(settings.chosen_model(model, base_url, "local")))
+    report(speech.examine(settings.speech))  # optional, so it leaves the exit code alone
+    sys.exit(0 if sound else 1)

@@ -1,0 +1,52 @@
+"""Questions before play begins."""
+
+from narrator.core.setup import Option, Question
+from narrator.core.story import Line
+from narrator.core.text import plain
+from narrator.terminal.keyboard import Keyboard
+from narrator.terminal.screen import Screen
+
+
+class TerminalAsker:
+    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
+        self._screen = screen
+        self._keyboard = keyboard
+
+    def refuse(self, reason: str) -> None:
+        self._screen.line(Line("refusal", reason))
+
+    def ask(self, question: Question) -> str:
+        self._screen.line(Line("question", question.text))
+        self._screen.menu(question.options)
+        labels = {option.value: option.label for option in question.options}
+        default = ", ".join(labels.get(value, value) for value in question.default.split(","))
+        several = "Name several, by number or name. " if question.several else ""
+        self._screen.say(f"{several}Enter alone means: {default}" if default else several, "dim")
+        while True:
+            typed = plain(self._keyboard.read(lambda: False) or "")
+            if typed.lower() in ("quit", "exit"):
+                raise EOFError
+            answer = _understood(question, typed) if typed else question.default
+            if answer is not None:
+                if not self._keyboard.echoes:
+                    shown = ", ".join(labels.get(value, value) for value in answer.split(","))
+                    self._screen.line(Line("said", shown))
+                return answer
+            self._screen.say(f'"{typed}" is not on the list. Type a number or a name.', "red")
+
+
+def _understood(question: Question, typed: str) -> str | None:
+    if not question.options:
+        return typed
+    words = typed.lower().replace(",", " ").split() if question.several else [typed.lower()]
+    values = [_option(question.options, word) for word in words if word != "and"]
+    return ",".join(filter(None, values)) if values and all(values) else None
+
+
+def _option(options: tuple[Option, ...], word: str) -> str | None:
+    matches = [
+        option.value
+        for number, option in enumerate(options, start=1)
+        if word in (str(number), option.value) or option.label.lower().startswith(word)
+    ]
+    return matches[0] if len(matches) == 1 else None

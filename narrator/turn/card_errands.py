@@ -1,0 +1,76 @@
+"""Cards and advice, for the eyes of the person who narrates."""
+
+from narrator.core.aids import Card
+from narrator.core.seats import NARRATOR
+from narrator.core.story import Line
+from narrator.core.text import plain
+from narrator.turn.dealer import Dealer, embellishment
+from narrator.turn.exchange import Errand, Exchange
+from narrator.turn.reply import Changed
+from narrator.turn.stage import Stage
+
+
+class CardErrands:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._table = stage.table
+        self._game = stage.game
+        self._dealer = Dealer(stage.game, stage.table.header.setup.seed)
+        self._last_deal: tuple[str | None, str] = (None, "")
+        self.card: Card | None = None
+
+    def errands(self) -> list[Errand]:
+        that = "(?: (?:it|that|the card))?"
+        rows = (
+            ("card [words]", "deal an idea", r"(?:card|improv|idea)s?\b[\s:,]*(.*)", self._deal),
+            ("another", "deal one more like it", r"another(?: card| one)?", self._another),
+            ("accept", "put the card into play", f"accept{that}", self._accept),
+            ("discard", "throw the card away", f"discard{that}", self._discard),
+            ("advice", "pacing and spotlight", r"advice|advise me|pacing|hints?", self._advise),
+        )
+        return [Errand(*row, who="narrator") for row in rows]
+
+    def deal_named(self, exchange: Exchange, text: str) -> bool:
+        """Deal a card if the line starts with a kind of card."""
+        named = self._dealer.split(text.replace(",", " ", 1))[0] is not None
+        if named:
+            self._deal(exchange, text)
+        return named
+
+    def _advise(self, exchange: Exchange, _: str) -> None:
+        for advice in self._game.aids.advice(self._table.state) or ["Nothing needs your eye."]:
+            exchange.show(Line("card", plain(advice), spoken="", audience=(NARRATOR,)))
+
+    def _deal(self, exchange: Exchange, words: str) -> None:
+        self._last_deal = self._dealer.split(words)
+        self._another(exchange, "")
+
+    def _another(self, exchange: Exchange, _: str) -> None:
+        self.card = card = self._dealer.deal(*self._last_deal, self._table.state)
+
+        def show(text: str) -> None:
+            exchange.show(Line("card", plain(text), spoken="", audience=(NARRATOR,)))
+
+        show(f"{card.text} {card.question}")
+        self._stage.broadcast.publish(Changed())
+        if self._stage.staff.has_model:
+            for told in self._stage.staff.teller.narrate(
+                embellishment(card), shown=(), limits=self._stage.limits, cancel=exchange.cancel
+            ):
+                show(told.line.text)
+                exchange.reply.narrated_by = told.by
+        if card.moves:
+            exchange.aside('Say "accept" to put it into play, or "another".')
+
+    def _accept(self, exchange: Exchange, _: str) -> None:
+        if self.card is None:
+            exchange.refuse('No card is waiting. Say "card" for one.')
+        elif not self.card.moves:
+            self.card = None
+            exchange.aside("That card is only words, so the books stay as they are.")
+        elif self._stage.play(exchange, self.card.moves):
+            self.card = None
+
+    def _discard(self, exchange: Exchange, _: str) -> None:
+        exchange.aside("Discarded." if self.card else "No card is waiting.")
+        self.card = None

@@ -1,0 +1,43 @@
+"""Deals improv cards. A card changes nothing until it is accepted."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from narrator.core.aids import Card
+from narrator.core.game import Game
+from narrator.core.story import Passage
+
+MOST_REDRAWS = 200
+
+
+class Dealer:
+    def __init__(self, game: Game, seed: int) -> None:
+        self._game = game
+        self._seed = seed
+        self._dealt: set[str] = set()
+        self._deck: Iterator[Card] = iter(())
+        self._deck_for: object = None
+
+    def split(self, words: str) -> tuple[str | None, str]:
+        """The kind of card that the words start with, if any, and the rest of them."""
+        first, _, rest = words.strip().partition(" ")
+        kinds = self._game.aids.card_kinds
+        kind = next((k for k in kinds if first.lower().rstrip(",:") in (k, f"{k}s")), None)
+        # "alien, alley, nasty" is a list of wishes, and not a request for an alien card.
+        return (kind, rest) if kind and not first.endswith(",") else (None, words.strip())
+
+    def deal(self, kind: str | None, steer: str, state: Any = None) -> Card:
+        """A card that has not been dealt yet, for as long as there is one."""
+        if self._deck_for != (kind, steer, state):
+            self._deck_for = (kind, steer, state)
+            self._deck = self._game.aids.cards(kind, steer, self._seed + len(self._dealt), state)
+        fresh = (card for card in islice(self._deck, MOST_REDRAWS) if card.text not in self._dealt)
+        card = next(fresh, None) or next(self._deck)
+        self._dealt.add(card.text)
+        return card
+
+
+def embellishment(card: Card) -> Passage:
+    """What a configured model is asked to add to a card."""
+    return Passage("scene", written="", question="", brief=(card.text,))

@@ -1,0 +1,125 @@
+"""Dice requests within a running game."""
+
+import re
+from dataclasses import replace
+
+from narrator.core.moves import Help, Move, Refusal, Roll
+from narrator.core.seats import NARRATOR
+from narrator.core.view import View
+from narrator.language.requests import read_request
+from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
+from narrator.table.table import STALE
+from narrator.turn.exchange import Exchange
+from narrator.turn.rolling import NOTHING_WAITS, gathering, plain_line
+from narrator.turn.stage import Stage
+
+# At a table a request is rolled at once, unless it starts like this.
+HOLD = re.compile(
+    r"^(?:ready|prepare|gather|(?:what are the )?odds(?: for| of| on)?)\b[\s,:]*", re.I
+)
+
+
+class DiceTalk:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._table = stage.table
+        self._last: tuple[int, SheetRequest] | None = None  # the roll just made, at this version
+
+    def handle(self, exchange: Exchange, text: str, view: View) -> bool | Doubt:
+        """False when the words are no dice request."""
+        stage = self._stage
+        words = text if stage.solo else HOLD.sub("", text).rstrip("?" if HOLD.match(text) else "")
+        last = self._last[1] if self._last and self._last[0] == exchange.version else None
+        read = read_request(
+            words,
+            stage.game.views.vocabulary(self._table.state),
+            speaker=view.awaited if exchange.seat == NARRATOR else exchange.seat,
+            waiting=view.proposal,
+            last=last,
+        )
+        match read:
+            case None:
+                return False
+            case Doubt():
+                return read
+            case Refusal():
+                exchange.refuse(read)
+            case PlainRoll():
+                self._roll_plain(exchange, read)
+            case Entered():
+                self.roll_waiting(exchange, view, read.roll)
+            case SheetRequest() if read.amends and last and not view.proposal:
+                self._correct(exchange, read)
+            case SheetRequest():
+                self._request(exchange, read, view, hold=words != text)
+        return True
+
+    def roll_waiting(self, exchange: Exchange, view: View, roll: Roll) -> None:
+        if not view.proposal:
+            exchange.refuse(NOTHING_WAITS if roll != Roll() else "No roll is waiting.")
+            return
+        offered = (c.moves for c in view.choices if any(m.command == roll for m in c.moves))
+        seat = view.proposal.character if exchange.seat == NARRATOR else exchange.seat
+        self._stage.play(exchange, next(offered, [Move(seat, roll)]))
+
+    def _request(self, exchange: Exchange, request: SheetRequest, view: View, hold: bool) -> None:
+        if exchange.seat != NARRATOR:
+            self._request_own(exchange, request, view)
+            return
+        moves = gathering(request, view.proposal)
+        physical = self._table.header.setup.options.get("physical-dice") == "yes"
+        waits = hold or physical or request.amends or (exchange.heard and self._lethal(moves))
+        if request.entered or not waits:
+            moves.append(Move(request.character, request.entered or Roll()))
+        if self._stage.play(exchange, moves) and (request.entered or not waits):
+            self._last = (exchange.version, request)
+
+    def _request_own(self, exchange: Exchange, request: SheetRequest, view: View) -> None:
+        """A player gathers only their own dice, and looks at them before they roll."""
+        if request.character != exchange.seat:
+            exchange.refuse("You can only roll for your own character.")
+            return
+        moves = [Move(exchange.seat, request.propose)]
+        if self._stage.solo:  # the rules put it to the crewmate, who may hold back
+            given = view.proposal.helpers if view.proposal else ()
+            moves += [Move(seat, Help()) for seat in request.helpers if seat not in given]
+        elif request.helpers and not request.amends:
+            exchange.aside("The others decide for themselves whether to give a die.")
+        if request.entered:
+            moves.append(Move(exchange.seat, request.entered))
+        self._stage.play(exchange, moves)
+
+    def _lethal(self, moves: list[Move]) -> bool:
+        played = self._table.preview(moves)
+        if isinstance(played, Refusal):
+            return False
+        proposal = self._stage.game.views.view(played[0], NARRATOR).proposal
+        return proposal is not None and proposal.lethal
+
+    def _correct(self, exchange: Exchange, request: SheetRequest) -> None:
+        """Take back the roll just made and make it as corrected. The faces stay the same."""
+        with self._table.lock:
+            before = self._table.chronicle.turns[-1].before
+            moves = gathering(request, self._stage.game.views.view(before, NARRATOR).proposal)
+            moves.append(Move(request.character, request.entered or Roll()))
+            played = self._table.preview(moves, state=before)
+            if exchange.version != self._table.version:
+                exchange.refuse(STALE)
+                return
+            if isinstance(played, Refusal):
+                exchange.refuse(replace(played, instead=f"{played.instead} The roll stands."))
+                return
+            self._table.undo()
+            exchange.version = self._table.version
+            exchange.aside("Corrected. The dice that were already rolled stay.", aloud=True)
+        if self._stage.play(exchange, moves):
+            self._last = (exchange.version, request)
+
+    def _roll_plain(self, exchange: Exchange, roll: PlainRoll) -> None:
+        with self._table.lock:
+            if exchange.version != self._table.version:
+                exchange.refuse(STALE)
+                return
+            line = plain_line(roll, self._table.plain_faces(roll.count, roll.sides))
+            self._table.log_plain_roll([*exchange.said, line])
+            exchange.show(line)

@@ -1,0 +1,152 @@
+"""What can be asked of the program itself, at no cost in the game."""
+
+import re
+from dataclasses import replace
+
+from narrator.core.data import UserError
+from narrator.core.moves import Refusal
+from narrator.core.seats import NARRATOR, Seat
+from narrator.core.story import Line
+from narrator.core.view import Sheet
+from narrator.language.lookup import find_rules
+from narrator.table.chronicle import STORY_KINDS
+from narrator.table.table import STALE
+from narrator.turn.card_errands import CardErrands
+from narrator.turn.exchange import Errand, Exchange
+from narrator.turn.limit_errands import LimitErrands
+from narrator.turn.naming import character_named
+from narrator.turn.stage import Stage
+
+
+class Errands:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._table = stage.table
+        self._game = stage.game
+        self._takes = 0
+        self.cards = CardErrands(stage)
+        self._all = (*self.cards.errands(), *self._errands(), *LimitErrands(stage).errands())
+
+    def _errands(self) -> tuple[Errand, ...]:
+        secret = r"(?:show )?(?:secret (?:of |for )?(\w+)|(\w+)['’]s secret)"
+        sheet = r"(?:show )?(?:my )?(?:sheet(?: (?:of |for )?(.+))?|(\w+)['’]s sheet)"
+        undo = r"undo(?: that| it| the last (?:turn|roll))?"
+        return (
+            Errand("secret NAME", "show it to that player", secret, self._secret, "narrator"),
+            Errand("undo", "take back the last turn", undo, self._undo, "host"),
+            Errand("sheet [name]", "traits and tags", sheet, self._sheet),
+            Errand("map", "the whole map", r"(?:show )?(?:me )?(?:the )?map", self._map),
+            Errand("status", "how everyone is", r"status|crew|choices|options", self._status),
+            Errand("recap", "the story so far", r"recap", self.recap),
+            Errand("rules [topic]", "look up a rule", r"rules?\b[\s:]*(.*)", self._look_up),
+            Errand("retell", "the same in other words", r"retell(?: that)?", self._retell, "solo"),
+            Errand("tokens", "the model and its use", r"tokens|model|usage", self._tokens, "host"),
+            Errand("help", "this list", r"help|\?|commands", self._help),
+        )
+
+    def open_to(self, seat: Seat, hosts: bool) -> list[Errand]:
+        may = {"anyone": True, "host": hosts, "solo": hosts and self._stage.solo}
+        return [errand for errand in self._all if may.get(errand.who, seat == NARRATOR)]
+
+    def handle(self, exchange: Exchange, text: str) -> bool:
+        words = text.removeprefix("/").rstrip(".!")
+        for errand in self.open_to(exchange.seat, exchange.hosts):
+            if match := re.fullmatch(errand.pattern, words, re.I):
+                errand.run(exchange, next((group for group in match.groups() if group), ""))
+                return True
+        return False
+
+    def answer_rule(self, exchange: Exchange, question: str) -> bool:
+        found = find_rules(question, self._game.aids.rulebook)
+        if found:
+            exchange.aside(str(found[0]), aloud=True)
+        return bool(found)
+
+    def recap(self, exchange: Exchange, _: str = "") -> None:
+        for line in self._stage.screen(self._game.story.recap(self._table.state, exchange.seat)):
+            exchange.show(replace(line, audience=(exchange.seat,)))
+
+    def _help(self, exchange: Exchange, _: str) -> None:
+        vocabulary = self._game.views.vocabulary(self._table.state)
+        roller = next((r for r in vocabulary.rollers if r.id == exchange.seat), None)
+        who = "" if roller else f"{vocabulary.rollers[0].term.name}, "
+        trait = (roller or vocabulary.rollers[0]).traits[0]
+        dice = ", ".join([trait.term.name, *(tag.name for tag in trait.tags[:1])])
+        if self._stage.solo:
+            exchange.aside("Type a choice's number, or say what you do, ask or say in your words.")
+        exchange.aside(f'Name dice outright: "{who}{dice}". Plain dice: "roll 2d6".')
+        if exchange.seat == NARRATOR:
+            exchange.aside('Start a request with "ready" to see its odds first; then say "roll".')
+            exchange.aside(f"Kinds of card: {', '.join(self._game.aids.card_kinds)}.")
+        if examples := [f'"{phrase.example}"' for phrase in vocabulary.phrases if phrase.example]:
+            exchange.aside(f"You can also say: {', '.join(examples)}.")
+        for errand in self.open_to(exchange.seat, exchange.hosts):
+            exchange.aside(f"{errand.usage}: {errand.purpose}")
+        exchange.aside("quit: leave; every turn is already saved")
+
+    def _look_up(self, exchange: Exchange, topic: str) -> None:
+        if not (topic and self.answer_rule(exchange, f"rules {topic}")):
+            titles = ", ".join(rule.title for rule in self._game.aids.rulebook)
+            exchange.aside(f"{'No rule matches that. ' if topic else ''}Topics: {titles}.")
+
+    def _undo(self, exchange: Exchange, _: str) -> None:
+        with self._table.lock:
+            turn = self._table.undo() if exchange.version == self._table.version else STALE
+            if isinstance(turn, Refusal):
+                exchange.refuse(turn)
+                return
+            self._stage.interrupt(but=exchange)
+            self._stage.staff.drop_draft()
+            exchange.version = self._table.version
+        public = [line.text for line in turn.lines if not line.audience and line.kind != "prose"]
+        what = [
+            line.text for line in turn.lines if not line.audience and line.kind in ("roll", "rule")
+        ]
+        undone = " ".join(what[:3] or public[:1]) or "the last step."
+        exchange.show(Line("aside", f"Undone: {undone}", spoken="Undone."))
+        self._stage.write_ahead()
+
+    def _sheet_of(self, name: str) -> Sheet:
+        seat = character_named(self._game.views.vocabulary(self._table.state), name)
+        if sheet := self._stage.view(seat).sheet:
+            return sheet
+        raise UserError("That character is not in play.")
+
+    def _sheet(self, exchange: Exchange, name: str) -> None:
+        own = None if name else self._stage.view(exchange.seat).sheet
+        sheet = own or self._sheet_of(name)
+        exchange.reply.exhibit = sheet if sheet.id == exchange.seat else replace(sheet, secret="")
+
+    def _secret(self, exchange: Exchange, name: str) -> None:
+        sheet = self._sheet_of(name)
+        if sheet.secret:
+            exchange.reply.secret = sheet
+        else:
+            exchange.refuse(f"{sheet.name} has no secret in this game.")
+
+    def _status(self, exchange: Exchange, _: str) -> None:
+        exchange.reply.exhibit = self._stage.view(exchange.seat)
+
+    def _map(self, exchange: Exchange, _: str) -> None:
+        exchange.reply.exhibit = self._stage.view(exchange.seat).map
+        if exchange.reply.exhibit is None:
+            exchange.aside("This game has no map.")
+
+    def _retell(self, exchange: Exchange, _: str) -> None:
+        turn = self._table.chronicle.last_told()
+        if turn is None:
+            exchange.refuse("There is nothing to retell.")
+            return
+        self._takes += 1
+        story = self._game.story
+        for line in self._stage.screen(story.lines(turn.before, turn.events, self._takes)):
+            if line.kind in STORY_KINDS:
+                exchange.show(line)
+        if passage := story.passage(turn.before, turn.events, self._takes):
+            self._stage.staff.drop_draft()
+            self._stage.narrate(exchange, passage, self._takes, saved=False)
+
+    def _tokens(self, exchange: Exchange, _: str) -> None:
+        staff = self._stage.staff
+        used = f" {staff.model.usage}." if staff.model else " No model is in use, and no tokens."
+        exchange.aside(f"{staff.status.rstrip('.')}.{used}")

@@ -1,0 +1,39 @@
+"""Questions back to a speaker. While one is open, its answers are that seat's choices."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from narrator.core.seats import Seat
+from narrator.core.view import Choice, View
+from narrator.turn.exchange import Exchange
+
+Answer = Callable[[Exchange], object]
+
+
+@dataclass(frozen=True)
+class Offer:
+    version: int
+    answers: dict[str, Answer]  # by label
+
+
+class Offers:
+    def __init__(self) -> None:
+        self._open: dict[Seat, Offer] = {}
+
+    def ask(self, exchange: Exchange, question: str, answers: dict[str, Answer]) -> None:
+        exchange.aside(question, aloud=True)
+        self._open[exchange.seat] = Offer(exchange.version, answers)
+
+    def take(self, exchange: Exchange) -> Offer | None:
+        """Whatever is said next closes the question."""
+        offer = self._open.pop(exchange.seat, None)
+        return offer if offer and offer.version == exchange.version else None
+
+    def shown_in(self, view: View, version: int) -> View:
+        offer = self._open.get(view.seat)
+        if not offer or offer.version != version or not offer.answers:
+            return view
+        squares = view.map and replace(
+            view.map, squares=tuple(replace(s, choice=None) for s in view.map.squares)
+        )
+        return replace(view, choices=tuple(Choice(a, ()) for a in offer.answers), map=squares)

@@ -1,0 +1,182 @@
+"""Decides what a line is. The grammar tries first, since it needs no model."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from pydantic import ValidationError
+
+from narrator.core.moves import Cancel, Move, Refusal, Roll, Say
+from narrator.core.seats import NARRATOR
+from narrator.core.text import listed
+from narrator.core.view import Choice, View
+from narrator.language.kinds import Reading, read_line
+from narrator.language.phrases import read_phrase
+from narrator.language.results import Doubt, Spoken
+from narrator.turn.dice_talk import DiceTalk
+from narrator.turn.errands import Errands
+from narrator.turn.exchange import Exchange
+from narrator.turn.limit_errands import X_CARD
+from narrator.turn.offers import Offer, Offers
+from narrator.turn.stage import Stage
+
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+CHOICE = re.compile(rf"(?:(?:number|choice|option) )?#?([0-9]{{1,9}}|{'|'.join(NUMBER_WORDS)})")
+YES = re.compile(r"y|yes|yeah|yep|ok|okay|confirm|do it|go ahead|roll|roll it")
+NO = re.compile(r"n|no|nope|cancel|cancel (?:that|it|the roll)|never ?mind")
+
+
+class Router:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._table = stage.table
+        self._dice = DiceTalk(stage)
+        self._answers = 0
+        self.errands = Errands(stage)
+        self.offers = Offers()
+
+    def route(self, exchange: Exchange, text: str) -> None:
+        bare = text.lower().strip(" .!,)")
+        if number := CHOICE.fullmatch(bare):
+            word = number[1]
+            self.choose(exchange, int(word) if word.isdigit() else NUMBER_WORDS.index(word) + 1)
+            return
+        offer = self.offers.take(exchange)
+        if not X_CARD.fullmatch(bare):  # which is anonymous
+            exchange.echo(text, public=exchange.heard or self._stage.solo)
+        if not (offer and self._answer_offer(exchange, offer, bare)):
+            self._read(exchange, text)
+
+    def choose(self, exchange: Exchange, number: int) -> None:
+        choices = self.offers.shown_in(self._stage.view(exchange.seat), exchange.version).choices
+        if not 1 <= number <= len(choices):
+            hint = f"Choose from 1 to {len(choices)}." if choices else "None is on offer now."
+            exchange.refuse(f"There is no choice {number}. {hint}")
+            return
+        offer, choice = self.offers.take(exchange), choices[number - 1]
+        exchange.echo(choice.label)
+        if offer and offer.answers:
+            offer.answers[choice.label](exchange)
+        else:
+            self._play(exchange, choice.moves, choice.label)
+
+    def _answer_offer(self, exchange: Exchange, offer: Offer, bare: str) -> bool:
+        if NO.fullmatch(bare):
+            exchange.aside("Dropped.", aloud=True)
+            return True
+        named = [a for label, a in offer.answers.items() if bare in label.lower()]
+        if YES.fullmatch(bare) and offer.answers:
+            named = list(offer.answers.values())[:1]
+        if len(named) == 1:
+            named[0](exchange)
+        return len(named) == 1
+
+    def _read(self, exchange: Exchange, text: str) -> None:
+        view, bare = self._stage.view(exchange.seat), text.lower().strip(" .!,")
+        if self.errands.handle(exchange, text):
+            return
+        if view.over:
+            exchange.refuse('The game is over. You can still "undo" or ask for a "recap".')
+        elif view.proposal and YES.fullmatch(bare):
+            self._dice.roll_waiting(exchange, view, Roll())
+        elif bare == "cancel" or (view.proposal and NO.fullmatch(bare)):
+            self._stage.play(exchange, [Move(exchange.seat, Cancel())])
+        elif (
+            read := self._phrase(exchange, text) or self._dice.handle(exchange, text, view)
+        ) is False:
+            (self._free_text if self._stage.solo else self._table_talk)(exchange, text, view)
+        elif isinstance(read, Doubt):
+            answers = {line: partial(self._read, text=line) for line in read.readings}
+            self.offers.ask(exchange, read.question, dict(answers))
+
+    def _phrase(self, exchange: Exchange, text: str) -> bool | Doubt:
+        spoken = read_phrase(text, self._stage.game.views.vocabulary(self._table.state))
+        if not isinstance(spoken, Spoken):
+            return spoken or False
+        seat = spoken.seat or exchange.seat
+        if exchange.seat not in (seat, NARRATOR):
+            if self._stage.solo:
+                return False
+            exchange.refuse("You can only act for your own character.")
+            return True
+        try:
+            command = self._stage.game.rules.commands[spoken.fields["type"]](**spoken.fields)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            exchange.refuse(f"That cannot be done ({problem['loc'][0]}: {problem['msg']}).")
+        else:
+            self._play(exchange, [Move(seat, command)], text)
+        return True
+
+    def _play(self, exchange: Exchange, moves: Sequence[Move], words: str) -> None:
+        """Something that kills or reveals is too much to stake on having heard right."""
+        grave = exchange.heard and any(move.command.grave for move in moves)
+        if grave and not isinstance(self._table.preview(moves), Refusal):
+            self.offers.ask(
+                exchange,
+                f"{words.rstrip('.')}: are you sure?",
+                {
+                    "Yes": partial(self._stage.play, moves=moves),
+                    "No": lambda e: e.aside("Dropped."),
+                },
+            )
+        else:
+            self._stage.play(exchange, moves)
+
+    def _table_talk(self, exchange: Exchange, text: str, view: View) -> None:
+        narrates = exchange.seat == NARRATOR
+        reading = read_line(text, view, self._stage.game.views.vocabulary(self._table.state))
+        if reading.kind == "question" and self.errands.answer_rule(exchange, text):
+            return
+        if exchange.heard or (narrates and self.errands.cards.deal_named(exchange, text)):
+            return  # talk around the microphone does nothing
+        more = ' "card" before those words deals an idea from them;' if narrates else ""
+        exchange.refuse(f'Nothing was done: that is no roll or ruling.{more} "help" has examples.')
+
+    def _free_text(self, exchange: Exchange, text: str, view: View) -> None:
+        stage, state = self._stage, self._table.state
+        vocabulary = stage.game.views.vocabulary(state)
+        asks = read_line(text, view, vocabulary).kind == "question"
+        if asks and self.errands.answer_rule(exchange, text):
+            return
+        stage.staff.drop_draft()
+        reading = stage.staff.reader.read(
+            text, view, vocabulary, stage.game.rules.tools(state), exchange.cancel
+        )
+        if reading.kind == "overreach":
+            exchange.aside("You say what you try; the dice and the story say what comes of it.")
+        if reading.choice:
+            self._take_choice(exchange, view.choices[reading.choice - 1], reading)
+        elif reading.propose:
+            self._with_extras(exchange, [Move(exchange.seat, reading.propose)], reading)
+        elif reading.kind == "question":
+            self._answers += 1
+            answer = stage.game.story.answer(state, exchange.seat, text, self._answers)
+            stage.narrate(exchange, answer, saved=False)
+            stage.write_ahead()
+        elif reading.kind == "move":
+            exchange.refuse(_no_way(view))
+        elif reading.kind != "overreach":
+            self._with_extras(
+                exchange, [Move(exchange.seat, Say(text=text, to=reading.to))], reading
+            )
+
+    def _take_choice(self, exchange: Exchange, choice: Choice, reading: Reading) -> None:
+        if any(move.command.grave for move in choice.moves):
+            self._play(exchange, choice.moves, choice.label)
+        else:
+            self._with_extras(exchange, choice.moves, reading)
+
+    def _with_extras(self, exchange: Exchange, moves: Sequence[Move], reading: Reading) -> None:
+        """A model's side calls ride along only where the rules allow them."""
+        for extra in reading.extras:
+            more = [Move(NARRATOR, extra), *moves]
+            if not isinstance(self._table.preview(more), Refusal):
+                moves = more
+        self._stage.play(exchange, moves)
+
+
+def _no_way(view: View) -> str:
+    if standing := [foe.name for foe in view.foes if not foe.out]:
+        return f"You cannot just walk on past {listed(standing)}. Say how you deal with that."
+    return "You cannot go that way now. Pick one of the choices."

@@ -1,0 +1,182 @@
+"""The one door into a running game, for the terminal, the browser, the microphone and scripts."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from narrator.core.aids import Card
+from narrator.core.data import UserError
+from narrator.core.game import Files
+from narrator.core.moves import MAX_LINE, Command, Move
+from narrator.core.seats import NARRATOR, TABLE, Seat, may_know
+from narrator.core.story import Line
+from narrator.core.text import plain
+from narrator.core.view import View
+from narrator.core.vocabulary import Vocabulary
+from narrator.models.model import Model
+from narrator.storyteller.settings import StorySettings
+from narrator.table.table import STALE, Table
+from narrator.turn.broadcast import Broadcast, Subscriber
+from narrator.turn.exchange import Exchange
+from narrator.turn.limit_errands import X_CARD
+from narrator.turn.reply import HOST, Changed, Reply
+from narrator.turn.rolling import TOO_LONG
+from narrator.turn.routing import Router
+from narrator.turn.staff import Staff
+from narrator.turn.stage import Stage
+
+
+class Session:
+    """Safe to call from several threads.
+
+    `say`, `choose` and `act` return when the turn has been told, which can take as long as the
+    model does; subscribers get each line as it comes. Given the `version` that the speaker was
+    looking at, they refuse if the game has moved on since.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        prompts: Files,
+        model: Model | None = None,
+        limits: StorySettings | None = None,
+    ) -> None:
+        self.table = table
+        self.game = table.game
+        self.on_notice: Callable[[str], object] | None = None  # takes notices off the page
+        self._broadcast = Broadcast(table)
+        self._staff = Staff(model, prompts, self.notify)
+        self._stage = Stage(table, self._broadcast, self._staff, limits or StorySettings())
+        self._router = Router(self._stage)
+
+    @property
+    def solo(self) -> bool:
+        return self._stage.solo
+
+    @property
+    def host(self) -> Seat:
+        return self._broadcast.seat_of(HOST)
+
+    @property
+    def version(self) -> int:
+        return self.table.version
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._stage.active)
+
+    @property
+    def card(self) -> Card | None:
+        """Dealt to the narrator, and neither accepted nor discarded yet."""
+        return self._router.errands.cards.card
+
+    @property
+    def model_status(self) -> str:
+        return self._staff.status
+
+    def open(self, wait_for_model: bool = False) -> Reply:
+        """The first scene of a new game, or the recap of a resumed one."""
+        with self._exchange(HOST) as exchange:
+            resumed = bool(self.table.chronicle.turns)
+            if wait_for_model and self._staff.model and self._staff.model.ready:
+                self._warm_up()
+            else:
+                threading.Thread(target=self._warm_up, daemon=True).start()
+            if resumed:
+                self._router.errands.recap(exchange)
+            self._stage.play(exchange, [], continues=resumed)
+        return exchange.reply
+
+    def say(
+        self, seat: Seat, text: str, *, version: int | None = None, heard: bool = False
+    ) -> Reply:
+        """A line as a person would type it. `heard` marks one that came through a microphone."""
+        with self._exchange(seat, version, heard) as exchange:
+            words = plain(text[: MAX_LINE + 1])
+            if len(text) > MAX_LINE:
+                exchange.refuse(TOO_LONG)
+            elif not words:
+                exchange.refuse('Say what you do, choose a number, or type "help".')
+            elif X_CARD.fullmatch(words) or self._may_act(exchange):
+                self._router.route(exchange, words)
+        return exchange.reply
+
+    def choose(self, seat: Seat, number: int, *, version: int | None = None) -> Reply:
+        with self._exchange(seat, version) as exchange:
+            if self._may_act(exchange):
+                self._router.choose(exchange, number)
+        return exchange.reply
+
+    def act(self, seat: Seat, command: Command, *, version: int | None = None) -> Reply:
+        with self._exchange(seat, version) as exchange:
+            if self._may_act(exchange):
+                self._stage.play(exchange, [Move(exchange.seat, command)])
+        return exchange.reply
+
+    def view(self, seat: Seat = HOST) -> View:
+        with self.table.lock:
+            view = self._stage.view(self._broadcast.seat_of(seat))
+            return self._router.offers.shown_in(view, self.version)
+
+    def vocabulary(self) -> Vocabulary:
+        return self.game.views.vocabulary(self.table.state)
+
+    def errand_words(self) -> list[str]:
+        errands = self._router.errands.open_to(self.host, hosts=True)
+        return [errand.usage.split()[0] for errand in errands]
+
+    def history(self, seat: Seat, turns: int = 40) -> list[Line]:
+        with self.table.lock:
+            seat = self._broadcast.seat_of(seat)
+            lines = (line for turn in self.table.chronicle.turns[-turns:] for line in turn.lines)
+            return [line for line in lines if may_know(seat, line.audience)]
+
+    def subscribe(self, seat: Seat, subscriber: Subscriber) -> Callable[[], object]:
+        """The subscriber is called by the acting thread and must not block. Returns its undoing."""
+        return self._broadcast.subscribe(seat, subscriber)
+
+    def notify(self, text: str) -> None:
+        """Tell the host something about the program, such as a model's failure."""
+        if self.on_notice:
+            self.on_notice(plain(text))
+        else:
+            self._broadcast.publish(Line("aside", plain(text), spoken="", audience=(self.host,)))
+
+    def interrupt(self) -> None:
+        """Skip the rest of the narration. What was rolled stands."""
+        self._stage.interrupt()
+
+    def close(self) -> None:
+        self.interrupt()
+        self._staff.close()
+        self.table.close()
+
+    def _warm_up(self) -> None:
+        self._staff.warm_up(self.view(), self.vocabulary(), self.solo)
+
+    def _may_act(self, exchange: Exchange) -> bool:
+        if exchange.seat == TABLE or (self.solo and not exchange.hosts):
+            exchange.refuse("This seat can only watch.")
+        elif exchange.version != self.version:
+            exchange.refuse(STALE)
+        elif exchange.seat != NARRATOR and self.game.rules.automatic(self.table.state):
+            # The last turn is still with the model, or could not be saved whole.
+            self._stage.interrupt(but=exchange)
+            self._stage.play(exchange, [], continues=True)
+            exchange.refuse(STALE)
+        return exchange.reply.refusal is None
+
+    @contextmanager
+    def _exchange(
+        self, seat: Seat, version: int | None = None, heard: bool = False
+    ) -> Iterator[Exchange]:
+        seen = self.version if version is None else version
+        exchange = Exchange(self._broadcast, seat, seen, heard)
+        self._stage.active.add(exchange)
+        try:
+            yield exchange
+        except UserError as error:  # such as a full disk
+            exchange.refuse(str(error))
+        finally:
+            self._stage.active.discard(exchange)
+            self._broadcast.publish(Changed())

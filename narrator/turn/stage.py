@@ -1,0 +1,175 @@
+"""Plays moves and tells what came of them: the result first, the model's words after."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from narrator.core.moves import Command, Event, Move, Refusal, Roll
+from narrator.core.seats import NARRATOR, Seat, may_know
+from narrator.core.story import Line, Passage, Tool
+from narrator.core.text import plain
+from narrator.core.view import View
+from narrator.models.settings import OFFLINE
+from narrator.storyteller.limits import allows
+from narrator.storyteller.settings import StorySettings
+from narrator.table.chronicle import STORY_KINDS
+from narrator.table.table import STALE, Table
+from narrator.turn.broadcast import Broadcast
+from narrator.turn.exchange import Exchange
+from narrator.turn.reply import HOST, Changed
+from narrator.turn.staff import Staff
+
+RECENT_TURNS = 30  # how far back a model's sentence counts as a repeat
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"”])\s+(?=[A-Z\"“])")
+
+
+class Stage:
+    def __init__(
+        self, table: Table, broadcast: Broadcast, staff: Staff, limits: StorySettings
+    ) -> None:
+        self.table = table
+        self.game = table.game
+        self.broadcast = broadcast
+        self.staff = staff
+        self.solo = table.header.setup.mode == "solo"
+        self.active: set[Exchange] = set()
+        self._configured = limits
+
+    @property
+    def limits(self) -> StorySettings:
+        """The config file's, with what was asked for during this game laid over them."""
+        asked = StorySettings.model_validate(self.table.chronicle.limits)
+        graphic = asked if "graphic" in asked.model_fields_set else self._configured
+        return StorySettings(graphic=graphic.graphic, avoid=self._configured.avoid + asked.avoid)
+
+    def view(self, seat: Seat) -> View:
+        return self.game.views.view(self.table.state, seat)
+
+    def interrupt(self, but: Exchange | None = None) -> None:
+        for exchange in list(self.active):
+            if exchange is not but:
+                exchange.cancel.set()
+
+    def play(self, exchange: Exchange, moves: Sequence[Move], continues: bool = False) -> bool:
+        with self.table.lock:
+            before = self.table.state
+            events = self._commit(exchange, moves, continues)
+            if isinstance(events, Refusal):
+                exchange.refuse(events)
+                return False
+            self.interrupt(but=exchange)
+        while (more := self._direct(exchange)) is not None:
+            events += more
+        if events and (passage := self.game.story.passage(before, events)):
+            self.narrate(exchange, passage)
+        self.write_ahead()
+        return True
+
+    def narrate(
+        self, exchange: Exchange, passage: Passage, take: int = 0, saved: bool = True
+    ) -> None:
+        for told in self.staff.teller.narrate(
+            passage, shown=self._recent(), limits=self.limits, cancel=exchange.cancel, take=take
+        ):
+            with self.table.lock:
+                if exchange.cancel.is_set() or exchange.version != self.table.version:
+                    return
+                if saved:
+                    self.table.add_prose(told.line, told.by)
+                exchange.show(told.line)
+            if told.by != OFFLINE:
+                exchange.reply.narrated_by = told.by
+
+    def screen(self, lines: Sequence[Line]) -> list[Line]:
+        """Written lines as plain text, less whatever the players asked to keep out."""
+        limits, kept = self.limits, []
+        for line in lines:
+            text = plain(line.text)
+            if line.kind in STORY_KINDS and not allows(text, limits):
+                text = " ".join(s for s in SENTENCE_END.split(text) if allows(s, limits))
+                line = replace(line, spoken=None)
+            if text and not (line.graphic and limits.graphic == "mild"):
+                kept.append(replace(line, text=text))
+        return kept
+
+    def write_ahead(self) -> None:
+        """While a roll waits, draft the prose that it will need. The draft changes nothing."""
+        if not (self.solo and self.staff.has_model):
+            return
+        with self.table.lock:
+            before, view = self.table.state, self.view(self.broadcast.seat_of(HOST))
+            rolls = view.choices and any(isinstance(m.command, Roll) for m in view.choices[0].moves)
+            played = self.table.preview(view.choices[0].moves, self._pause) if rolls else None
+        if not isinstance(played, tuple) or self.game.rules.automatic(played[0]):
+            return
+        if passage := self.game.story.passage(before, played[1]):
+            teller, limits, shown = self.staff.teller, self.limits, self._recent()
+            self.staff.draft(
+                passage,
+                lambda cancel: teller.write_ahead(
+                    passage, shown=shown, limits=limits, cancel=cancel
+                ),
+            )
+
+    def _commit(
+        self, exchange: Exchange, moves: Sequence[Move], continues: bool, pausing: bool = True
+    ) -> list[Event] | Refusal:
+        with self.table.lock:
+            if exchange.version != self.table.version:
+                return STALE
+            played = self.table.commit(
+                moves,
+                said=() if continues else exchange.said,
+                continues=continues,
+                pause=self._pause if pausing else None,
+                screen=self.screen,
+            )
+            if isinstance(played, Refusal):
+                return played
+            exchange.version = self.table.version
+            exchange.reply.events += [
+                event for event in played.events if may_know(exchange.seat, event.audience)
+            ]
+            for line in played.lines:
+                exchange.show(line)
+            self.broadcast.publish(Changed())
+            return played.events
+
+    def _direct(self, exchange: Exchange) -> list[Event] | None:
+        """Let the model make the director's next move. None once a person is awaited."""
+        state = self.table.state
+        own = self.game.rules.automatic(state)
+        if own is None or exchange.version != self.table.version:
+            return None
+        events: list[Event] = []
+
+        def attempt(command: Command) -> Refusal | None:
+            played = self._commit(exchange, [Move(NARRATOR, command)], continues=True)
+            if isinstance(played, Refusal):
+                return played
+            events.extend(played)
+            return None
+
+        tool = self._tool_for(state, own)
+        if tool and not exchange.cancel.is_set():
+            self.staff.drop_draft()
+            self.staff.reader.direct(tool, attempt, exchange.cancel)
+        if events:
+            return events
+        played = self._commit(exchange, [], continues=True, pausing=False)
+        return None if isinstance(played, Refusal) else played
+
+    def _tool_for(self, state: Any, move: Move) -> Tool | None:
+        if move.seat != NARRATOR or not self.staff.has_model:
+            return None
+        tools = self.game.rules.tools(state)
+        return next((tool for tool in tools if tool.command is type(move.command)), None)
+
+    def _pause(self, state: Any, move: Move) -> bool:
+        return self._tool_for(state, move) is not None
+
+    def _recent(self) -> list[Line]:
+        turns = self.table.chronicle.turns[-RECENT_TURNS:]
+        lines = (line for turn in turns for line in turn.lines)
+        return [line for line in lines if line.kind in STORY_KINDS and not line.audience]

@@ -1,0 +1,9 @@
+"""The `[web]` table."""
+
+from pydantic import Field
+
+from narrator.core.data import Data
+
+
+class WebSettings(Data):
+    port: int = Field(8299, ge=0, le=65535)
