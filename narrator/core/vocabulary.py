@@ -28,6 +28,7 @@ class Roller:
     id: Seat
     term: Term
     traits: tuple[TraitTerm, ...]
+    pool: int | None = None  # dice left, so that "all of my pool" has a number
 
 
 class Phrase(Data):

@@ -1,0 +1,140 @@
+"""Tells the names that a request lists from the same words in a sentence about something else.
+
+"Run, grab" lists two tags; "I grab the pipe and run" lists none.
+"""
+
+from collections.abc import Sequence
+
+from narrator.language.lexicon import Fit
+from narrator.language.marks import Mark
+from narrator.language.wording import EXCLAMATIONS
+
+PROSE = ("word", "small", "loose")
+_EDGE = Mark("pause", ".")
+_LINKS = ("pause", "and", "with", "add")
+
+
+def sort_out(marks: list[Mark]) -> None:
+    """A term that is not listed becomes "loose", and a name that does not act, "object"."""
+    for at, mark in enumerate(marks):
+        if mark.kind == "word" and mark.said in EXCLAMATIONS:
+            mark.kind = "pause"
+        elif mark.kind == "name":
+            mark.kind = _name_kind(marks, at)
+        elif mark.kind in ("foe", "stance") and mark.mention.fit > Fit.TYPO:
+            mark.kind = "word"
+    for at, mark in enumerate(marks):
+        if mark.kind == "term" and not _stands_alone(marks, at):
+            mark.kind = "loose"
+    places = [at for at, mark in enumerate(marks) if mark.kind in ("term", "loose")]
+    for at in (*places, *reversed(places)):
+        if marks[at].kind == "loose" and _joins_list(marks, at):
+            marks[at].kind = "term"
+
+
+def beside(marks: Sequence[Mark], at: int, step: int, past: Sequence[str] = ()) -> Mark:
+    """The next mark in one direction, passing over a few of the kinds in `past`."""
+    for place in range(at + step, at + 5 * step, step):
+        if not 0 <= place < len(marks):
+            break
+        if marks[place].kind not in past:
+            return marks[place]
+    return _EDGE
+
+
+def homes(mark: Mark) -> set[tuple[str, str]]:
+    """Each character and trait under which a term could stand."""
+    fits = mark.mention.fits.items()
+    return {(named.owner, named.trait) for named, fit in fits if named.trait and fit <= Fit.TYPO}
+
+
+def is_trait(mark: Mark, worst: Fit = Fit.TYPO) -> bool:
+    return any(named.kind == "trait" and fit <= worst for named, fit in mark.mention.fits.items())
+
+
+def strays(marks: Sequence[Mark]) -> list[Mark]:
+    """Unknown words that stand where a name, trait or tag would."""
+    found = []
+    named = any(mark.kind == "name" for mark in marks)
+    has_trait = any(mark.kind == "term" and is_trait(mark) for mark in marks)
+    for at, mark in enumerate(marks):
+        before = beside(marks, at, -1)
+        if mark.kind not in ("word", "loose") or before.kind in PROSE:
+            continue
+        run = [mark]
+        while len(run) < 4 and beside(marks, at + len(run) - 1, 1).kind in PROSE:
+            run.append(marks[at + len(run)])
+        after = beside(marks, at + len(run) - 1, 1)
+        is_sentence = any(each.kind == "small" or each.lead_in for each in run[1:])
+        if len(run) > 2 or is_sentence or mark.kind == "loose" or after.kind in ("be", "foe"):
+            continue
+        left = beside(marks, at, -1, _LINKS)
+        if before.kind == "name" or left.kind == "name":
+            is_verb = mark.said.endswith(("s", "ing")) and before.kind == "name"
+            stray = not is_verb and (not has_trait or before.kind in ("with", "and"))
+        elif left is _EDGE:
+            stray = not named and after.kind != "object"
+        else:
+            stray = left.kind in ("term", "roll") or (
+                before.kind in ("and", "with", "add", "fix") and left.kind not in PROSE
+            )
+        if stray and after.kind != "object":
+            found.append(Mark("word", " ".join(each.said for each in run)))
+    return found
+
+
+def _name_kind(marks: list[Mark], at: int) -> str:
+    mark, before, after = marks[at], beside(marks, at, -1), beside(marks, at, 1)
+    if before.said in ("i", "we") or after.says("myself", "yourself", "himself", "herself"):
+        return "word"  # "I brace myself"
+    if mark.mention.fit > Fit.EXACT:
+        others = (each for each in marks if each.kind == "name" and each is not mark)
+        in_prose = before.kind in (*PROSE, "name") or after.kind in PROSE
+        if mark.lead_in in ("the", "a") or (
+            in_prose and any(other.mention.fit < mark.mention.fit for other in others)
+        ):
+            return "word"
+    if before.kind in PROSE and after.kind not in ("roll", "with", "term"):
+        return "object"
+    acts_already = any(each.kind == "name" for each in marks[:at])
+    return "object" if before.kind in (*PROSE, "stance", "vague") and acts_already else "name"
+
+
+def _stands_alone(marks: list[Mark], at: int) -> bool:
+    mark, before, after = marks[at], beside(marks, at, -1), beside(marks, at, 1)
+    if before.kind in ("and", "with", "be", "not", "no", "drop", "only"):
+        further = beside(marks, at - 1, -1)
+        if further.kind in PROSE and before.kind != "with" and mark.mention.fit > Fit.EXACT:
+            return False
+        if further.kind in PROSE and before.kind == "and":
+            return False
+    if before.kind in PROSE and not (before.said in ("to", "for") and _swaps(marks, at)):
+        return False
+    if after.kind in ("term", "foe", "object") and after.lead_in in ("the", "a"):
+        return before.kind in ("with", "roll", "term")  # "repair the power loader"
+    if after.kind in (*PROSE, "be"):
+        is_plain = mark.mention.fit <= Fit.SHORT and mark.lead_in not in ("the", "a")
+        return is_plain and (before.kind in ("with", "roll", "drop", "swap", "not", "add"))
+    return True
+
+
+def _swaps(marks: list[Mark], at: int) -> bool:
+    return any(mark.kind == "swap" for mark in marks[max(at - 4, 0) : at])
+
+
+def _joins_list(marks: list[Mark], at: int) -> bool:
+    mark = marks[at]
+    before, after = beside(marks, at, -1, _LINKS), beside(marks, at, 1, _LINKS)
+    touches = beside(marks, at, -1).kind != "pause"
+    if before.kind == "term" and touches and mark.mention.fit == Fit.EXACT:
+        return True
+    if mark.mention.fit > Fit.SHORT and beside(marks, at, 1).kind in PROSE and not touches:
+        return False
+    if before.kind in ("term", "loose") and homes(mark) & homes(before):
+        return before.kind == "term" or is_trait(before, Fit.SHORT)
+    if after.kind in ("term", "loose") and homes(mark) & homes(after):
+        runs_on = beside(marks, at, 1) is after and beside(marks, at, -1).said not in ("to", "i")
+        return is_trait(mark) or (
+            after.kind == "term" and runs_on and mark.mention.fit == Fit.EXACT
+        )
+    return False

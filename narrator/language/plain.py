@@ -1,0 +1,165 @@
+"""Rolls that need no sheet: "3d6+1", "give me a twenty-sided die"."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from narrator.core.moves import Refusal
+from narrator.language import wording
+from narrator.language.marks import pattern
+from narrator.language.results import Doubt, PlainRoll
+
+MOST_DICE = 100
+MOST_SIDES = 1000
+MOST_MODIFIER = 1_000_000
+
+_KIND = "(?: (?:fair|standard|regular|normal|ordinary|plain|virtual|random|more|extra|x|of (?:the|those|these|your)))*"
+_SIDES = "(?:sided|sides?|faced|faces|siders?)"
+_DICE = (
+    rf"(?:(?P<count>\d+){_KIND}(?: ,(?= \d+ {_SIDES}))? )?"
+    rf"(?:(?:d|dee) (?P<d>\d+|percentile)(?: s)?(?: dice| die)?"
+    rf"|(?P<sided>\d+) {_SIDES}{_KIND}(?: dice| die)?"
+    rf"|(?P<percent>percentile)(?: dice| die)?|dice|die|bones|(?<=\d )d)"
+)
+_RANGE = r"(?:random )?number (?:between|from) 1 (?:and|to|through|,) (?P<sides>\d+)"
+_VERB = "roll|rolls|rolling|throw|throwing|toss|tossing|cast|shoot|flip|shake|spin|chuck|simulate"
+_WANTS = "give|get|need|want|like|have|do|use|try|make|generate|pick|provide|how about"
+_PASSIVE = r"(?:need|needs|want|like|have|get|be)(?: \S+){0,6} (?:rolled|thrown|tossed)|be rolled"
+_OUTCOME = "(?:what|how much|which)(?: \\S+){0,4} (?:get|land|lands|come up|comes up|roll)|results?|outcome"
+_TALK = (
+    "odds|chances?|probability|average|how (?:do|does|to|many|can|would|should)|why|where|who|whose"
+    "|what if|did|was|were|had|said|already|yesterday|earlier|later|tomorrow|might|maybe|should|stop"
+    "|(?:have|has|supposed) to|could (?!you|i|we|please)\\w+|right \\?|do (?:i|we)|takes|deals?|suffers?|buy|means?"
+)
+_CHANGES = (
+    r"\d+(?:\.\d+)?|advantage|disadvantage|highest|lowest|drop|keep|reroll|explode|exploding|add|plus"
+    "|minus|double|half|few|several|handful|bunch|or|each"
+)
+_IDLE = frozenset(
+    re.findall(r"[a-z]+", f"{wording.FILLER}|{_VERB}|{_WANTS}")
+    + ", . ? i we me us it them those these that this some can could would will to for and with of "
+    "just quick am going s be another dice die".split()
+)
+_CORRECTION = "no|wait|sorry|actually|i mean|rather|make (?:it|that)|scratch that|instead"
+
+
+def read_plain(
+    words: Sequence[str], difficulties: Mapping[str, int]
+) -> PlainRoll | Doubt | Refusal | None:
+    line = " ".join(words)
+    if not pattern(r"d|dee|dice|die|bones|sided|siders?|percentile|number|roll \d+").search(line):
+        return None
+    line = re.sub(r"^((?:please )?roll(?: me)? \d+)(?= please|$| \.| against)", r"\1 dice", line)
+    rest, fields, clash = _take_dice(line)
+    if not fields:
+        return None
+    rest = _take_extras(rest, fields, difficulties)
+    if not _is_request(line, rest):
+        return None
+    roll = PlainRoll(**fields)
+    if refusal := _beyond_limits(roll):
+        return refusal
+    if clash:
+        return Doubt("One kind of die at a time: which first?", tuple(clash))
+    if unplaced := pattern(_CHANGES).search(rest):
+        question = f'I cannot place "{unplaced.group()[:40]}". Do you mean this?'
+        return Doubt(question, (f"roll {_notation(roll)}",))
+    return roll
+
+
+def _take_dice(line: str) -> tuple[str, dict[str, int], list[str]]:
+    """The line without its dice, what they come to, and the rival kinds if there are several."""
+    fields: dict[str, int] = {}
+    kinds: list[str] = []
+    end = 0
+    for match in pattern(f"{_RANGE}|{_DICE}").finditer(line):
+        sides = match["sides"] or match["d"] or match["sided"] or match["percent"]
+        said = {"count": int(match["count"])} if match["count"] else {}
+        if sides:
+            said["sides"] = 100 if sides == "percentile" else int(sides)
+        if pattern(_CORRECTION).search(line[end : match.start()]):
+            kinds.clear()
+        elif any(fields.get(name, value) != value for name, value in said.items()) or (
+            "sides" in said and "sides" in fields and not match["sides"]
+        ):
+            kinds += [f"roll {_notation(PlainRoll(**each))}" for each in (fields, said)]
+        fields = {"count": 1, **said} if not fields and not said else {**fields, **said}
+        end = match.end()
+    rest = pattern(f"{_RANGE}|{_DICE}").sub("DICE", line)
+    return rest, fields, list(dict.fromkeys(kinds))
+
+
+def _take_extras(rest: str, fields: dict[str, int], difficulties: Mapping[str, int]) -> str:
+    def take(source: str) -> list[re.Match[str]]:
+        nonlocal rest
+        matches = list(pattern(source).finditer(rest))
+        rest = pattern(source).sub("", rest)
+        return matches
+
+    for match in take(rf"(?<=DICE )(?:, )?(?:(?:{_CORRECTION}) (?:, )?)+(\d+)"):
+        fields["count"] = int(match[1])
+    for match in take(r"(plus|add|adding|minus|subtract|less) (\d+)(?: modifier| bonus)?"):
+        sign = 1 if match[1] in ("plus", "add", "adding") else -1
+        fields["modifier"] = fields.get("modifier", 0) + sign * int(match[2])
+    for match in take(r"(\d+) times?|x (\d+)(?!.*DICE)(?<=DICE x \d)|(twice)"):
+        fields["count"] = fields.get("count", 1) * int(match[1] or match[2] or 2)
+    for match in take(
+        r"(?:(?:at |against )?(?:a )?(?:difficulty|diff)(?: of| is)?|against|vs|versus|needs?|needing)(?: an?)? (\d+)(?: hits)?"
+    ):
+        fields["difficulty"] = int(match[1])
+    for word, level in difficulties.items():
+        if take(f"(?:difficulty )?{re.escape(word)}"):
+            fields["difficulty"] = level
+    take(f"each(?= with| having|$)|(?<=DICE )each|{_CORRECTION}")
+    return " ".join(rest.split())
+
+
+def _is_request(line: str, rest: str) -> bool:
+    if pattern(wording.HOLD).search(line):
+        return False
+    unknown = [word for word in rest.split() if word not in _IDLE and word != "DICE"]
+    is_specific = bool(pattern(r"\d+|percentile").search(line))
+    if not unknown and not pattern("(?:do|am) (?:i|we)|that s|it s|have to").search(line):
+        if pattern(_VERB).search(rest):
+            return True
+        wanted = pattern("please|give me|(?:can|could|may) i").search(rest)
+        return bool(wanted) or (is_specific and not line.endswith("?")) or "how about" in line
+    sentence = " ".join(part for part in re.split(r"(?<=[.?]) ", rest) if "DICE" in part)
+    if pattern(_TALK).search(sentence):
+        return False
+    if pattern(_PASSIVE).search(sentence):
+        return not pattern("(?:i|we|you|they) have rolled").search(sentence)
+    if pattern("rolled|threw|(?:he|she|they|it) (?:rolls?|throws)").search(sentence):
+        return False
+    if pattern("what|which|when|if|is|are|how").search(sentence.partition("DICE")[0]):
+        asks_outcome = pattern(_OUTCOME).search(sentence) and pattern(_VERB).search(sentence)
+        return bool(
+            asks_outcome or pattern(f"(?:to|you (?:could|can|would)) (?:{_VERB})").search(sentence)
+        )
+    if pattern("i (?:will |am going to )?(?:throw|toss|cast|shoot|flip|shake|spin|chuck)").search(
+        sentence
+    ):
+        return is_specific
+    acts = rf"(?:{_VERB})(?: (?:an?|the|me|us|some|that|those|these|this|them|my|your|of|out|up|another|\S+(?= DICE)))* DICE"
+    if pattern(
+        rf"{acts}|DICE (?:\S+ )?(?:roll|throw|toss)(?! \S+ \S+ \S+ \S+ \S+)|DICE (?:and|,) (?:{_VERB})"
+    ).search(sentence):
+        return True
+    return (
+        is_specific
+        and all(pattern(_CHANGES).fullmatch(word) or len(word) < 3 for word in unknown)
+        and "on" not in unknown
+    )
+
+
+def _beyond_limits(roll: PlainRoll) -> Refusal | None:
+    if not 1 <= roll.count <= MOST_DICE:
+        return Refusal(f"I roll 1 to {MOST_DICE} dice at a time.", "Ask for a number in between.")
+    if not 2 <= roll.sides <= MOST_SIDES:
+        return Refusal(f"A die has 2 to {MOST_SIDES:,} sides.", "Ask for a number in between.")
+    if abs(roll.modifier) > MOST_MODIFIER:
+        return Refusal(f"I add or take away at most {MOST_MODIFIER:,}.", "Ask for less.")
+    return None
+
+
+def _notation(roll: PlainRoll) -> str:
+    return f"{roll.count}d{roll.sides}" + (f"{roll.modifier:+}" if roll.modifier else "")

@@ -1,0 +1,174 @@
+"""Whether a line asks for a roll, or only talks about one."""
+
+import re
+from collections.abc import Sequence
+
+from narrator.core.seats import Seat
+from narrator.language import wording
+from narrator.language.lexicon import Fit
+from narrator.language.listing import PROSE, beside, homes, is_trait, strays
+from narrator.language.marks import Mark, pattern
+
+_ABOUT_A_ROLL = r"TERM|LEVEL|rolls?|rolling|pool|difficulty|helps?|\d+"
+_OPENING = f"(?:(?:{wording.FILLER}|and|but|wait|sorry|actually) )*"
+_REPORT = r"(?:rolled|got) (?:\d+|no) (?:hits?|successes)|rolled(?:(?: ,| and| a)* \d+){2,}"
+_SLOTS = ("pool", "difficulty", "level")
+_EDITS = (*_SLOTS, "help", "gift", "alone", "no_trait", "no_tags", "all_tags")
+_MARKERS = ("fix", "no", "not", "drop", "dropped", "add", "only", "swap", "instead")
+
+
+def is_talk(line: str, marks: Sequence[Mark], *, waiting: bool) -> bool:
+    """Questions, musings, reports and "not yet". `line` is in symbols."""
+    if pattern(wording.HOLD).search(line):
+        return True
+    has_numbers = any(mark.kind in _SLOTS for mark in marks)
+    for clause, ending in re.findall(r"(.+?)(?: ([,.?])(?: |$)|$)", line):
+        if not pattern(_ABOUT_A_ROLL).search(clause):
+            continue
+        if pattern(f"{_OPENING}(?:{wording.ASKING})").match(clause):
+            return True
+        if pattern(wording.MUSING).search(re.sub(_REPORT, "", clause)) and not (
+            pattern("should have been|unlocked TERM").search(clause)
+            or _is_aside(clause, line, has_numbers)
+        ):
+            return True
+        polite = pattern(f"{_OPENING}(?:NAME )?(?:{wording.POLITE})").match(clause)
+        if (polite or ending == "?") and not _asks_politely(line, has_numbers, waiting):
+            return True
+    return bool(pattern(r"right \?$").search(line))
+
+
+def _is_aside(clause: str, line: str, has_numbers: bool) -> bool:
+    """A remark beside a request that is whole without it."""
+    rest = line.replace(clause, "")
+    if pattern("rolled|used|spent|might|maybe|perhaps|later").search(clause) and "TERM" in clause:
+        return False
+    return has_numbers and rest.count("TERM") > 1 and "WORD" in clause
+
+
+def _asks_politely(line: str, has_numbers: bool, waiting: bool) -> bool:
+    wanted = "roll|give|get|have|do|make|try" + ("|add|drop|use|spend|swap" if waiting else "")
+    asks = f"(?:can|could|would|will|may|shall) (?:i|we|you) (?:please |just |also )?(?:{wanted})"
+    return bool(pattern(f"{asks}|how about|mind rolling").search(line)) or (
+        has_numbers and "TERM" in line and not pattern("can NAME use").search(line)
+    )
+
+
+def corrects(marks: Sequence[Mark]) -> bool:
+    """Whether the line opens as a change to something already said."""
+    for mark in marks:
+        if mark.kind in _MARKERS or (mark.kind == "and" and mark is marks[0]):
+            return True
+        if mark.kind in ("name", "term"):
+            break
+    return any(
+        mark.kind in ("instead", "dropped", "swap", "not") or mark.says("too", "more", "another")
+        for mark in marks
+    )
+
+
+def changes_roll(marks: Sequence[Mark]) -> bool:
+    """Whether the line says enough to change a roll that is already gathered."""
+    kinds = {mark.kind for mark in marks}
+    if not any(mark.kind == "word" or mark.kind == "loose" for mark in marks):
+        edits = {*_EDITS, "term", "foe", "stance"} | (
+            {"number", "name", "vague"} if corrects(marks) else set()
+        )
+        states = "be" in kinds and kinds & {"name", "object"} and not corrects(marks)
+        return bool(kinds & edits) and not states
+    if corrects(marks) and strays(marks) and "term" in kinds:
+        return True
+    return any(
+        _is_explicit(mark) or mark.kind == "help" or (mark.kind == "term" and _is_edited(marks, at))
+        for at, mark in enumerate(marks)
+    )
+
+
+def asks_for_roll(marks: Sequence[Mark], speaker: Seat | None) -> bool:
+    kinds = {mark.kind for mark in marks}
+    terms = [mark for mark in marks if mark.kind == "term"]
+    prose = bool(kinds & {*PROSE, "be"})
+    named = "name" in kinds
+    rolls = any(_is_roll_verb(marks, at) for at in range(len(marks)))
+    if not terms:
+        if prose:
+            explicit = any(_is_explicit(mark) for mark in marks)
+            has_sheet = named or (speaker is not None and "loose" in kinds)
+            states = "be" in kinds and not rolls and "loose" not in kinds
+            unknown_trait = named and rolls and bool(strays(marks))
+            return (has_sheet and explicit and not states) or unknown_trait or "no_trait" in kinds
+        if named and (rolls or kinds & {"difficulty", "level"}):
+            return True
+        pooled = any(_is_explicit(mark) for mark in marks if mark.kind == "pool")
+        return pooled or bool(kinds & {"stance", "no_trait"})
+    if rolls or any(_is_explicit(mark) for mark in marks) or kinds & {"stance", "all_tags"}:
+        return True
+    sure = [term for term in terms if term.mention.fit <= Fit.TYPO]
+    if not sure:
+        return named and not prose
+    if kinds & {*_SLOTS, "help"} and (named or not prose or any(map(is_trait, sure))):
+        return True
+    return _lists_in_prose(marks, sure, speaker) if prose else _lists(marks, sure, speaker)
+
+
+def _lists(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bool:
+    if any(mark.kind in ("name", "with") for mark in marks):
+        return True
+    shared = set.intersection(*map(homes, terms))
+    if len(terms) > 1 and any(map(is_trait, terms)):
+        return True
+    if terms[0].mention.fit > (Fit.EXACT if len(terms) == 1 else Fit.TYPO):
+        return len(terms) == 1 and is_trait(terms[0], Fit.SHORT) and _owns(speaker, terms[0])
+    if speaker is None:
+        return len(terms) > 1 or len(shared) == 1 or is_trait(terms[0])
+    # A lone "hide" is something to do, and is better read with the scene in mind.
+    is_list = len(terms) > 1 or is_trait(terms[0]) or terms[0].mention.length > 1
+    return is_list and any(owner == speaker for owner, _ in shared)
+
+
+def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bool:
+    named = any(mark.kind in ("name", "object") for mark in marks)
+    for at, mark in enumerate(marks):
+        if mark.kind != "term" or mark.mention.fit > Fit.TYPO:
+            continue
+        before = beside(marks, at, -1)
+        if before.kind == "be" and (before.said != "s" or len(terms) == 1):
+            return False
+        bare = mark.lead_in not in ("the", "a", "an")
+        paired = any(other is not mark and homes(other) & homes(mark) for other in terms)
+        if is_trait(mark) and paired:
+            return True
+        if is_trait(mark, Fit.SHORT) and bare and (named or _owns(speaker, mark)):
+            return before.kind not in PROSE
+        if named and speaker is None and (paired or before.says("use", "uses", "using")):
+            return True
+    return False
+
+
+def _owns(speaker: Seat | None, term: Mark) -> bool:
+    return speaker is None or any(owner == speaker for owner, _ in homes(term))
+
+
+def _is_explicit(mark: Mark) -> bool:
+    if mark.kind == "pool":
+        return mark.says("pool", "dice", "die")
+    return mark.kind == "difficulty" and mark.says("difficulty", "diff", "dc", "against", "vs")
+
+
+def _is_edited(marks: Sequence[Mark], at: int) -> bool:
+    return beside(marks, at, -1).kind in ("add", "swap") or (
+        beside(marks, at, 1).kind in ("instead", "dropped")
+        or (beside(marks, at, -1).kind == "drop" and not marks[at].lead_in)
+    )
+
+
+def _is_roll_verb(marks: Sequence[Mark], at: int) -> bool:
+    """Not "I roll under the truck", nor "I check the scanner"."""
+    mark, after = marks[at], beside(marks, at, 1)
+    if mark.kind != "roll":
+        return False
+    if not mark.says("roll", "rolls", "rolling"):
+        return beside(marks, at, -1).kind == "term"
+    if beside(marks, at, -1).kind == "term" or (after.kind == "word" and not after.lead_in):
+        return any(each.kind in ("name", "object") for each in marks) or after.kind != "word"
+    return after.kind not in (*PROSE, "and") and after.lead_in != "the"
