@@ -1,14 +1,15 @@
 """What a player's free text means, read with no model."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from narrator.core.moves import MAX_LINE, Command, Propose
+from narrator.core.moves import Command, Propose
 from narrator.core.seats import Seat
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
-
-Kind = Literal["attempt", "question", "move", "talk", "overreach"]
+from narrator.language.picks import pick
+from narrator.language.signs import Kind, is_blocked, named_characters, read_words, weigh_kinds
+from narrator.language.stems import Words
+from narrator.language.suggestions import suggest
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +24,25 @@ class Reading:
 
 
 def read_line(text: str, view: View, vocabulary: Vocabulary) -> Reading:
-    if text.rstrip().endswith("?"):
-        return Reading("question")
-    if view.awaiting in ("action", "confirm"):
-        return Reading("attempt", Propose(action=text[:MAX_LINE]))
-    return Reading("talk")
+    words = read_words(text, view, vocabulary)
+    weights = weigh_kinds(words, view, vocabulary)
+    return read_as(max(weights, key=weights.__getitem__), text, words, view, vocabulary)
+
+
+def read_as(
+    kind: Kind, text: str, words: Words, view: View, vocabulary: Vocabulary, way: str = ""
+) -> Reading:
+    """The rest of a reading, once its kind is settled."""
+    if choice := pick(words, kind, view):
+        return Reading(kind, choice=choice)
+    if kind in ("attempt", "overreach") and is_blocked(view):
+        return Reading(kind, suggest(text, words, view, vocabulary, way))
+    return Reading(kind, to=_spoken_to(words, view, vocabulary) if kind == "talk" else None)
+
+
+def _spoken_to(words: Words, view: View, vocabulary: Vocabulary) -> Seat | None:
+    present = {figure.id for figure in view.characters if not figure.out} - {view.seat}
+    named = {p: seat for p, seat in named_characters(words, vocabulary).items() if seat in present}
+    # "I never trusted Markham, Saito" is said to Saito.
+    called = [p for p in named if p == 0 or words.typed[p - 1] == ","]
+    return next((named[place] for place in (*called, *named)), None)

@@ -1,0 +1,42 @@
+"""Everyday words for what people do, so that a few cues or a bare name go a long way."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from narrator.content.reading import read_toml
+from narrator.core.vocabulary import Term
+from narrator.language.stems import DETERMINERS, stems, word_set
+
+Stems = tuple[str, ...]
+
+_EMPTY = DETERMINERS | word_set("of and or in on to with for as it is ex w s")
+
+
+@cache
+def skills() -> Mapping[str, Sequence[str]]:
+    """The words and phrases of each skill."""
+    file = read_toml(Path(__file__).with_suffix(".toml"))
+    return {name: words.split() for name, words in file.items()}
+
+
+@cache
+def skill_stems() -> Mapping[str, frozenset[Stems]]:
+    return {name: frozenset(map(stems, words)) for name, words in skills().items()}
+
+
+def name_stems(name: str) -> frozenset[Stems]:
+    """The words of a name that mean something, one by one."""
+    return frozenset((word,) for word in stems(name) if word not in _EMPTY)
+
+
+@lru_cache(maxsize=512)
+def cue_stems(term: Term, *, broad: bool) -> frozenset[Stems]:
+    """With no cues a name's own words serve, and when `broad`, the skills that hold them."""
+    known = skill_stems()
+    found = {phrase for cue in term.cues for phrase in known.get(cue) or [stems(cue)]}
+    if not term.cues:
+        found = set(name_stems(term.name))
+        if broad:
+            found = found.union(*(words for words in known.values() if words & found))
+    return frozenset(found)

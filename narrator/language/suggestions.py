@@ -1,0 +1,179 @@
+"""The roll that a described action suggests: one trait, the tags it supports, and a foe."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from narrator.core.moves import MAX_LINE, Propose
+from narrator.core.view import View
+from narrator.core.vocabulary import Term, TraitTerm, Vocabulary
+from narrator.language.skills import Stems, cue_stems, name_stems, skill_stems
+from narrator.language.stems import DETERMINERS, STOPS, Words, split, stems, word_set
+
+MOST_HINTED_TAGS = 2
+MOST_TAGS = 3  # with those that the player names outright
+
+NAMED, TAG_CUE, TRAIT_CUE, LOCKED_TAG_CUE = 1.6, 1.3, 1.0, 0.9
+_ASIDES = word_set("while before because so until when as if since unless")
+# Getting ready is not the deed: "I pull out my pistol" takes no strength.
+_IDLE = word_set("""pull-out-my pull-out-the pull-out-a pull-my pull-up take-out-my take-out-the
+take-out-a grab-my grab-a grab-the-nearest look-like looks-like i-think-i going-to run-a make-a
+make-the i-know company-man""")
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    trait: str
+    score: float  # 0 when no word points to it
+    tags: tuple[str, ...]  # those that the words support, best first
+
+
+@dataclass(frozen=True, slots=True)
+class _Hit:
+    trait: str
+    tag: str  # "" for the trait itself, or for a tag that cannot be used
+    places: tuple[int, ...]
+    strength: float
+
+
+def usable_traits(view: View, vocabulary: Vocabulary) -> tuple[TraitTerm, ...]:
+    """This seat's traits, with whatever its sheet bars right now taken into account."""
+    own = next((r.traits for r in vocabulary.rollers if r.id == view.seat), ())
+    sheet = view.sheet.traits if view.sheet else ()
+    barred = {(trait.name, tag.name) for trait in sheet for tag in trait.tags if tag.barred}
+    return tuple(
+        replace(
+            trait,
+            tags=tuple(
+                replace(tag, usable=False) if (trait.term.name, tag.name) in barred else tag
+                for tag in trait.tags
+            ),
+        )
+        for trait in own
+        if trait.term.usable and not any(t.barred for t in sheet if t.name == trait.term.name)
+    )
+
+
+def fits(words: Words, traits: Sequence[TraitTerm]) -> list[Fit]:
+    """Every trait, the most fitting first."""
+    hits = _longest([hit for trait in traits for hit in _hits(words, trait)], words)
+    ranked = [_fit(t.term.name, [h for h in hits if h.trait == t.term.name], words) for t in traits]
+    return sorted(ranked, key=lambda fit: -fit.score)
+
+
+def suggest(text: str, words: Words, view: View, vocabulary: Vocabulary, way: str = "") -> Propose:
+    """`way` is a skill that someone else saw in the words; it counts toward the trait only."""
+    traits = usable_traits(view, vocabulary)
+    best = _best(fits(words, traits), traits, view, way)
+    return Propose(
+        trait=best.trait if best else None,
+        tags=best.tags if best else (),
+        foe=_foe(words, view, vocabulary),
+        stance=_stance(words, vocabulary),
+        action=text[:MAX_LINE],
+    )
+
+
+def _best(ranked: list[Fit], traits: Sequence[TraitTerm], view: View, way: str) -> Fit | None:
+    if not ranked:
+        return None
+    skill = skill_stems().get(way, frozenset())
+    foes = Words.of(split(" . ".join(foe.name for foe in view.foes if not foe.out)))
+    against_foes = {fit.trait: fit.score for fit in fits(foes, traits)}
+    offered = [m.command for choice in view.choices for m in choice.moves]
+    first = next((c.trait for c in offered if isinstance(c, Propose) and c.trait), None)
+
+    def merit(fit: Fit) -> tuple[float, float, bool, int]:
+        trait = next(t for t in traits if t.term.name == fit.trait)
+        cues = cue_stems(trait.term, broad=True)
+        share = len(cues & skill) / len(skill) if skill else 0
+        return fit.score + share, against_foes[fit.trait], fit.trait == first, len(cues)
+
+    return max(ranked, key=merit)
+
+
+def _hits(words: Words, trait: TraitTerm) -> Iterator[_Hit]:
+    for term in (trait.term, *trait.tags):
+        is_trait = term is trait.term
+        tag = term.name if term.usable and not is_trait else ""
+        hinted = TRAIT_CUE if is_trait else TAG_CUE if tag else LOCKED_TAG_CUE
+        cues: dict[Stems, float] = dict.fromkeys(cue_stems(term, broad=is_trait), hinted)
+        if not term.cues:
+            cues |= dict.fromkeys(name_stems(term.name), NAMED if is_trait else hinted)
+        cues[stems(term.name)] = NAMED if is_trait or tag else hinted
+        for phrase, strength in cues.items():
+            for places in words.find(phrase):
+                yield _Hit(trait.term.name, tag, places, strength)
+
+
+def _longest(hits: Sequence[_Hit], words: Words) -> list[_Hit]:
+    """A phrase outranks its words: "lie low" tells no lie."""
+    phrases = {hit.places for hit in hits} | {p for i in _IDLE for p in words.find(stems(i))}
+    length: dict[int, int] = defaultdict(int)
+    for places in phrases:
+        for place in places:
+            length[place] = max(length[place], len(places))
+    return [hit for hit in hits if len(hit.places) == length[hit.places[0]]]
+
+
+def _weight(words: Words, place: int) -> float:
+    """What is done counts for more than what it is done to, or when."""
+    weight = 1 - min(place, 40) / 400
+    before = words.typed[max(place - 2, 0) : place]
+    if before and before[-1] in (DETERMINERS - {"my"}) | {"its", "their"}:
+        weight *= 0.6
+    for word in reversed(words.typed[:place]):
+        if word in STOPS or word in ("i", "then"):
+            break
+        if word in _ASIDES:
+            return weight * 0.6
+    return weight
+
+
+def _fit(trait: str, hits: Sequence[_Hit], words: Words) -> Fit:
+    by_word: dict[str, float] = defaultdict(float)
+    tags: list[str] = []
+    spent: set[str] = set()  # a word supports one tag, however often it is said
+    weighed = [(hit.strength * _weight(words, hit.places[0]), hit) for hit in hits]
+    for score, hit in sorted(weighed, key=lambda pair: (-pair[0], pair[1].places)):
+        word = words.stems[hit.places[0]]
+        by_word[word] = max(by_word[word], score)
+        room = len(tags) < (MOST_TAGS if hit.strength == NAMED else MOST_HINTED_TAGS)
+        if hit.tag and hit.tag not in tags and word not in spent and room:
+            tags.append(hit.tag)
+            spent.add(word)
+    return Fit(trait, sum(by_word.values()), tuple(tags))
+
+
+def _foe(words: Words, view: View, vocabulary: Vocabulary) -> str | None:
+    """None leaves it to the rules."""
+    standing = [foe for foe in view.foes if not foe.out]
+    if len(standing) < 2:
+        return None
+    by_strength = sorted(standing, key=lambda foe: [meter.value for meter in foe.meters[:1]])
+    pointed = {
+        "weakest weaker wounded hurt injured smallest smaller": by_strength[0],
+        "strongest stronger toughest biggest big bigger largest": by_strength[-1],
+        "first nearest closest": standing[0],
+        "second other": standing[1],
+        "last furthest farthest": standing[-1],
+    }
+    aliases = {term.name: term.aliases for term in vocabulary.foes}
+    scores = {}
+    for foe in standing:
+        names = (foe.name, *aliases.get(foe.id, ()))
+        whole = max((len(stems(name)) for name in names if words.has(name)), default=0)
+        parts = sum(any(words.find(part)) for part in name_stems(foe.name))
+        points = any(f is foe and set(p.split()) & set(words.typed) for p, f in pointed.items())
+        scores[foe.id] = whole + parts + points / 2
+    best = max(scores.values())
+    tied = [foe for foe, score in scores.items() if score == best]
+    return None if len(tied) == len(standing) else tied[0]
+
+
+def _stance(words: Words, vocabulary: Vocabulary) -> str | None:
+    def named(term: Term) -> bool:
+        return any(words.has(name) for name in (term.name, *term.aliases))
+
+    said = [term.name for term in vocabulary.stances if term.usable and named(term)]
+    return said[0] if len(said) == 1 else None
