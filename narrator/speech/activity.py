@@ -48,12 +48,12 @@ class Detector:
         return zip(frames, chances.ravel().tolist(), strict=True)
 
 
-def speech_in(sound: Samples) -> Samples | None:
+def speech_in(sound: Samples, *, amplify: bool = True) -> Samples | None:
     """The sound without the quiet before and after; None when nobody speaks."""
     peak = float(np.abs(sound).max(initial=0))
     if peak < 1e-3:
         return None
-    sound = sound * np.float32(0.7 / peak)
+    sound = sound * np.float32(0.7 / peak) if amplify else sound
     chances = np.array([chance for _, chance in Detector().feed(sound)])
     if (chances > _STARTS).sum() < _SHORTEST:
         return None
@@ -107,6 +107,11 @@ class Endpointer:
     def latest(self, seconds: float) -> Samples:
         """The end of the utterance that is under way."""
         return joined(self._frames[-_frames(seconds) :])
+
+    def restart(self) -> None:
+        """Forget all but the last moment: what came before was not for us."""
+        self._frames = self._frames[-_LEAD:]
+        self._voiced = self._quiet = 0
 
     def take(self) -> Samples:
         """End the present utterance now."""

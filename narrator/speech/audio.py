@@ -41,22 +41,24 @@ def resampled(sound: Samples, source: int, target: int = RATE) -> Samples:
     return joined([resampler.feed(sound), resampler.finish()])
 
 
-def read_sound(path: Path) -> Samples:
+def read_sound(path: Path, rate: int = RATE) -> Samples:
     """Any format that FFmpeg reads, at any rate. Stops reading at the limit."""
-    resampler = av.AudioResampler("flt", "mono", RATE)
+    resampler = av.AudioResampler("flt", "mono", rate)
     pieces, length = [], 0
     try:
         # As an open file with no protocols, a playlist cannot make FFmpeg fetch anything.
         with (
             path.open("rb") as file,
-            av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore") as container,
+            av.open(
+                file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore"
+            ) as container,
         ):
             if not container.streams.audio:
                 raise UserError(f"{path} holds no sound.")
             for frame in container.decode(audio=0):
                 pieces.append(_samples(resampler.resample(frame)))
                 length += len(pieces[-1])
-                if length > MAX_SECONDS * RATE:
+                if length > MAX_SECONDS * rate:
                     raise UserError(f"{path} is longer than the limit of {MAX_SECONDS} seconds.")
             pieces.append(_samples(resampler.resample(None)))
     except (av.FFmpegError, ValueError):

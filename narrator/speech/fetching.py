@@ -1,17 +1,16 @@
 """Whisper models and Piper voices, fetched on first use."""
 
-import io
 import re
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
 from narrator.content.places import cache_folder
 from narrator.core.data import UserError
 from narrator.core.mistakes import nearest
+from narrator.models.model import ModelError
 
 Notify = Callable[[str], None]
 
@@ -20,8 +19,8 @@ _READY_MADE = ("config.json", "tokenizer.json", "vocabulary.txt", "model.bin")
 _PIPER_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 
 
-class _Unavailable(Exception):
-    """The hub could not be reached, or would not give a file."""
+def is_fetched(choice: str) -> bool:
+    return choice not in SIZES or (cache_folder() / f"whisper-{choice}").is_dir()
 
 
 def whisper_folder(choice: str, notify: Notify) -> Path:
@@ -32,13 +31,12 @@ def whisper_folder(choice: str, notify: Notify) -> Path:
     def build(whole: Path, scratch: Path) -> None:
         from narrator.speech.conversion import SOURCE_FILES, convert
 
-        what = f"Whisper {choice}"
         try:
             for file in _download(f"Systran/faster-whisper-{choice}", _READY_MADE, scratch, notify):
                 file.replace(whole / file.name)
-        except _Unavailable:
+        except ModelError:
             files = _download(f"openai/whisper-{choice}", SOURCE_FILES, scratch, notify)
-            notify(f"Converting {what}, once.")
+            notify(f"Converting Whisper {choice}, once.")
             convert(files[0].parent, whole)
 
     return _cached(f"whisper-{choice}", build)
@@ -64,7 +62,9 @@ def piper_voice(choice: str, notify: Notify) -> Path:
 def _own_folder(choice: str) -> Path:
     folder = Path(choice).expanduser()
     if not folder.is_dir():
-        raise UserError(f'speech.whisper: "{choice}" is no folder or size. {nearest(choice, SIZES)}')
+        raise UserError(
+            f'speech.whisper: "{choice}" is no folder or size. {nearest(choice, SIZES)}'
+        )
     for name in ("model.bin", "tokenizer.json"):
         if not (folder / name).is_file():
             raise UserError(f"{folder} has no {name}. It should hold a faster-whisper model.")
@@ -87,48 +87,28 @@ def _cached(name: str, build: Callable[[Path, Path], None]) -> Path:
                 build(whole, scratch)
                 whole.rename(folder)
                 shutil.rmtree(scratch, ignore_errors=True)
-    except _Unavailable as error:
-        raise UserError(
-            f"Could not download {error} from Hugging Face. Check the name and the connection."
-        ) from None
+    except ModelError as error:
+        raise UserError(f"Could not download {name}: {error}.") from None
     except OSError as error:
         raise UserError(f"Could not store {name} in {folder.parent}: {error}") from None
     return folder
 
 
 def _download(repository: str, names: Sequence[str], scratch: Path, notify: Notify) -> list[Path]:
-    from httpx2 import HTTPError
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import EntryNotFoundError
-    from huggingface_hub.utils import logging
+    from narrator.models import hub
 
-    logging.set_verbosity_error()  # its advice about tokens would land in the middle of the game
     folder = scratch / repository.replace("/", "--")
-    bar = _progress_bar(repository, notify)
-    try:
-        return [
-            Path(hf_hub_download(repository, name, local_dir=folder, tqdm_class=bar))
-            for name in names
-        ]
-    except (HTTPError, EntryNotFoundError, ConnectionError) as error:
-        raise _Unavailable(repository) from error
+    folder.mkdir(exist_ok=True)
+    files = [hub.locate(repository, name) for name in names]
+    size, told = sum(file.size for file in files), -1
 
+    def progress() -> None:
+        nonlocal told
+        percent = 20 * (5 * (size - sum(file.missing(folder) for file in files)) // size)
+        if percent > told:
+            told = percent
+            notify(f"Downloading {repository}: {percent}% of {size // 10**6} MB")
 
-def _progress_bar(repository: str, notify: Notify) -> Any:
-    from tqdm import tqdm
-
-    class Progress(tqdm):  # type: ignore[misc]
-        """Reports each tenth of a large file, and draws nothing."""
-
-        def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"file": io.StringIO(), "disable": False})
-            self._told = -1
-
-        def update(self, n: int = 1) -> None:
-            self.n += n
-            megabytes = (self.total or 0) // 10**6
-            if megabytes >= 10 and (tenths := 10 * self.n // self.total) > self._told:
-                self._told = tenths
-                notify(f"Downloading {repository}: {tenths * 10}% of {megabytes} MB")
-
-    return Progress
+    for file in files:
+        hub.download(file, folder, progress)
+    return [folder / file.name for file in files]

@@ -16,6 +16,7 @@ from narrator.speech.audio import RATE, Samples
 FULL_WINDOW = 30  # seconds: what Whisper was trained on, and what `transcribe` always pays for
 _SHORTEST_WINDOW = 10
 _MAX_HINT = 200  # tokens
+_COMMONEST, _PIECES = 400, 50_000
 _TOKENS_A_SECOND = 9  # more than anyone says
 
 
@@ -35,6 +36,14 @@ class Whisper:
             raise UserError(f"The Whisper model in {folder} is damaged: {error}") from None
         self.tokenizer = Tokenizer(pieces, self.model.is_multilingual, "transcribe", "en")
         self.features = FeatureExtractor(feature_size=self.model.n_mels)
+
+    def rarity(self, word: str) -> float:
+        """From 0 to 1. The tokenizer numbers its pieces from the commonest up."""
+        stem = word.partition("'")[0]
+        pieces = self.tokenizer.encode(f" {stem}")
+        if len(pieces) != 1:
+            return 1.0
+        return 0.8 * math.log(max(pieces[0], _COMMONEST) / _COMMONEST, _PIECES / _COMMONEST)
 
 
 class Clip:

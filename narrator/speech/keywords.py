@@ -1,0 +1,57 @@
+"""The wake word and the short answers, which Whisper spells in many ways."""
+
+import re
+
+from narrator.speech.sounds import likeness
+from narrator.speech.words import NUMBERS, words_of
+
+X_CARD = "X-card"
+_X_CARD = re.compile(r"\b(?:e?x|e?cks|ax|eggs?)[\s.,-]*[ck]h?a?r[dt]s?\b", re.I)
+_OPENERS = {"hey", "hi", "ok", "okay", "um", "uh", "so", "and", "oh", "well", "now", "the", "a"}
+_CLOSERS = {"please", "thanks"}
+_ANSWERS = {
+    **{word: word for word in ("yes", "no", "undo", "cancel", "roll")},
+    **dict.fromkeys(("yeah", "yep", "correct", "right", "that's right"), "yes"),
+    **{"nope": "no", "undo that": "undo", "roll it": "roll"},
+    **{
+        f"{lead}{word}": str(number)
+        for number, word in enumerate(NUMBERS[1:], 1)
+        for lead in ("", "number ", "choice ", "option ")
+    },
+}
+
+
+def says_x_card(text: str) -> bool:
+    return _X_CARD.search(text) is not None
+
+
+def is_x_card(line: str) -> bool:
+    return line.startswith(X_CARD)
+
+
+def after_wake_word(text: str, wake_word: str) -> str | None:
+    """The rest of a line that starts with the wake word."""
+    words, length = words_of(text), len(words_of(wake_word))
+    openers = next((i for i, word in enumerate(words[:3]) if word.text not in _OPENERS), 0)
+    best, rest = 0.74, None
+    for first in range(openers + 1) if length else ():
+        for last in words[first : first + length + 2]:
+            alike = likeness(text[words[first].start : last.end], wake_word)
+            # "The narrator said" is talk about the narrator.
+            if alike > best and not (first and words[first - 1].text in ("the", "a")):
+                best, rest = alike, text[last.end :].lstrip(" ,.:;!?-")
+    return rest
+
+
+def short_answer(text: str) -> str | None:
+    """A choice's number, "yes", "undo" and the like, as they would be typed."""
+    if x_card := _X_CARD.match(text):
+        return f"{X_CARD} {text[x_card.end() :].strip(' ,.!')}".strip()
+    words = [word.text for word in words_of(text) if word.text not in _CLOSERS]
+    said = " ".join(dict.fromkeys(words[1:] if words[1:] and words[0] in _OPENERS else words))
+    if said in _ANSWERS:
+        return _ANSWERS[said]
+    if not said or len(words) > 3 or any(word.isdecimal() for word in words):
+        return None
+    alike, nearest = max((likeness(said, answer), answer) for answer in _ANSWERS)
+    return _ANSWERS[nearest] if alike >= 0.88 else None
