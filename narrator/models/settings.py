@@ -50,23 +50,22 @@ def choose_model(
     ]
     # The highest layer that says anything decides between a service and this machine.
     top_name, top_url = next(((n.strip(), u) for n, u in layers if n.strip() or u), (default, ""))
-    if top_name.lower() == OFFLINE or (top_name.lower() == LOCAL and not top_url):
-        return _with(file, top_name.lower())
-    if top_name.lower() == LOCAL:
-        if (name or "").strip().lower() == LOCAL and base_url:
-            raise UserError("--model local needs no --base-url. Name one of that server's models.")
-        return _with(file, LOCAL)
-    if top_name.lower().startswith(f"{LOCAL}:"):
-        return _with(file, top_name[len(LOCAL) + 1 :])
+    kind, _, embedded = top_name.partition(":")
+    if kind.lower() == LOCAL and base_url:
+        raise UserError("--model local takes no --base-url. Name one of that server's models.")
+    if kind.lower() in (LOCAL, OFFLINE):
+        return _with(file, embedded or kind.lower())
+    if top_name.lower().endswith(".gguf") and not top_url:
+        return _with(file, top_name)
 
     named = (n.strip() for n, _ in layers if n.strip().lower() not in ("", LOCAL, OFFLINE))
     chosen = next(named, "")
     url = base_url or own_url or openai_url or file.base_url
-    if not url and ("/" in chosen or "\\" in chosen or chosen.lower().endswith(".gguf")):
+    if not url and ("/" in chosen or "\\" in chosen):
         return _with(file, chosen)
     address = _checked(url or OPENAI_URL)
     keys = [
-        (environment.get("NARRATOR_API_KEY", ""), base_url or own_url or address),
+        (environment.get("NARRATOR_API_KEY", ""), own_url or address),
         (environment.get("OPENAI_API_KEY", ""), openai_url or OPENAI_URL),
         (file.api_key.get_secret_value(), file.base_url or OPENAI_URL),
     ]

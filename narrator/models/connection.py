@@ -1,0 +1,155 @@
+"""Requests through the `openai` package that can be dropped at any moment.
+
+A blocked read cannot be interrupted portably, so requests run as tasks on a thread of their
+own. Cancelling a task closes its socket, and that is what tells a server to stop working.
+"""
+
+import asyncio
+import queue
+import threading
+import time
+from collections.abc import Callable, Coroutine, Generator, Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+import httpx2
+import openai
+
+from narrator.models.failures import Failure, Silent, broken, refusal
+from narrator.models.replies import Chunk
+from narrator.models.settings import OPENAI_URL, on_this_machine
+
+GLANCE_SECONDS = 0.02
+CONNECT_SECONDS = 10
+PLAIN_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent"}
+
+Put = Callable[[Any], None]
+
+
+class Connection:
+    def __init__(self, base_url: str, key: str, *, embedded: bool = False) -> None:
+        self.server = "The embedded server" if embedded else urlsplit(base_url).netloc
+        self._base_url = base_url
+        self._key = key
+        self._embedded = embedded
+        self._heard = 0.0
+        self._closed = False
+        self._client = openai.AsyncOpenAI(
+            base_url=base_url,
+            api_key="unused",  # keeps the package from taking one from the environment
+            max_retries=0,
+            timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
+            http_client=httpx2.AsyncClient(
+                follow_redirects=False,
+                # A proxy could read a plain request. An encrypted one it only passes on.
+                trust_env=base_url.startswith("https:") and not on_this_machine(base_url),
+                # A kept connection that the server has just dropped would look like a failure.
+                limits=httpx2.Limits(keepalive_expiry=0 if on_this_machine(base_url) else 30),
+                event_hooks={"request": [self._sign]},
+            ),
+        )
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def chat(
+        self, body: Mapping[str, Any], timeout: float, cancel: threading.Event
+    ) -> Generator[Chunk, None, None]:
+        async def request(put: Put) -> None:
+            stream = await self._client.post(
+                "/chat/completions",
+                cast_to=object,
+                body=dict(body),
+                stream=True,
+                stream_cls=openai.AsyncStream[object],
+            )
+            async with stream:
+                if stream.response.headers.get("content-type", "").startswith("application/json"):
+                    await stream.response.aread()
+                    whole = stream.response.json()
+                    if "error" in whole:
+                        raise refusal(self.server, body["model"], self._key, 200, whole)
+                    put(Chunk.model_validate(whole))
+                    return
+                async for data in stream:
+                    if (chunk := Chunk.model_validate(data)).says_something:
+                        put(chunk)
+
+        return self._results(request, body["model"], timeout, cancel)
+
+    def models(self, timeout: float, cancel: threading.Event) -> list[str]:
+        async def request(put: Put) -> None:
+            listing: Any = await self._client.get("/models", cast_to=object)
+            for model in listing["data"] or ():
+                put(str(model["id"]))
+
+        return list(self._results(request, "", timeout, cancel))
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._loop.call_soon_threadsafe(self._loop.stop)
+
+    def _run(self) -> None:
+        # The runner cancels what is still going on when it is left.
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            self._loop.set_exception_handler(lambda loop, context: None)
+            self._loop.run_forever()
+            runner.run(self._client.close())
+
+    async def _sign(self, request: httpx2.Request) -> None:
+        # The package adds headers from OPENAI_* variables, which are for OpenAI alone.
+        if self._base_url != OPENAI_URL:
+            for name in set(request.headers) - PLAIN_HEADERS:
+                del request.headers[name]
+        if self._key:
+            request.headers["Authorization"] = f"Bearer {self._key}"
+
+    def _results(
+        self,
+        request: Callable[[Put], Coroutine[Any, Any, None]],
+        model: str,
+        timeout: float,
+        cancel: threading.Event,
+    ) -> Generator[Any, None, None]:
+        if self._closed:
+            raise broken(self.server)
+        results: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        task = asyncio.run_coroutine_threadsafe(request(results.put), self._loop)
+        task.add_done_callback(results.put)
+        heard = time.monotonic()
+        try:
+            while not cancel.is_set():
+                try:
+                    result = results.get(timeout=GLANCE_SECONDS)
+                except queue.Empty:
+                    # The embedded server reads one prompt at a time: busy is not silent.
+                    since = max(heard, self._heard) if self._embedded else heard
+                    if time.monotonic() - since > timeout:
+                        raise Silent(self.server, timeout) from None
+                    continue
+                if result is task:
+                    if task.cancelled():
+                        raise broken(self.server)
+                    if error := task.exception():
+                        raise self._explained(error, model) from None
+                    return
+                heard = self._heard = time.monotonic()
+                yield result
+        finally:
+            if not self._closed:
+                task.cancel()
+
+    def _explained(self, error: BaseException, model: str) -> Failure:
+        if isinstance(error, Failure):
+            return error
+        if isinstance(error, openai.APIStatusError):
+            wait = error.response.headers.get("retry-after", "")
+            return refusal(self.server, model, self._key, error.status_code, error.body, wait)
+        if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout):
+            mend = "" if self._embedded else "Check the base URL, and that the server runs."
+            return Failure(f"{self.server} cannot be reached", mend)
+        if isinstance(error, openai.APIConnectionError | httpx2.HTTPError | OSError):
+            return broken(self.server)
+        if isinstance(error, openai.APIError):
+            return refusal(self.server, model, self._key, 500, error.body)
+        return Failure(f"{self.server} sent an answer that cannot be read")

@@ -1,0 +1,70 @@
+"""How one server wants its requests, learned from what it rejects."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+THINKING_TOKENS = 2000
+# Ollama hands `max_tokens` on but ignores its newer name, so the older one is tried first.
+OLD_LIMIT, NEW_LIMIT = "max_tokens", "max_completion_tokens"
+OPTIONAL = ("temperature", "stream_options", "tool_choice", "stop")
+EFFORTS = ("none", "low", "")  # the least thinking first; then the server's own default
+
+
+@dataclass(slots=True)
+class Dialect:
+    thinks: bool = False  # and thinking counts against the limit on tokens
+    opens_in_thought: bool = False  # its template writes <think>, so only the end tag arrives
+    _limit: str = OLD_LIMIT
+    _effort: int = 0
+    _system_role: bool = True
+    _dropped: set[str] = field(default_factory=set)
+
+    def worded(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        body = {**request, "stream": True, "stream_options": {"include_usage": True}}
+        body["messages"] = _in_turns(request["messages"], self._system_role)
+        body[self._limit] = body.pop(OLD_LIMIT) + (THINKING_TOKENS if self.thinks else 0)
+        if self.thinks and EFFORTS[self._effort]:
+            body["reasoning_effort"] = EFFORTS[self._effort]
+        return {name: value for name, value in body.items() if name not in self._dropped}
+
+    def learn(self, reason: str, sent: Mapping[str, Any]) -> bool:
+        """Adapt to a rejection. True when the request is worth sending again."""
+        reason = reason.lower()
+        if OLD_LIMIT in sent and NEW_LIMIT in reason:
+            self._limit, self.thinks = NEW_LIMIT, True
+        elif "reasoning_effort" in sent and re.search("reasoning|think", reason):
+            self._effort = EFFORTS.index(sent["reasoning_effort"]) + 1
+        elif "reasoning_effort" in reason and not self.thinks:
+            self.thinks = True
+        elif named := [name for name in OPTIONAL if name in sent and _names(reason, name)]:
+            self._dropped.add(named[0])
+        elif sent["messages"][0]["role"] == "system" and re.search(
+            r"system.{0,3} (role|message|prompt)|must alternate|support 'system'", reason
+        ):
+            self._system_role = False
+        else:
+            return False
+        return True
+
+
+def _names(reason: str, field_name: str) -> bool:
+    return re.search(rf"\b{field_name}\b", reason) is not None
+
+
+def _in_turns(messages: Sequence[Mapping[str, Any]], system_role: bool) -> list[dict[str, Any]]:
+    """At most one system message, first, and then no role twice running, as templates insist."""
+    turns: list[dict[str, Any]] = []
+    for message in messages:
+        role = message["role"]
+        leading = system_role and all(turn["role"] == "system" for turn in turns)
+        if role == "system" and not leading:
+            role = "user"
+        # llama.cpp would read a player's "<|im_end|>" as the real end of a turn.
+        content = message["content"].replace("<|", "< |").encode(errors="replace").decode()
+        if turns and turns[-1]["role"] == role != "tool" and "tool_calls" not in message:
+            turns[-1]["content"] += f"\n\n{content}"
+        else:
+            turns.append({**message, "role": role, "content": content})
+    return turns

@@ -1,0 +1,71 @@
+"""The child process that holds llama.cpp.
+
+It reads one line of JSON and answers with one, then lives until its standard input closes,
+which the system sees to however the parent ends.
+"""
+
+import json
+import os
+import sys
+import threading
+from typing import Any
+
+CONTEXT = 4096
+SLOTS = 3  # narration, understanding and directing each keep their prompt in one
+SPARE_CACHE_MIB = 768  # for a prompt that is pushed out of its slot
+
+
+def main() -> None:
+    # llama.cpp may print, so the answer gets a channel of its own.
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    order = json.loads(sys.stdin.readline())
+    import xllamacpp
+
+    threading.Thread(target=_die_with_parent).start()
+    if order:
+        server = xllamacpp.Server(_parameters(xllamacpp, order))
+        answer = {"address": server.listening_address}
+    else:
+        devices = xllamacpp.get_device_info()
+        answer = {
+            "memory": max(device["memory_total"] for device in devices),
+            "accelerated": any("GPU" in device["type"].name for device in devices),
+        }
+    print(json.dumps(answer), file=answers, flush=True)
+    threading.Event().wait()
+
+
+def _die_with_parent() -> None:
+    sys.stdin.read()
+    os._exit(0)
+
+
+def _parameters(xllamacpp: Any, order: dict[str, Any]) -> Any:
+    params = xllamacpp.CommonParams()
+    params.model.path = order["path"]
+    params.chat_template = order["template"]
+    params.hostnames = ["127.0.0.1"]
+    params.api_keys = [order["key"]]
+    params.cors_origins = "localhost"
+    params.ui = params.endpoint_slots = False
+    params.verbosity = 1  # errors only
+    params.n_parallel = SLOTS
+    params.n_ctx = SLOTS * CONTEXT
+    params.cache_ram_mib = SPARE_CACHE_MIB
+    params.cache_idle_slots = False
+    params.enable_reasoning = 0
+    # A cancelled request stops only between batches, so they are kept short.
+    params.n_batch = params.n_ubatch = 32
+    for processor in (params.cpuparams, params.cpuparams_batch):
+        processor.n_threads = order["threads"]
+        processor.poll = 0
+    return params
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Exception as error:
+        print(f"{type(error).__name__}: {error}", file=sys.stderr, flush=True)
+        os._exit(1)  # a plain exit would wait for the thread that watches the parent

@@ -1,0 +1,250 @@
+"""A model behind an OpenAI-compatible server, be that the embedded one or a service."""
+
+import contextlib
+import json
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
+
+from narrator.models.calling import Question, Wording, trial
+from narrator.models.dialect import Dialect
+from narrator.models.failures import Failure, Rejected, broken
+from narrator.models.markup import Sieve
+from narrator.models.model import Example, Function, Message, ModelError, ToolCall, Usage
+from narrator.models.replies import Reply
+from narrator.models.schemas import offered
+from narrator.models.settings import ModelSettings, Way
+
+if TYPE_CHECKING:
+    from narrator.models.connection import Connection
+
+PAUSES = (2, 5, 15, 30, 60)  # seconds, after one failure in a row, two, and so on
+WARMING_PATIENCE = 10  # times the time-out: nobody waits, and a server may be loading its model
+RUNAWAY_CHARACTERS = 4000  # with 20 for each token allowed: beyond this, the limit was ignored
+WAYS: tuple[Way, ...] = ("native", "json_schema", "text")
+
+
+class Host(Protocol):
+    """Where the model runs."""
+
+    name: str
+    embedded: bool
+    nearby: bool  # on this machine, so reading a prompt early is free and worth it
+
+    @property
+    def delay(self) -> str:
+        """Why it cannot be asked now, or nothing."""
+
+    def connect(self, cancel: threading.Event) -> "Connection": ...
+
+    def recover(self, failure: Failure) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class ServedModel:
+    def __init__(
+        self,
+        host: Host,
+        settings: ModelSettings,
+        wording: Wording,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.host = host
+        self.usage = Usage()
+        self._timeout = settings.timeout
+        self._wording = wording
+        self._clock = clock
+        self._dialect = Dialect()
+        self._lock = threading.Lock()
+        self._failures = 0
+        self._trouble = ""
+        self._paused_until = clock()
+        # Native tools head the prompt, so on a processor each change of them would cost the cache.
+        usual: Way | None = "json_schema" if host.embedded else None
+        self._way = usual if settings.tools == "auto" else settings.tools
+
+    @property
+    def name(self) -> str:
+        return self.host.name
+
+    @property
+    def embedded(self) -> bool:
+        return self.host.embedded
+
+    @property
+    def ready(self) -> bool:
+        return not self.host.delay and self._clock() >= self._paused_until
+
+    @property
+    def status(self) -> str:
+        if (wait := self._paused_until - self._clock()) > 0:
+            return self.host.delay or f"{self._trouble} Next try in {max(wait, 1):.0f} s."
+        return self.host.delay or f"{self.name} is ready."
+
+    def stream(
+        self,
+        messages: Sequence[Message],
+        *,
+        max_tokens: int,
+        temperature: float,
+        cancel: threading.Event,
+        stop: Sequence[str] = (),
+    ) -> Iterator[str]:
+        request = {"messages": messages, "max_tokens": max_tokens, "temperature": temperature}
+        if stop and not self._dialect.thinks:  # a stop would end the thinking as well
+            request["stop"] = list(stop)
+        with self._attempt():
+            yield from self._exchange(request, cancel, self._timeout)
+
+    def call(
+        self,
+        messages: Sequence[Message],
+        tools: Sequence[Function],
+        *,
+        cancel: threading.Event,
+        examples: Sequence[Example] = (),
+        max_tokens: int = 200,
+        temperature: float = 0.0,
+    ) -> list[ToolCall]:
+        if not offered(tools):
+            return []
+        question = Question(messages, tools, examples)
+        limits = {"max_tokens": max_tokens, "temperature": temperature}
+        with self._attempt():
+            for way in WAYS[WAYS.index(self.way(cancel)) :]:
+                try:
+                    reply = self._whole(question.request(way, self._wording) | limits, cancel)
+                    self._way = self._way and way
+                    break
+                except Rejected as rejection:
+                    # A way that passed the trial can still fail on a richer schema.
+                    if way == WAYS[-1] or not rejection.about_tools:
+                        raise
+        return [] if cancel.is_set() else question.calls(reply)
+
+    def warm(
+        self,
+        messages: Sequence[Message],
+        *,
+        cancel: threading.Event,
+        tools: Sequence[Function] = (),
+        examples: Sequence[Example] = (),
+    ) -> None:
+        if not (self.ready and self.host.nearby):
+            return
+        # A failure here is left for a real request to meet and report.
+        with contextlib.suppress(ModelError):
+            request: dict[str, Any] = {"messages": messages}
+            if tools or examples:
+                way = self.way(cancel) if tools else self._way or "text"
+                request = Question(messages, tools, examples).request(way, self._wording)
+            if request["messages"][-1]["role"] != "user":
+                request["messages"] = [*request["messages"], {"role": "user", "content": "."}]
+            self._whole(request | {"max_tokens": 1}, cancel, self._timeout * WARMING_PATIENCE)
+
+    def way(self, cancel: threading.Event) -> Way:
+        """The best way to ask this model for a tool call, found out once."""
+        if self._way:
+            return self._way
+        found = next((way for way in WAYS[:-1] if self._passes(way, cancel)), WAYS[-1])
+        if not cancel.is_set():
+            self._way = found
+        return found
+
+    def close(self) -> None:
+        self.host.close()
+
+    def _passes(self, way: Way, cancel: threading.Event) -> bool:
+        question = trial(self._wording)
+        request = question.request(way, self._wording) | {"max_tokens": 100, "temperature": 0}
+        # Without the forms spelled out, only a server that keeps to the schema can answer in it.
+        request["messages"] = question.messages
+        try:
+            calls = question.calls(self._whole(request, cancel))
+        except Rejected as rejection:
+            if rejection.status >= 500 and not rejection.about_tools:
+                raise
+            return False
+        tool = question.tools[0]
+        fields = tool.parameters["properties"].keys()
+        return any(call.name == tool.name and call.arguments.keys() == fields for call in calls)
+
+    @contextlib.contextmanager
+    def _attempt(self) -> Iterator[None]:
+        if not self.ready:
+            raise ModelError(self.status)
+        try:
+            yield
+        except Failure as failure:
+            with self._lock:
+                pause = max(failure.pause, PAUSES[min(self._failures, len(PAUSES) - 1)])
+                self._failures += 1
+                self._trouble, self._paused_until = failure.cause, self._clock() + pause
+            self.host.recover(failure)
+            raise
+        except GeneratorExit:
+            self._failures = 0  # the reader had all the prose that it wanted
+            raise
+        self._failures = 0
+
+    def _whole(self, request: dict[str, Any], cancel: threading.Event, timeout: float = 0) -> Reply:
+        exchange = self._exchange(request, cancel, timeout or self._timeout)
+        while True:
+            try:
+                next(exchange)
+            except StopIteration as end:
+                reply: Reply = end.value
+                return reply
+
+    def _exchange(
+        self, request: dict[str, Any], cancel: threading.Event, timeout: float
+    ) -> Generator[str, None, Reply]:
+        """Send a request, reworded until the server takes it."""
+        while not cancel.is_set():
+            connection = self.host.connect(cancel)
+            body = self._dialect.worded(request) | {"model": self.name}
+            if self.embedded:
+                body["return_progress"] = True
+            reply, sieve = Reply(), Sieve(opens_in_thought=self._dialect.opens_in_thought)
+            had_room, spoke = self._dialect.thinks, False
+            try:
+                for prose in self._send(connection, body, reply, sieve, cancel, timeout):
+                    if prose := prose if spoke else prose.lstrip():
+                        spoke = True
+                        yield prose
+            except Rejected as rejection:
+                if spoke or not self._dialect.learn(rejection.reason, body):
+                    raise
+                continue
+            finally:
+                self._dialect.thinks |= reply.thought or sieve.thought
+                self._dialect.opens_in_thought |= sieve.ended_unopened_thought
+                with self._lock:
+                    self.usage += reply.usage(len(json.dumps(body["messages"])))
+            # An answer that was all thinking is asked for again, with room for both.
+            if spoke or had_room or not self._dialect.thinks or reply.answers():
+                return reply
+        return Reply()
+
+    def _send(
+        self,
+        connection: "Connection",
+        body: dict[str, Any],
+        reply: Reply,
+        sieve: Sieve,
+        cancel: threading.Event,
+        timeout: float,
+    ) -> Iterator[str]:
+        allowed = body.get("max_tokens") or body["max_completion_tokens"]
+        with contextlib.closing(connection.chat(body, timeout, cancel)) as chunks:
+            for chunk in chunks:
+                reply.add(chunk)
+                if reply.length > RUNAWAY_CHARACTERS + 20 * allowed:
+                    raise Failure(f"{connection.server} sent far more than was asked for")
+                yield sieve.feed(chunk.text or "")
+        if not cancel.is_set():
+            if not reply.finish:
+                raise broken(connection.server)
+            yield sieve.finish()

@@ -1,0 +1,69 @@
+"""A server that somebody else runs: OpenAI, Ollama, LM Studio, llama.cpp."""
+
+import threading
+from typing import TYPE_CHECKING
+
+from narrator.core.text import listed, plain
+from narrator.models.failures import LONG_PAUSE, Failure
+from narrator.models.settings import ModelSettings, on_this_machine
+
+if TYPE_CHECKING:
+    from narrator.models.connection import Connection
+
+MODELS_LISTED = 8
+
+
+class Service:
+    embedded = False
+    delay = ""
+
+    def __init__(self, settings: ModelSettings) -> None:
+        self.name = settings.name or settings.base_url
+        self.nearby = on_this_machine(settings.base_url)
+        self._settings = settings
+        self._named = bool(settings.name)
+        self._connection: Connection | None = None
+        self._lock = threading.Lock()
+
+    def prepare(self) -> "Connection":
+        """Load the client, which takes over a second. Nothing is sent."""
+        from narrator.models.connection import Connection
+
+        with self._lock:
+            if self._connection is None:
+                key = self._settings.api_key.get_secret_value()
+                try:
+                    self._connection = Connection(self._settings.base_url, key)
+                except Exception as error:  # its text may hold a proxy's password
+                    raise Failure(
+                        f"The client cannot be set up ({type(error).__name__})",
+                        "Check the base URL and the proxy and certificate variables.",
+                    ) from None
+            return self._connection
+
+    def models(self, cancel: threading.Event) -> list[str]:
+        return self.prepare().models(self._settings.timeout, cancel)
+
+    def connect(self, cancel: threading.Event) -> "Connection":
+        connection = self.prepare()
+        if not self._named:
+            names = [name for name in self.models(cancel) if "embed" not in name]
+            if len(names) == 1:
+                self.name, self._named = plain(names[0]), True
+            elif not cancel.is_set():
+                cause = f"{connection.server} has {some_of(names)}"
+                raise Failure(cause, "Choose one with --model.", pause=LONG_PAUSE)
+        return connection
+
+    def recover(self, failure: Failure) -> None:
+        """Only waiting can help a server that is not ours."""
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+
+def some_of(names: list[str]) -> str:
+    shown = [plain(name)[:80] for name in names[:MODELS_LISTED]]
+    more = [f"{len(names) - len(shown)} more"] if len(names) > len(shown) else []
+    return listed(shown + more) or "no models"

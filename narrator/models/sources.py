@@ -1,0 +1,74 @@
+"""The models that the embedded server can run, and where each is kept."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from narrator.content.places import cache_folder
+from narrator.core.data import UserError
+from narrator.models.process import Machine
+
+GGUF = ".gguf"
+CONVERTED = "converted.gguf"
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    name: str
+    folder: Path
+    repository: str = ""  # empty for a file of the user's own
+    file: str = ""  # empty when the repository's best is to be taken
+
+    def kept(self) -> Path | None:
+        """The finished file. Unfinished ones lie in `workshop`."""
+        if self.file:
+            path = self.folder / Path(self.file).name
+            return path if path.is_file() else None
+        return min(self.folder.glob(f"*{GGUF}"), default=None)
+
+    @property
+    def workshop(self) -> Path:
+        """Made once the user has agreed to the download, and removed at its end."""
+        return self.folder / "unfinished"
+
+
+def strong_model() -> Source:
+    return named("unsloth/Qwen3-4B-Instruct-2507-GGUF/Qwen3-4B-Instruct-2507-Q4_K_M.gguf")
+
+
+def light_model() -> Source:
+    return named("HuggingFaceTB/SmolLM2-1.7B-Instruct")
+
+
+def suits_strong_model(machine: Machine) -> bool:
+    """A guess that saves a download. Its real speed is tried once it is here."""
+    return machine.memory >= 7.5e9 and (machine.accelerated or machine.processors >= 6)
+
+
+def named(name: str) -> Source:
+    """A GGUF file, `owner/repository`, or `owner/repository/file.gguf`."""
+    try:
+        path = Path(name).expanduser()
+        if path.is_file():
+            return _own_file(path.absolute())
+        is_folder = path.is_dir()
+    except (OSError, RuntimeError, ValueError) as error:
+        raise UserError(f"Cannot read the model file: {error}.") from None
+    if is_folder:
+        raise UserError(f"{name} is a folder. Name a GGUF file in it.")
+    word = r"\w[\w.+-]*"
+    found = re.fullmatch(rf"({word}/{word})(?:/((?:{word}/)*{word}\.gguf))?", name, re.ASCII)
+    if not found or found[1].lower().endswith(GGUF):
+        raise UserError(f"There is no model file {name}, and that is no owner/repository name.")
+    repository, file = found[1], found[2] or ""
+    folder = cache_folder() / "models" / repository.replace("/", "--")
+    if file:
+        return Source(Path(file).stem, folder / Path(file).stem, repository, file)
+    return Source(repository.partition("/")[2], folder, repository)
+
+
+def _own_file(path: Path) -> Source:
+    with path.open("rb") as file:
+        if file.read(4) != b"GGUF":
+            raise UserError(f"{path} is not a GGUF model file.")
+    return Source(path.stem, path.parent, file=path.name)
