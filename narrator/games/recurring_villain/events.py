@@ -1,0 +1,139 @@
+"""What happens. These fields are the save format."""
+
+from typing import Literal
+
+from narrator.core.data import Data
+from narrator.core.moves import Event, Note
+from narrator.games.recurring_villain.state import Ending, Stance, Stat
+
+
+class SceneOpened(Event):
+    type: Literal["scene_opened"] = "scene_opened"
+    place: str
+    foes: tuple[str, ...]
+
+
+class RoundBegan(Event):
+    type: Literal["round_began"] = "round_began"
+    round: int
+
+
+class Threatened(Event):
+    type: Literal["threatened"] = "threatened"
+    foe: str
+    character: str
+    trait: str | None
+
+
+class Proposed(Event):
+    type: Literal["proposed"] = "proposed"
+    character: str
+    stance: Stance
+    trait: str | None
+    foe: str
+    action: str
+
+
+class Cancelled(Event):
+    type: Literal["cancelled"] = "cancelled"
+
+
+class Resolving(Event):
+    type: Literal["resolving"] = "resolving"
+
+
+class Opposed(Data):
+    foe: str
+    trait: str | None
+    target: int
+    faces: tuple[int, ...]
+    hits: int
+
+
+class Throw(Event):
+    """A hero's dice against a foe's. `faces` is empty when only the hits were entered."""
+
+    character: str
+    stance: Stance
+    trait: str | None
+    target: int
+    faces: tuple[int, ...]
+    hits: int
+    entered: bool
+    opposed: Opposed
+
+
+class Tied(Throw):
+    type: Literal["tied"] = "tied"
+
+
+class Rolled(Throw):
+    """The throw that decides. `difficulty` is the number of hits that the hero needed to win."""
+
+    type: Literal["rolled"] = "rolled"
+    difficulty: int
+    margin: int
+    outcome: Literal["wound", "graze", "miss"]  # of the attack, whoever made it
+
+
+class Grew(Event):
+    type: Literal["grew"] = "grew"
+    who: str
+    stat: Stat
+    value: int
+
+
+class Bought(Event):
+    type: Literal["bought"] = "bought"
+    who: str
+    trait: str
+    pay: Stat
+    ranks: int
+
+
+class Wounded(Event):
+    type: Literal["wounded"] = "wounded"
+    who: str
+    by: str
+    trait: str | None
+
+
+class Left(Event):
+    type: Literal["left"] = "left"
+    who: str
+    how: Literal["fled", "died", "out"]
+
+
+class SceneEnded(Event):
+    type: Literal["scene_ended"] = "scene_ended"
+    healed: tuple[str, ...]
+
+
+class GameEnded(Event):
+    type: Literal["game_ended"] = "game_ended"
+    ending: Ending
+
+
+class Overruled(Event):
+    type: Literal["overruled"] = "overruled"
+    who: str
+    what: str
+    value: int
+
+
+class Said(Event):
+    type: Literal["said"] = "said"
+    character: str
+    text: str
+    to: str | None
+
+
+class Noted(Event):
+    type: Literal["noted"] = "noted"
+    note: Note
+
+
+EVENTS: tuple[type[Event], ...] = (
+    *(SceneOpened, RoundBegan, Threatened, Proposed, Cancelled, Resolving, Tied, Rolled),
+    *(Grew, Bought, Wounded, Left, SceneEnded, GameEnded, Overruled, Said, Noted),
+)

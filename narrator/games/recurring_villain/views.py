@@ -1,0 +1,152 @@
+"""What a seat sees. This game has no secrets, so only the sheet and the choices differ."""
+
+from typing import Any
+
+from narrator.core.seats import Seat
+from narrator.core.view import Awaiting, Figure, Meter, Panel, Proposal, Sheet, Trait, View
+from narrator.core.vocabulary import Vocabulary
+from narrator.games.recurring_villain import odds, sheet
+from narrator.games.recurring_villain.choices import awaited, choices, percent, request_for
+from narrator.games.recurring_villain.content import Content
+from narrator.games.recurring_villain.state import MOST_STAT, MOST_WOUNDS, Contest, Fighter, State
+from narrator.games.recurring_villain.wording import capital
+from narrator.games.recurring_villain.words import vocabulary
+
+
+class Views:
+    def __init__(self, content: Content) -> None:
+        self._content = content
+
+    def vocabulary(self, state: State) -> Vocabulary:
+        return vocabulary(self._content, state)
+
+    def view(self, state: State, seat: Seat) -> View:
+        hero = next((hero for hero in state.heroes if hero.id == seat), None)
+        expected = awaited(state)
+        return View(
+            seat=seat,
+            scene=state.scene,
+            place=capital(self._content.places[state.place].name) if state.place else "",
+            awaiting=_awaiting(state),
+            characters=tuple(map(_figure, state.heroes)),
+            foes=tuple(map(_figure, state.foes)),
+            choices=tuple(choices(self._content, state, seat)),
+            proposal=_proposal(state, state.waiting) if state.waiting else None,
+            awaited=expected.id if expected else None,
+            sheet=self._sheet(state, hero) if hero else None,
+            panels=_panels(state),
+            summary=_summary(state),
+        )
+
+    def _sheet(self, state: State, hero: Fighter) -> Sheet:
+        idle = "defend" if sheet.heroes_attack(state.round) else "attack" if state.round else None
+        traits = tuple(
+            Trait(
+                trait.name,
+                note=f"{trait.stance}, rank {trait.rank}",
+                barred="used" if trait.used else "not this round" if trait.stance == idle else "",
+            )
+            for trait in hero.traits
+        )
+        pitch = self._content.characters[hero.sheet].pitch
+        return Sheet(hero.id, hero.name, pitch, _meters(hero), traits, marks=_marks(hero))
+
+
+def _awaiting(state: State) -> Awaiting:
+    if state.ending:
+        return "nothing"
+    if state.waiting:
+        return "confirm"
+    return "action" if state.round or state.mode == "dice" else "choice"
+
+
+def _meters(fighter: Fighter) -> tuple[Meter, ...]:
+    return (
+        Meter("Wounds", fighter.wounds, MOST_WOUNDS),
+        Meter("Offense", fighter.offense, MOST_STAT),
+        Meter("Defense", fighter.defense, MOST_STAT),
+    )
+
+
+def _marks(fighter: Fighter) -> tuple[str, ...]:
+    if fighter.out:
+        return ("Out",)
+    if fighter.side == "hero" or not fighter.scene_wounds:
+        return ()
+    if fighter.side == "minion":
+        return ("Dies at the next Wound",)
+    return (
+        "Falls at the next Wound"
+        if fighter.wounds + 1 == MOST_WOUNDS
+        else "Flees at the next Wound",
+    )
+
+
+def _figure(fighter: Fighter) -> Figure:
+    return Figure(fighter.id, capital(fighter.name), _meters(fighter), _marks(fighter), fighter.out)
+
+
+def _proposal(state: State, contest: Contest) -> Proposal:
+    hero, foe = state.fighters[contest.hero], state.fighters[contest.foe]
+    own, other = (hand.after(contest.ties) for hand in odds.hands(state, contest))
+    chance, needed = odds.contest_odds(state, contest), odds.to_wound(state, contest)
+    attacking = contest.stance == "attack"
+    stat = sheet.STAT_OF[contest.stance]
+    parts = f"{stat.title()} {hero.stat(stat)}"
+    if trait := hero.trait(contest.trait):
+        parts += f" + {trait.name} {trait.rank}"
+    lethal = not attacking and hero.wounds + 1 == MOST_WOUNDS and chance.wound > 0
+    warning = f"Another Wound puts {hero.name} out." if lethal else ""
+    if attacking and own.dice < needed:
+        warning = f"These dice cannot wound {foe.name}. Buy ranks first."
+    return Proposal(
+        character=hero.id,
+        request=request_for(contest),
+        helpers=(),
+        dice=own.dice,
+        difficulty=None,
+        gathered=f"{parts} = {own}, against {foe.name} with {other}",
+        odds=f"{percent(chance.win)} to win, {percent(chance.wound)} to wound"
+        if attacking
+        else f"{percent(1 - chance.win)} to hold, {percent(chance.wound)} risk of a Wound",
+        stakes=f"A margin of {needed} wounds {(foe if attacking else hero).name}.",
+        warning=warning,
+        lethal=lethal,
+    )
+
+
+def ranks(fighter: Fighter) -> str:
+    held = (f"{t.name} {t.rank}{' (used)' * t.used}" for t in fighter.traits if t.rank)
+    return ", ".join(held)
+
+
+def _panels(state: State) -> tuple[Panel, ...]:
+    if state.ending or not state.scene:
+        return ()
+    side = "heroes" if sheet.heroes_attack(state.round) else "foes"
+    lines = [f"Round {state.round} of {sheet.MOST_ROUNDS}: the {side} attack."] * bool(state.round)
+    if not state.villain.present:
+        wounds = f"{state.villain.wounds} of {MOST_WOUNDS} Wounds"
+        lines.append(f"{capital(state.villain.name)} is at large, with {wounds}.")
+    lines += [f"{capital(f.name)}: {ranks(f)}" for f in (*state.standing, *state.foes) if f.ranks]
+    return (Panel("The fight", tuple(lines)),)
+
+
+def _summary(state: State) -> dict[str, Any]:
+    def numbers(fighter: Fighter) -> dict[str, Any]:
+        return {
+            "offense": fighter.offense,
+            "defense": fighter.defense,
+            "wounds": fighter.wounds,
+            "ranks": {trait.name: trait.rank for trait in fighter.traits},
+        }
+
+    return {
+        "scene": state.scene,
+        "round": state.round,
+        "over": state.ending is not None,
+        "ending": state.ending,
+        "characters": {hero.id: numbers(hero) for hero in state.heroes},
+        "foes": {foe.id: numbers(foe) for foe in state.foes},
+        "villain": numbers(state.villain),
+    }
