@@ -5,6 +5,7 @@ own. Cancelling a task closes its socket, and that is what tells a server to sto
 """
 
 import asyncio
+import json
 import queue
 import threading
 import time
@@ -15,13 +16,15 @@ from urllib.parse import urlsplit
 import httpx2
 import openai
 
-from narrator.models.failures import Failure, Silent, broken, refusal
+from narrator.models.failures import Failure, Silent, broken, no_service, refusal
 from narrator.models.replies import Chunk
 from narrator.models.settings import OPENAI_URL, on_this_machine
 
 GLANCE_SECONDS = 0.02
 CONNECT_SECONDS = 10
 PLAIN_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent"}
+
+END = Chunk.model_validate({"choices": [{"finish_reason": "stop"}]})
 
 Put = Callable[[Any], None]
 
@@ -62,17 +65,27 @@ class Connection:
                 stream=True,
                 stream_cls=openai.AsyncStream[object],
             )
+            # The package's own reader hides the end mark, which tells whole from broken off.
             async with stream:
-                if stream.response.headers.get("content-type", "").startswith("application/json"):
-                    await stream.response.aread()
-                    whole = stream.response.json()
-                    if "error" in whole:
-                        raise refusal(self.server, body["model"], self._key, 200, whole)
-                    put(Chunk.model_validate(whole))
-                    return
-                async for data in stream:
-                    if (chunk := Chunk.model_validate(data)).says_something:
-                        put(chunk)
+                kind = stream.response.headers.get("content-type", "")
+                if kind.startswith("application/json"):
+                    put(read(await stream.response.aread()))
+                    put(END)
+                elif kind.startswith("text/event-stream"):
+                    async for event in httpx2.EventSource(stream.response):
+                        if event.data.startswith("[DONE]"):
+                            put(END)
+                            break
+                        elif event.data and (chunk := read(event.data)).says_something:
+                            put(chunk)
+                else:
+                    raise no_service(self.server)
+
+        def read(text: str | bytes) -> Chunk:
+            data = json.loads(text)
+            if data.get("error"):
+                raise refusal(self.server, body["model"], self._key, 500, data)
+            return Chunk.model_validate(data)
 
         return self._results(request, body["model"], timeout, cancel)
 
@@ -122,6 +135,8 @@ class Connection:
                 try:
                     result = results.get(timeout=GLANCE_SECONDS)
                 except queue.Empty:
+                    if self._closed:
+                        raise broken(self.server) from None
                     # The embedded server reads one prompt at a time: busy is not silent.
                     since = max(heard, self._heard) if self._embedded else heard
                     if time.monotonic() - since > timeout:
@@ -150,6 +165,4 @@ class Connection:
             return Failure(f"{self.server} cannot be reached", mend)
         if isinstance(error, openai.APIConnectionError | httpx2.HTTPError | OSError):
             return broken(self.server)
-        if isinstance(error, openai.APIError):
-            return refusal(self.server, model, self._key, 500, error.body)
         return Failure(f"{self.server} sent an answer that cannot be read")

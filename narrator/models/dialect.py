@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 THINKING_TOKENS = 2000
-# Ollama hands `max_tokens` on but ignores its newer name, so the older one is tried first.
+WARMING = 1  # the limit of a request whose answer nobody reads
+# Ollama reads `max_tokens` and quietly ignores its newer name, so the older is tried first.
 OLD_LIMIT, NEW_LIMIT = "max_tokens", "max_completion_tokens"
 OPTIONAL = ("temperature", "stream_options", "tool_choice", "stop")
 EFFORTS = ("none", "low", "")  # the least thinking first; then the server's own default
@@ -24,7 +25,8 @@ class Dialect:
     def worded(self, request: Mapping[str, Any]) -> dict[str, Any]:
         body = {**request, "stream": True, "stream_options": {"include_usage": True}}
         body["messages"] = _in_turns(request["messages"], self._system_role)
-        body[self._limit] = body.pop(OLD_LIMIT) + (THINKING_TOKENS if self.thinks else 0)
+        limit = body.pop(OLD_LIMIT)
+        body[self._limit] = limit + (THINKING_TOKENS if self.thinks and limit != WARMING else 0)
         if self.thinks and EFFORTS[self._effort]:
             body["reasoning_effort"] = EFFORTS[self._effort]
         return {name: value for name, value in body.items() if name not in self._dropped}

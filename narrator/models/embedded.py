@@ -38,7 +38,6 @@ class Embedded:
     ) -> None:
         """`sources` are tried in turn, the best first."""
         self.name = sources[0].name
-        self.delay = f"Starting {self.name}"
         self.engine: Engine | None = None
         self.settled = threading.Event()  # the first start has ended, well or badly
         self._sources = sources
@@ -46,8 +45,13 @@ class Embedded:
         self._notify = notify
         self._connection: Connection | None = None
         self._closed = threading.Event()
+        self._delay = f"Starting {self.name}"
         self._told = ""
         threading.Thread(target=self._keep_running, daemon=True).start()
+
+    @property
+    def delay(self) -> str:
+        return f"{self.name} has been stopped." if self._closed.is_set() else self._delay
 
     def connect(self, cancel: threading.Event) -> "Connection":
         if self._connection is None:
@@ -60,7 +64,6 @@ class Embedded:
 
     def close(self) -> None:
         self._closed.set()
-        self.delay = f"{self.name} has been stopped."
         if self.engine:
             self.engine.stop()
 
@@ -80,35 +83,36 @@ class Embedded:
     def _run(self, source: Source, *, last: bool) -> None:
         """Serve one model until the game ends or the model proves unusable."""
         path = source.kept() or self._fetch(source)
+        self._serve(path, trial=source if not last and on_trial(source) else None)
         deaths = 0
         while True:
-            self._report(f"Starting {self.name}")
-            engine = self.engine = Engine()
-            try:
-                connection = self._connection = self._start(engine, path)
-                if not last and on_trial(source):
-                    self._try_speed(source, connection)
-                self._tell(f"{self.name} is ready, and runs on this machine.")
-                self.delay = ""
-                self.settled.set()
-                started = time.monotonic()
-                engine.wait()
-            finally:
-                engine.stop()
-                if self._connection:
-                    self._connection.close()
             self._tell("The embedded server has stopped, and will be started again.")
-            deaths = 0 if time.monotonic() - started > STEADY_SECONDS else deaths
             self._closed.wait(RESTART_PAUSES[min(deaths, len(RESTART_PAUSES) - 1)])
-            deaths += 1
+            started = time.monotonic()
+            with contextlib.suppress(ModelError):  # it has run before, so it may yet run again
+                self._serve(path)
+            deaths = 0 if time.monotonic() - started > STEADY_SECONDS else deaths + 1
 
-    def _start(self, engine: Engine, path: Path) -> "Connection":
-        template = data_folder("prompts") / "chat-template.jinja"
-        chat_template = read_text(template) if path.name == CONVERTED else ""
-        url = engine.serve(path, chat_template, self._settings.threads)
-        from narrator.models.connection import Connection
+    def _serve(self, path: Path, trial: Source | None = None) -> None:
+        """Start the server, and return when it has ended."""
+        self._report(f"Starting {self.name}")
+        engine = self.engine = Engine()
+        try:
+            template = data_folder("prompts") / "chat-template.jinja"
+            chat_template = read_text(template) if path.name == CONVERTED else ""
+            url = engine.serve(path, chat_template, self._settings.threads)
+            from narrator.models.connection import Connection
 
-        return Connection(url, engine.key, embedded=True)
+            with contextlib.closing(Connection(url, engine.key, embedded=True)) as connection:
+                self._connection = connection
+                if trial:
+                    self._try_speed(trial, connection)
+                self._report("")
+                self._show(f"{self.name} is ready, and runs on this machine.")
+                self.settled.set()
+                engine.wait()
+        finally:
+            engine.stop()
 
     def _fetch(self, source: Source) -> Path:
         from narrator.models.fetching import fetch
@@ -134,7 +138,7 @@ class Embedded:
             "stream": True,
         }
         times = [time.monotonic() for _ in connection.chat(body, 120, self._closed)]
-        self._report(self.delay)
+        self._report(self._delay)  # a trial cut short by the game's end proves nothing
         speed = SPEED_TRIAL_TOKENS / max(times[-1] - times[0], 1e-3) if times else 0
         with contextlib.suppress(OSError):
             note_speed(source, speed)
@@ -144,18 +148,18 @@ class Embedded:
     def _report(self, status: str) -> None:
         if self._closed.is_set():
             raise _Closed
-        self.delay = status
+        self._delay = status
 
     def _progress(self, status: str) -> None:
         """`delay` follows every step, while a line is shown only for each quarter."""
         self._report(status)
-        stage = re.sub(r"(\d+)%", lambda found: str(min(int(found[1]) // 25, 3)), status)
-        if stage != self._told:
-            self._told = stage
-            self._notify(status)
+        self._show(status, re.sub(r"(\d+)%", lambda done: str(min(int(done[1]) // 25, 3)), status))
 
     def _tell(self, line: str) -> None:
         self._report(line)
-        if line != self._told:
-            self._told = line
+        self._show(line)
+
+    def _show(self, line: str, gist: str = "") -> None:
+        if (gist or line) != self._told:
+            self._told = gist or line
             self._notify(line)

@@ -27,7 +27,7 @@ class Rejected(Failure):
     """The server dislikes something in the request, so another form of it may pass."""
 
     def __init__(self, server: str, reason: str, status: int) -> None:
-        super().__init__(f"{server} could not serve the request (HTTP {status}): {reason}")
+        super().__init__(f"{server} could not serve the request: {reason}")
         self.reason = reason
         self.status = status
         self.about_tools = bool(re.search("tool|function|schema|format|grammar", reason, re.I))
@@ -43,6 +43,11 @@ class Silent(Failure):
 
 def broken(server: str) -> Failure:
     return Failure(f"{server} broke off its answer")
+
+
+def no_service(server: str) -> Failure:
+    mend = "A base URL usually ends in /v1."
+    return Failure(f"{server} has no chat service at that address", mend, pause=LONG_PAUSE)
 
 
 def refusal(server: str, model: str, key: str, status: int, body: Any, wait: str = "") -> Failure:
@@ -68,8 +73,7 @@ def refusal(server: str, model: str, key: str, status: int, body: Any, wait: str
         mend = "`narrator doctor` lists its models."
         return Failure(f'{server} has no model "{model}"', mend, pause=LONG_PAUSE)
     if (status in (404, 405) and "tool" not in reason) or "Unexpected endpoint" in reason:
-        mend = "A base URL usually ends in /v1."
-        return Failure(f"{server} has no chat service at that address", mend, pause=LONG_PAUSE)
+        return no_service(server)
     return Rejected(server, reason, status)
 
 
@@ -77,5 +81,5 @@ def _reason(body: Any, key: str) -> str:
     for field in ("error", "message", "detail"):
         if isinstance(body, dict) and body.get(field):
             body = body[field]
-    text = str(body or "no reason given")[:4000]
+    text = str(body or f"HTTP {status}")[:4000]
     return _KEY.sub("[key]", plain(text.replace(key, "[key]") if key else text))[:240].rstrip(".")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypedDict
 
 from narrator.core.text import counted
+from narrator.models.settings import Way
 
 
 class ModelError(Exception):
@@ -88,6 +89,9 @@ class Model(Protocol):
     @property
     def usage(self) -> Usage: ...
 
+    def way(self, cancel: threading.Event) -> Way:
+        """The best way to ask this model for a tool call, found out once."""
+
     def stream(
         self,
         messages: Sequence[Message],
@@ -97,7 +101,10 @@ class Model(Protocol):
         cancel: threading.Event,
         stop: Sequence[str] = (),
     ) -> Iterator[str]:
-        """Prose in pieces, less any thinking and tool calls. Closing it ends the request."""
+        """Prose in pieces, less any thinking and tool calls. Closing it ends the request.
+
+        `max_tokens`, `temperature` and `stop` are wishes that some models do not take.
+        """
 
     def call(
         self,

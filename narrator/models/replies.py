@@ -66,7 +66,7 @@ class Reply:
 
     def add(self, chunk: Chunk) -> None:
         self.text += chunk.text or ""
-        self.finish = chunk.finish or self.finish
+        self.finish = self.finish or chunk.finish or ""
         self.thought |= bool(chunk.thinking or chunk.thought)
         self.length += len(chunk.text or "") + len(chunk.thinking or "") + 1
         self._pieces += bool(chunk.text or chunk.thinking or chunk.calls)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from narrator.models.calling import Question, Wording, trial
-from narrator.models.dialect import Dialect
+from narrator.models.dialect import WARMING, Dialect
 from narrator.models.failures import Failure, Rejected, broken
 from narrator.models.markup import Sieve
 from narrator.models.model import Example, Function, Message, ModelError, ToolCall, Usage
@@ -112,8 +112,9 @@ class ServedModel:
             return []
         question = Question(messages, tools, examples)
         limits = {"max_tokens": max_tokens, "temperature": temperature}
+        ways = WAYS[WAYS.index(self.way(cancel)) :]
         with self._attempt():
-            for way in WAYS[WAYS.index(self.way(cancel)) :]:
+            for way in ways:
                 try:
                     reply = self._whole(question.request(way, self._wording) | limits, cancel)
                     self._way = self._way and way
@@ -138,23 +139,26 @@ class ServedModel:
         with contextlib.suppress(ModelError):
             request: dict[str, Any] = {"messages": messages}
             if tools or examples:
-                way = self.way(cancel) if tools else self._way or "text"
-                request = Question(messages, tools, examples).request(way, self._wording)
+                question = Question(messages, tools, examples)
+                request = question.request(self._find_way(cancel), self._wording)
             if request["messages"][-1]["role"] != "user":
                 request["messages"] = [*request["messages"], {"role": "user", "content": "."}]
-            self._whole(request | {"max_tokens": 1}, cancel, self._timeout * WARMING_PATIENCE)
+            self._whole(request | {"max_tokens": WARMING}, cancel, self._timeout * WARMING_PATIENCE)
 
     def way(self, cancel: threading.Event) -> Way:
-        """The best way to ask this model for a tool call, found out once."""
         if self._way:
             return self._way
-        found = next((way for way in WAYS[:-1] if self._passes(way, cancel)), WAYS[-1])
-        if not cancel.is_set():
-            self._way = found
-        return found
+        with self._attempt():
+            return self._find_way(cancel)
 
     def close(self) -> None:
         self.host.close()
+
+    def _find_way(self, cancel: threading.Event) -> Way:
+        found = self._way or next((w for w in WAYS[:-1] if self._passes(w, cancel)), WAYS[-1])
+        if not cancel.is_set():
+            self._way = found
+        return found
 
     def _passes(self, way: Way, cancel: threading.Event) -> bool:
         question = trial(self._wording)
@@ -208,7 +212,7 @@ class ServedModel:
             if self.embedded:
                 body["return_progress"] = True
             reply, sieve = Reply(), Sieve(opens_in_thought=self._dialect.opens_in_thought)
-            had_room, spoke = self._dialect.thinks, False
+            had_room, spoke = self._dialect.thinks or request["max_tokens"] == WARMING, False
             try:
                 for prose in self._send(connection, body, reply, sieve, cancel, timeout):
                     if prose := prose if spoke else prose.lstrip():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from narrator.content.places import cache_folder
 from narrator.core.data import UserError
+from narrator.core.text import plain
 from narrator.models.process import Machine
 
 GGUF = ".gguf"
@@ -71,4 +72,4 @@ def _own_file(path: Path) -> Source:
     with path.open("rb") as file:
         if file.read(4) != b"GGUF":
             raise UserError(f"{path} is not a GGUF model file.")
-    return Source(path.stem, path.parent, file=path.name)
+    return Source(plain(path.stem), path.parent, file=path.name)

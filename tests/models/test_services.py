@@ -52,7 +52,7 @@ def test_prose_streams_and_is_counted():
         (Raw('data: {"choices": [{"delta": {"content": 5}}]}\n\n'), "cannot be read"),
         (Raw('data: {"error": {"message": "Overloaded"}}\n\n'), "Overloaded"),
         (Raw('{"error": "Unexpected endpoint or method."}', "application/json"), "ends in /v1"),
-        (Raw("<html>Welcome</html>", "text/html"), "broke off"),
+        (Raw("<html>Welcome</html>", "text/html"), "ends in /v1"),
         (Says("again " * 2000), "far more than was asked"),
     ],
 )
@@ -113,6 +113,12 @@ def test_a_server_that_does_not_stream_is_understood():
     whole = {"choices": [{"message": {"content": "All at once."}, "finish_reason": "stop"}]}
     with ScriptedServer(Raw(json.dumps(whole), "application/json")) as server:
         assert told(server.model()) == "All at once."
+
+
+def test_the_end_mark_alone_makes_an_answer_whole():
+    events = 'data: {"choices": [{"delta": {"content": "Whole."}}]}\n\n: ping\n\ndata: [DONE]\n\n'
+    with ScriptedServer(Raw(events)) as server:
+        assert told(server.model()) == "Whole."
 
 
 def test_a_reasoning_models_wishes_are_learned_once():

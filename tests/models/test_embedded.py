@@ -1,0 +1,187 @@
+"""Against the real embedded server."""
+
+import os
+import queue
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from urllib.parse import urlsplit
+
+import pytest
+
+from narrator.models import choosing, embedded
+from narrator.models.connection import Connection
+from narrator.models.doctor import examine
+from narrator.models.model import Example, Function, ModelError, ToolCall
+from narrator.models.opening import open_model
+from narrator.models.process import Machine
+from narrator.models.settings import ModelSettings
+from narrator.models.sources import light_model, named, strong_model
+from tests.models.real_model import SMALL, opened
+
+GO = Function("go", "Walk.", {"properties": {"to": {"enum": ["north", "south"]}}})
+SHOOT = Function("shoot", "Fire.", {"properties": {"foe": {"enum": ["turret"]}}})
+LEGAL = [ToolCall("go", {"to": "north"}), ToolCall("go", {"to": "south"})]
+LEGAL += [ToolCall("shoot", {"foe": "turret"})]
+EXAMPLES = [Example("I head north.", LEGAL[0]), Example("I open fire.", LEGAL[2])]
+
+
+def asking(text, system="You tell stories."):
+    return [{"role": "system", "content": system}, {"role": "user", "content": text}]
+
+
+def pieces(model, messages=None, cancel=None, tokens=8):
+    messages, cancel = messages or asking("Describe an alley."), cancel or threading.Event()
+    return list(model.stream(messages, max_tokens=tokens, temperature=0, cancel=cancel))
+
+
+def eventually(condition):
+    for _ in range(1200):
+        if condition():
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def listening(url):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(url).port)) == 0
+
+
+@pytest.fixture
+def small_file(small_model):
+    """Ask for it before `hub`, which empties the cache."""
+    return named(SMALL).kept()
+
+
+def test_the_converted_model_streams_sense(small_model):
+    answer = pieces(small_model, asking("What is the capital of France?"), tokens=12)
+    assert len(answer) > 1
+    assert "Paris" in "".join(answer)
+
+
+def test_answers_keep_to_the_schema(small_model):
+    cancel = threading.Event()
+    [call] = small_model.call(asking("Go south."), [GO, SHOOT], examples=EXAMPLES, cancel=cancel)
+    assert call in LEGAL
+
+
+def test_native_tools_reach_the_model_and_come_back(small_model):
+    with opened(tools="native") as model:
+        cancel = threading.Event()
+        calls = model.call(asking("I head north."), [GO, SHOOT], examples=EXAMPLES, cancel=cancel)
+        assert model.way(cancel) == "native"
+        assert calls[0] in LEGAL
+        assert model.usage.prompt > 250  # the tools were in the prompt
+
+
+def test_three_warmed_prompts_stay_cached_in_turn(small_model):
+    systems = [f"{word} is the matter here. " * 20 for word in ("Rain", "Dice", "Fate")]
+    for system in systems:
+        small_model.warm(asking("", system)[:1], cancel=threading.Event())
+    for turn, system in enumerate(systems * 2):
+        before = small_model.usage
+        pieces(small_model, asking(f"Turn {turn}.", system), tokens=1)
+        used = small_model.usage - before
+        assert used.cached > 100
+        assert used.prompt - used.cached < 20
+
+
+def test_a_cancelled_prompt_is_not_read_to_its_end(small_model):
+    class AfterAFewGlances(threading.Event):
+        glances = 0
+
+        def is_set(self):
+            self.glances += 1
+            return self.glances > 15
+
+    before = small_model.usage
+    assert pieces(small_model, asking("Onward. " * 1000, "Listen."), AfterAFewGlances()) == []
+    assert (small_model.usage - before).prompt < 2000
+    assert pieces(small_model)
+
+
+def test_a_full_context_is_explained(small_model):
+    with pytest.raises(ModelError, match="does not fit the context"):
+        pieces(small_model, asking("word " * 4200))
+    assert eventually(lambda: small_model.ready)
+
+
+def test_a_dead_server_is_reported_and_started_again(small_model):
+    notices = []
+    with opened(notices) as model:
+        answer = model.stream(
+            asking("Tell a long story."), max_tokens=900, temperature=0, cancel=threading.Event()
+        )
+        next(answer)
+        model.host.engine.stop()
+        with pytest.raises(ModelError, match="embedded server broke off"):
+            list(answer)
+        assert eventually(lambda: model.ready and len(notices) == 3)
+        assert pieces(model)
+    assert "has stopped" in notices[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="process groups are POSIX")
+def test_the_server_wants_its_key_outlives_ctrl_c_and_dies_with_its_parent(small_file):
+    program = """if True:
+        import pathlib, signal, sys
+        from narrator.models.process import Engine
+        signal.signal(signal.SIGINT, lambda *details: print("interrupted", flush=True))
+        engine = Engine()
+        print(engine.serve(pathlib.Path(sys.argv[1]), "", 1), flush=True)
+        sys.stdin.read()
+    """
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [sys.executable, "-c", program, small_file]
+    with subprocess.Popen(command, **pipes, text=True, start_new_session=True) as parent:
+        url = parent.stdout.readline().strip()
+        assert url.startswith("http://127.0.0.1:")
+        os.killpg(parent.pid, signal.SIGINT)
+        assert parent.stdout.readline() == "interrupted\n"
+        stranger = Connection(url, "")
+        with pytest.raises(ModelError, match="wants an API key"):
+            list(stranger.chat({"model": "any", "messages": []}, 60, threading.Event()))
+        stranger.close()
+        parent.kill()
+        assert eventually(lambda: not listening(url))
+        assert parent.stderr.read() == ""
+
+
+def test_a_damaged_file_is_one_line(small_file, tmp_path):
+    damaged = tmp_path / "half a model.gguf"
+    with small_file.open("rb") as whole:
+        damaged.write_bytes(whole.read(3_000_000))
+    [finding] = examine(ModelSettings(name=str(damaged)))
+    assert not finding.works
+    assert finding.detail.startswith("half a model cannot be used: llama.cpp says:")
+
+
+@pytest.mark.parametrize("strong_is", ["refused", "slow", "quick"])
+def test_local_takes_the_best_model_that_it_can(small_file, hub, monkeypatch, strong_is):
+    """The small model stands in for both of the larger ones."""
+    monkeypatch.setattr(choosing, "this_machine", lambda: Machine(16, 32 * 10**9, False))
+    monkeypatch.setattr(embedded, "READING_SPEED", 1e9 if strong_is == "slow" else 0)
+    content, strong, light = small_file.read_bytes(), strong_model(), light_model()
+    hub.files[f"{light.repository}/light.gguf"] = content
+    if strong_is != "refused":
+        hub.files[f"{strong.repository}/{strong.file}"] = content
+    notices = []
+    with opened(notices, name="local") as model:
+        assert model.name == (strong if strong_is == "quick" else light).name
+    assert notices[-1] == f"{model.name} is ready, and runs on this machine."
+    assert any("cannot be used" in line for line in notices) == (strong_is != "quick")
+
+
+def test_a_cached_model_starts_in_the_background_with_no_hub(small_model, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        notices = queue.SimpleQueue()
+        model = open_model(ModelSettings(name=SMALL), agree=pytest.fail, notify=notices.put)
+        assert "is ready" in notices.get(timeout=120)
+        model.close()
+    assert not model.ready

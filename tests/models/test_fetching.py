@@ -1,0 +1,212 @@
+import errno
+import json
+import random
+import shutil
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import gguf
+import pytest
+
+from narrator.core.data import UserError
+from narrator.models import choosing
+from narrator.models.doctor import examine
+from narrator.models.fetching import fetch
+from narrator.models.hub import Interrupted
+from narrator.models.model import ModelError
+from narrator.models.opening import open_model
+from narrator.models.process import Machine
+from narrator.models.settings import ModelSettings
+from narrator.models.sources import light_model, named, strong_model
+
+CONTENT = b"GGUF" + random.Random(1).randbytes(299_996)
+REPOSITORY = "someone/tiny"
+
+
+@pytest.fixture
+def source(hub):
+    hub.files[f"{REPOSITORY}/tiny-Q4_K_M.gguf"] = CONTENT
+    return named(REPOSITORY)
+
+
+def quietly(status):
+    pass
+
+
+def publish_weights(hub, model_type="llama"):
+    sizes = "num_hidden_layers num_attention_heads num_key_value_heads bos_token_id eos_token_id"
+    config = dict.fromkeys(sizes.split(), 1) | {"model_type": model_type, "rms_norm_eps": 1e-5}
+    config |= dict.fromkeys(("hidden_size", "intermediate_size", "max_position_embeddings"), 32)
+    tokenizer = {
+        "pre_tokenizer": {"pretokenizers": [{"type": "Digits"}, {"type": "ByteLevel"}]},
+        "added_tokens": [],
+        "model": {"vocab": {"a": 0, "aa": 1}, "merges": ["a a"]},
+    }
+    norm = {"dtype": "BF16", "shape": [32], "data_offsets": [0, 64]}
+    header = json.dumps({"model.norm.weight": norm}).encode().ljust(128)
+    hub.files |= {
+        f"{REPOSITORY}/config.json": json.dumps(config | {"rope_theta": 1e4}).encode(),
+        f"{REPOSITORY}/tokenizer.json": json.dumps(tokenizer).encode(),
+        f"{REPOSITORY}/model.safetensors": (128).to_bytes(8, "little") + header + b"\xc0\x3f" * 32,
+    }
+    return named(REPOSITORY)
+
+
+def test_a_repositorys_best_file_is_fetched_with_progress_and_once(hub, source):
+    for other in ("f16", "Q8_0", "Q4_K_M-00001-of-00002"):
+        hub.files[f"{REPOSITORY}/t-{other}.gguf"] = b"other"
+    lines = []
+    assert fetch(source, lines.append).read_bytes() == CONTENT
+    assert lines[-1].startswith("Downloading tiny: ")
+    hub.requests.clear()
+    assert fetch(source, quietly) == source.kept()
+    assert hub.requests == []
+
+
+def test_a_connection_that_keeps_dropping_is_picked_up_again(hub, source):
+    hub.most_at_once = 50_000
+    assert fetch(source, quietly).read_bytes() == CONTENT
+    assert hub.transfers() == list(range(0, 300_000, 50_000))
+
+
+@pytest.mark.parametrize("honours_range", [True, False])
+def test_half_a_download_is_not_a_model_and_resumes(hub, source, honours_range):
+    hub.allowance = 100_000
+    with pytest.raises(Interrupted):
+        fetch(source, quietly)
+    assert source.kept() is None
+    hub.allowance, hub.honours_range = None, honours_range
+    assert fetch(source, quietly).read_bytes() == CONTENT
+    assert hub.transfers()[-1] == 100_000
+
+
+def test_halves_of_two_versions_are_not_joined(hub, source):
+    hub.allowance = 100_000
+    with pytest.raises(Interrupted):
+        fetch(source, quietly)
+    hub.allowance, hub.files[f"{REPOSITORY}/tiny-Q4_K_M.gguf"] = None, CONTENT[::-1]
+    assert fetch(source, quietly).read_bytes() == CONTENT[::-1]
+
+
+def test_a_damaged_download_is_thrown_away(hub, source):
+    hub.damages = True
+    with pytest.raises(Interrupted, match="damaged"):
+        fetch(source, quietly)
+    hub.damages = False
+    assert fetch(source, quietly).read_bytes() == CONTENT
+
+
+def test_a_second_program_waits_and_takes_over_when_the_first_is_killed(hub, source):
+    hub.release.clear()
+    program = (
+        "from narrator.models import fetching, sources;"
+        f"fetching.fetch(sources.named({REPOSITORY!r}), lambda line: print(line, flush=True))"
+    )
+    waiting = threading.Event()
+    with (
+        subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as first,
+        ThreadPoolExecutor() as pool,
+    ):
+        try:
+            assert first.stdout.readline().startswith(b"Downloading")
+            second = pool.submit(fetch, source, lambda line: "Waiting" in line and waiting.set())
+            assert waiting.wait(30)
+        finally:
+            first.kill()
+            hub.release.set()
+        assert second.result().read_bytes() == CONTENT
+    assert len(hub.transfers()) == 2
+    assert hub.transfers()[1] > 0
+
+
+def test_too_little_room_is_reported_before_the_download(hub, source, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=1000))
+    with pytest.raises(ModelError, match=r"needs 1 MB in .*NARRATOR_CACHE"):
+        fetch(source, quietly)
+    assert hub.transfers() == []
+
+
+def test_a_disk_that_fills_during_conversion_leaves_no_model_and_loses_no_download(hub):
+    def full(status):
+        if status.startswith("Converting"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    source = publish_weights(hub)
+    with pytest.raises(ModelError, match="No space left"):
+        fetch(source, full)
+    assert source.kept() is None
+    [norm] = gguf.GGUFReader(fetch(source, quietly)).tensors
+    assert list(norm.data) == [1.5] * 32
+    assert len(hub.transfers()) == 3
+    assert not source.workshop.exists()
+
+
+def test_weights_that_cannot_be_converted_are_not_downloaded(hub):
+    with pytest.raises(ModelError, match="only SmolLM2"):
+        fetch(publish_weights(hub, "qwen3"), quietly)
+    assert len(hub.transfers()) == 2
+
+
+@pytest.mark.parametrize(
+    ("machine", "offers_strong"),
+    [
+        (Machine(2, 16 * 10**9, False), False),
+        (Machine(8, 4 * 10**9, False), False),
+        (Machine(8, 16 * 10**9, False), True),
+        (Machine(4, 8 * 10**9, True), True),
+    ],
+)
+def test_the_hub_hears_nothing_until_the_user_agrees(hub, monkeypatch, machine, offers_strong):
+    monkeypatch.setattr(choosing, "this_machine", lambda: machine)
+    questions = []
+    assert open_model(ModelSettings(), agree=questions.append, notify=pytest.fail) is None
+    assert "3.4 GB" in questions[0]
+    assert ("2.5 GB" in questions[0]) == offers_strong
+    assert hub.requests == []
+
+
+def test_the_doctor_downloads_nothing(hub):
+    [finding] = examine(ModelSettings())
+    assert (finding.works, hub.requests) == (False, [])
+    assert "not downloaded" in finding.detail
+
+
+def test_play_begins_during_a_download_and_the_next_game_does_not_ask_again(hub, source):
+    hub.release.clear()
+    questions, progress = [], threading.Event()
+    model = open_model(
+        ModelSettings(name=REPOSITORY),
+        agree=lambda question: questions.append(question) or True,
+        notify=lambda line: progress.set(),
+    )
+    assert progress.wait(60)
+    assert "tiny (1 MB)" in questions[0]
+    assert not model.ready
+    assert model.status.startswith("Downloading tiny")
+    model.close()
+    assert choosing.choose(REPOSITORY, agree=pytest.fail) == [source]
+
+
+def test_a_model_that_proved_too_slow_is_passed_over(hub):
+    strong_model().folder.mkdir(parents=True)
+    choosing.note_speed(strong_model(), 2.0)
+    assert choosing.candidates("local") == [light_model()]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("missing.gguf", "no model file"),
+        ("models/missing.gguf", "no model file"),
+        ("../../elsewhere", "no model file"),
+        ("someone/else", "does not offer it"),
+        (__file__, "not a GGUF"),
+        (".", "is a folder"),
+    ],
+)
+def test_a_wrong_name_is_explained(hub, name, message):
+    with pytest.raises(UserError, match=message):
+        open_model(ModelSettings(name=name), agree=pytest.fail, notify=pytest.fail)
