@@ -76,7 +76,7 @@ class Connection:
                         if event.data.startswith("[DONE]"):
                             put(END)
                             break
-                        elif event.data and (chunk := read(event.data)).says_something:
+                        if event.data and (chunk := read(event.data)).says_something:
                             put(chunk)
                 else:
                     raise no_service(self.server)

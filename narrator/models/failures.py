@@ -52,7 +52,7 @@ def no_service(server: str) -> Failure:
 
 def refusal(server: str, model: str, key: str, status: int, body: Any, wait: str = "") -> Failure:
     """The failure that an error's status, body and Retry-After header describe."""
-    reason = _reason(body, key)
+    reason = _reason(body or f"HTTP {status}", key)
     everything = str(body)[:2000]
     if status in (401, 403):
         cause = f"{server} refused the API key" if key else f"{server} wants an API key"
@@ -81,5 +81,5 @@ def _reason(body: Any, key: str) -> str:
     for field in ("error", "message", "detail"):
         if isinstance(body, dict) and body.get(field):
             body = body[field]
-    text = str(body or f"HTTP {status}")[:4000]
+    text = str(body)[:4000]
     return _KEY.sub("[key]", plain(text.replace(key, "[key]") if key else text))[:240].rstrip(".")

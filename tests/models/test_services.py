@@ -45,6 +45,7 @@ def test_prose_streams_and_is_counted():
         (Fails(400, "request (5000 tokens) exceeds the available context size"), "does not fit"),
         (Fails(400, "This model's maximum context length is 4096 tokens"), "does not fit"),
         (Fails(500, f"No good:\n\x1b[31m{KEY}, sk-abc***xyz"), "No good: [key], [key]"),
+        (Fails(502, ""), "could not serve"),
         (Stalls(), "timed out"),
         (Stalls("Half a"), "timed out"),
         (BreaksOff("Half a"), "broke off"),
