@@ -50,6 +50,7 @@ class Facts:
     # A sentence that holds every word of one group gives a secret away.
     secrets: tuple[tuple[str, ...], ...] = ()
     wounded: tuple[str, ...] = ()  # before this turn: an old wound may still ache
+    pronouns: tuple[tuple[str, str], ...] = ()  # a name, and "he", "she" or "they"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,19 +1,23 @@
 """Tells the close of a turn: in a model's words where they hold up, else in written ones."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from narrator.core.game import Files
 from narrator.core.story import Line, Passage
+from narrator.models.model import Model
+from narrator.models.settings import OFFLINE
 from narrator.storyteller.limits import allows
+from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
 
 if TYPE_CHECKING:
-    from narrator.models.model import Model
+    from narrator.storyteller.author import Author
 
-OFFLINE = "offline"
+REMEMBERED_SENTENCES = 40  # retellings and answers are not saved, but are not to come twice either
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +27,14 @@ class Told:
 
 
 class Teller:
-    def __init__(
-        self, model: "Model | None", prompts: Files, notify: Callable[[str], None]
-    ) -> None:
-        self._model = model
+    def __init__(self, model: Model | None, prompts: Files, notify: Callable[[str], None]) -> None:
+        self.author: Author | None = None
+        self._said: deque[str] = deque(maxlen=REMEMBERED_SENTENCES)
+        if model:
+            # Offline play need not wait for the guard's patterns to compile.
+            from narrator.storyteller.author import Author
+
+            self.author = Author(model, prompts, notify)
 
     def narrate(
         self,
@@ -37,9 +45,27 @@ class Teller:
         cancel: threading.Event,
         take: int = 0,
     ) -> Iterator[Told]:
-        for line in (Line("prose", passage.written), Line("question", passage.question)):
-            if line.text and allows(line.text, limits):
-                yield Told(line, OFFLINE)
+        """A sentence at a time. `shown` is recent public prose; `take` counts retellings."""
+        own: list[Line] = []
+        question = None
+        if self.author:
+            for line in self.author.write(passage, self._read(shown), limits, cancel, take):
+                self._said.append(line.text)
+                if line.kind == "question":
+                    question = Told(line, self.author.name)
+                else:
+                    yield Told(replace(line, continues=bool(own)), self.author.name)
+                    own.append(line)
+        if cancel.is_set():
+            return
+        if not own or (self.author and self.author.keeps_written(passage)):
+            written = " ".join(s for s in split(passage.written) if allows(s, limits))
+            if written:
+                yield Told(Line("prose", written, continues=bool(own)), OFFLINE)
+        if question:
+            yield question
+        elif passage.question:
+            yield Told(Line("question", _written_question(passage, limits)), OFFLINE)
 
     def write_ahead(
         self,
@@ -49,7 +75,21 @@ class Teller:
         limits: StorySettings,
         cancel: threading.Event,
     ) -> None:
-        pass
+        """Blocks until a draft is ready. `narrate` takes it up, finished or not, if it fits."""
+        if self.author:
+            self.author.write_ahead(passage, self._read(shown), limits, cancel)
 
     def warm(self, cancel: threading.Event) -> None:
-        pass
+        if self.author:
+            self.author.warm(cancel)
+
+    def _read(self, shown: Sequence[Line]) -> list[str]:
+        texts = [line.text for line in shown]
+        return [*(text for text in tuple(self._said) if text not in texts), *texts]
+
+
+def _written_question(passage: Passage, limits: StorySettings) -> str:
+    if allows(passage.question, limits):
+        return passage.question
+    player = passage.facts.player
+    return f"{player}, what do you do?" if player else "What do you do?"

@@ -33,6 +33,7 @@ _OPENING_NAME = re.compile(
     r"| (?:\w+s) (?:\w+ ){0,2}(?:his|her) (?:rifle|gun|pistol|head|weapon)\b| steps (?:out|from|in))"
 )
 _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z][a-z]+\b|(?<=[,!?]\" )[A-Z][a-z]+(?= \w+s\b)")
+_PRONOUNS = {"he": word_set("he him his himself"), "she": word_set("she her hers herself")}
 _NO_ONE = word_set("god christ jesus lord hell earth everyone everybody sir boss chief")
 
 
@@ -109,3 +110,14 @@ def secret(sentence: Sentence, scene: Scene) -> bool:
         group and {stem(word) for word in words(" ".join(group))} <= used
         for group in scene.facts.secrets
     )
+
+
+def wrong_pronoun(sentence: Sentence, scene: Scene) -> bool:
+    """Only where one person alone can be meant."""
+    pronouns = dict(scene.facts.pronouns)
+    told = [clause for clause in sentence.clauses if not clause.spoken]
+    meant = {mention.who for clause in told for mention in clause.mentions} & scene.people
+    if len(meant) != 1 or (pronoun := pronouns.get(meant.pop())) is None:
+        return False
+    used = set(words(sentence.narration))
+    return any(used & forms for other, forms in _PRONOUNS.items() if other != pronoun)

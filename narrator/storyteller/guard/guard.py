@@ -26,11 +26,20 @@ _CHECKS = (
     ("contradiction", outcome.contradiction),
     ("plays the player", player.plays_the_player),
     ("stranger", cast.strangers),
+    ("wrong pronoun", cast.wrong_pronoun),
 )
 _LEANS_BACK = re.compile(
     r"(?:He|She|They|His|Her|Their|Its|It(?! is|'s)|This|That|These|Those|But|And|Then|Yet|So"
     r"|Instead|Still|However|Both|Another)\b|\"[^\"]*\" (?:he|she|they)\b|\"[^\"]*\"$"
 )
+
+
+def may_show(phrase: str, passage: Passage, limits: StorySettings) -> bool:
+    """For a model's words outside narration, such as a note, which need not be a sentence."""
+    scene = Scene(passage, ())
+    sentence = parse(phrase, scene, passage.facts.player)
+    checks = (form.markup, cast.secret, form.numbers, harm.deaths, harm.wounds, harm.healing)
+    return allows(phrase, limits) and not any(check(sentence, scene) for check in checks)
 
 
 class Guard:

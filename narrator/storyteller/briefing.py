@@ -1,0 +1,189 @@
+"""What a model is told about a passage. Of `Facts` it gets only the player's name and pronouns."""
+
+import re
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from narrator.core.story import Passage
+from narrator.core.text import listed, plain
+from narrator.models.model import Message, Model
+from narrator.storyteller.limits import allows, is_topic
+from narrator.storyteller.prompts import Assignment, Prompts, Task, filled
+from narrator.storyteller.settings import StorySettings
+from narrator.storyteller.things import thing_in
+from narrator.storyteller.words import stems
+
+SMALL_BILLIONS = 3  # of parameters: below this a model holds up for one sentence at a time
+RETELLING_WARMTH = 0.2
+RECALL_EVERY = 4  # passages, on average, among those that have no words of the player's
+RECENT = 25  # lines of prose
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """In characters, so that a briefing is the same size in the last scene as in the first."""
+
+    brief: int
+    action: int
+    memory: int
+    background: int
+    earlier: int
+
+
+# A processor takes 25 ms to read a token.
+TIGHT = Room(brief=280, action=160, memory=130, background=0, earlier=0)
+AMPLE = Room(brief=800, action=700, memory=1400, background=1200, earlier=900)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    messages: tuple[Message, ...]
+    opening: str  # the first words of the reply, put in the model's mouth
+    max_tokens: int
+    temperature: float
+
+
+def is_small(model: Model) -> bool:
+    size = re.search(
+        r"(?<![a-z\d.])(\d+(?:\.\d+)?)([bm])\b", model.name.casefold().replace("_", "-")
+    )
+    if size is None:
+        return model.embedded
+    return float(size[1]) / (1000 if size[2] == "m" else 1) < SMALL_BILLIONS
+
+
+def task_of(passage: Passage) -> Task:
+    if passage.kind == "outcome" and passage.action:
+        return "action"
+    tasks: tuple[Task, ...] = get_args(Task)
+    return next((task for task in tasks if task == passage.kind), "scene")
+
+
+class Briefer:
+    def __init__(self, prompts: Prompts, *, small: bool, embedded: bool) -> None:
+        self.small = small
+        self.manner = prompts.narration.small if small else prompts.narration.large
+        self.examples = tuple((prompts.style.small if small else prompts.style.large).values())
+        self._levels = prompts.narration.graphic
+        self._room = TIGHT if small or embedded else AMPLE
+        self._leads = embedded  # other servers may refuse a reply that is already begun
+        system = self.manner.system.replace("{setting}", prompts.style.setting).strip()
+        prefix: list[Message] = [{"role": "system", "content": system}]
+        for example in self.examples:
+            prefix.append(self._briefing(example.task, example.model_dump()))
+            prefix.append({"role": "assistant", "content": example.reply.strip()})
+        # The same bytes in every request, so that a server reads them once.
+        self.prefix = tuple(prefix)
+
+    def assignment(self, passage: Passage) -> Assignment:
+        return self.manner.tasks[task_of(passage)]
+
+    def requests(
+        self, passage: Passage, shown: Sequence[str], limits: StorySettings, take: int
+    ) -> list[Request]:
+        """One for each attempt. They differ only in how the reply begins."""
+        values = self._values(passage, shown, limits, take)
+        messages = (*self.prefix, self._briefing(task_of(passage), values))
+        openings = self._openings(passage, values, shown, take) if self._leads else []
+        openings = [opening for opening in openings if allows(opening, limits)] or [""]
+        temperature = self.manner.temperature + RETELLING_WARMTH * bool(take)
+        return [
+            Request(
+                messages, openings[attempt % len(openings)], self.manner.max_tokens, temperature
+            )
+            for attempt in range(self.manner.attempts)
+        ]
+
+    def _briefing(self, task: Task, values: Mapping[str, str]) -> Message:
+        templates = [*self.manner.briefing.values(), self.manner.tasks[task].ask]
+        lines = (filled(template, values) for template in templates)
+        return {"role": "user", "content": "\n".join(line for line in lines if line)}
+
+    def _values(
+        self, passage: Passage, shown: Sequence[str], limits: StorySettings, take: int
+    ) -> dict[str, str]:
+        room, player = self._room, passage.facts.player
+        talks = not self.small or passage.kind == "talk"
+        cast = (player, passage.speaker if talks else "")
+        pronouns = [f"{name} ({said})" for name, said in passage.facts.pronouns if name in cast]
+        earlier = [text for text in shown[-RECENT:] if allows(text, limits)]
+        values = {
+            "player": player,
+            "speaker": passage.speaker if talks else "",
+            "voice": passage.voice[:120],
+            "pronouns": ", ".join(pronouns),
+            "brief": " ".join(_fitting(passage.brief, room.brief))
+            or " ".join(passage.brief)[: room.brief],
+            "action": _clipped(passage.action, room.action),
+            "question": passage.question[: room.brief],
+            "memory": "; ".join(_fitting(self._recalled(passage, limits), room.memory)),
+            "background": " ".join(_fitting(passage.background, room.background)),
+            "earlier": " ".join(reversed(_fitting(reversed(earlier), room.earlier))),
+            "graphic": getattr(self._levels, limits.graphic),
+            "avoid": listed(_fitting(filter(is_topic, limits.avoid), room.brief)),
+            "retold": str(take or ""),
+        }
+        return {name: _as_data(value) for name, value in values.items()}
+
+    def _recalled(self, passage: Passage, limits: StorySettings) -> list[str]:
+        """Notes that bear on this turn come first, then the newest."""
+        notes = [note.rstrip(".") for note in reversed(passage.memory) if allows(note, limits)]
+        facts = passage.facts
+        names = stems(" ".join([facts.player, *facts.living]))
+        now = stems(" ".join([passage.action, *passage.brief])) - names
+        bearing = [note for note in notes if stems(note) & now]
+        if not self.small:
+            return bearing + [note for note in notes if note not in bearing]
+        turn, rest = divmod(_lot(passage), RECALL_EVERY)
+        if notes and not (bearing or passage.action or rest):
+            return [notes[turn % len(notes)]]
+        return bearing[:1]
+
+    def _openings(
+        self, passage: Passage, values: Mapping[str, str], shown: Sequence[str], take: int
+    ) -> list[str]:
+        """The thing that the player spoke of comes first, and what was used lately comes last."""
+        facts = passage.facts
+        # A sentence about what stood in the way would soon say that it gave way.
+        obstacles = passage.brief if facts.succeeded is False else ()
+        beings = (*facts.foes_standing, *facts.foes_beaten, *facts.living, *facts.absent)
+        thing = thing_in(
+            values["action"] or values["memory"], besides=stems(" ".join([*beings, *obstacles]))
+        )
+        named = ""
+        if thing:
+            named = f"{values['player']}'s {thing.name}" if thing.own else f"the {thing.name}"
+        templates = list(self.assignment(passage).openings)
+        start = _lot(passage) % max(len(templates), 1)
+        rotated = sorted(templates[start:] + templates[:start], key=lambda t: "{thing}" not in t)
+        texts = [filled(template, {**values, "thing": named}) for template in rotated]
+        recent = "\n".join(shown[-RECENT:])
+        openings = sorted((text[0].upper() + text[1:] for text in texts if text), key=recent.rfind)
+        skipped = take % max(len(openings), 1)
+        return openings[skipped:] + openings[:skipped]
+
+
+def _lot(passage: Passage) -> int:
+    """A number that differs from turn to turn, and is the same in every run."""
+    return zlib.crc32(repr((passage.brief, passage.written, passage.question)).encode())
+
+
+def _as_data(text: str) -> str:
+    """Without the marks that could close a quotation or pass for a chat template's own."""
+    return plain(re.sub(r"[<>|\[\]{}]", " ", re.sub('["“”]', "'", text)))
+
+
+def _clipped(text: str, room: int) -> str:
+    return text if len(text) <= room else text[:room].rsplit(" ", 1)[0]
+
+
+def _fitting(texts: Iterable[str], room: int) -> list[str]:
+    kept = []
+    for text in texts:
+        room -= len(text) + 1
+        if room < 0:
+            break
+        kept.append(text)
+    return kept

@@ -1,0 +1,74 @@
+"""A model's replies for one passage, which can be read while they are still being written."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+
+from narrator.models.model import Message, Model, ModelError
+from narrator.storyteller.briefing import Request
+from narrator.storyteller.sentences import sentences
+
+CANCEL_POLL_SECONDS = 0.02
+
+
+class Draft:
+    """Holds unchecked sentences: each reader puts them to a guard of its own."""
+
+    def __init__(
+        self, model: Model, requests: Sequence[Request], most: int, notify: Callable[[str], None]
+    ) -> None:
+        self.requests = requests
+        self.stop = threading.Event()
+        self.replies: list[list[str]] = []  # one for each attempt that has begun
+        self._model = model
+        self._most = most  # sentences in a reply
+        self._notify = notify
+        self._finished = 0
+        self._news = threading.Condition()
+
+    def read(self, attempt: int, cancel: threading.Event) -> Iterator[str]:
+        """The first reader of an attempt has it written."""
+        with self._news:
+            if cancel.is_set() or self.stop.is_set():
+                return
+            if attempt == len(self.replies):
+                self.replies.append([])
+                threading.Thread(target=self._write, args=(attempt,), daemon=True).start()
+        reply, taken = self.replies[attempt], 0
+        while not cancel.is_set():
+            with self._news:
+                if taken == len(reply):
+                    if self._finished > attempt:
+                        return
+                    self._news.wait(CANCEL_POLL_SECONDS)
+                    continue
+            yield reply[taken]
+            taken += 1
+
+    def _write(self, attempt: int) -> None:
+        reply = self.replies[attempt]
+        try:
+            for sentence in sentences(self._pieces(self.requests[attempt])):
+                if self.stop.is_set():
+                    break
+                with self._news:
+                    reply.append(sentence)
+                    self._news.notify_all()
+                if len(reply) == self._most:
+                    break
+        except ModelError as error:
+            self.stop.set()
+            self._notify(str(error))
+        finally:
+            with self._news:
+                self._finished += 1
+                self._news.notify_all()
+
+    def _pieces(self, request: Request) -> Iterator[str]:
+        begun: list[Message] = [{"role": "assistant", "content": request.opening}]
+        yield request.opening
+        yield from self._model.stream(
+            [*request.messages, *(begun if request.opening else ())],
+            max_tokens=request.max_tokens,
+            temperature=request.temperature,
+            cancel=self.stop,
+        )

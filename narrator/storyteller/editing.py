@@ -1,0 +1,46 @@
+"""Sentences that are true enough but poor: those that ramble, and questions that ask nothing."""
+
+import re
+from collections import Counter
+
+from narrator.core.story import Passage
+from narrator.storyteller.words import COMMON, stem, stems, straight, words
+
+LEAST_WORDS = 6
+MOST_WORDS = 22
+_AFTERTHOUGHT = re.compile(
+    r",? (?:but|yet|while|until|though|as if|as though) |, (?:and|as|then) |[;—]|, (?=[^,]*,)"
+)
+_IDLE = re.compile(
+    r"\b(?:what (?:do|will|would|does|should) \w+ (?:want to |like to )?do|what(?:'s| is) your (?:next )?\w+"
+    r"|what happens|are you (?:ready|sure|okay|all right)|how do you (?:feel|proceed|respond))"
+    r"(?: now| next)?(?:, \w+)?\?"
+)
+
+
+def trimmed(sentence: str) -> str:
+    """A small model's sentence starts better than it ends, so it stops at the first full clause."""
+    if '"' not in straight(sentence):
+        for turn in _AFTERTHOUGHT.finditer(sentence):
+            if len(words(sentence[: turn.start()])) >= LEAST_WORDS:
+                return sentence[: turn.start()] + "."
+    return sentence
+
+
+def rambles(sentence: str) -> bool:
+    used = Counter(stem(word) for word in words(sentence) if word not in COMMON)
+    return len(words(sentence)) > MOST_WORDS or len(used) < 3 or max(used.values()) > 1
+
+
+def is_hard_question(question: str, passage: Passage) -> bool:
+    """Put by name to whoever is awaited, about the choice that the game offers."""
+    facts = passage.facts
+    names = [name for name in (facts.player, *facts.living, *facts.dead) if name]
+    awaited = next((name for name in names if name in passage.question), facts.player)
+    about = stems(" ".join([passage.question, *passage.brief])) - stems(" ".join(names))
+    return (
+        bool(passage.question)
+        and bool(re.search(rf"(?:^|, ){re.escape(awaited)}\s*[,?:—]", question))
+        and not _IDLE.search(straight(question).casefold())
+        and bool(stems(question) & about)
+    )

@@ -1,0 +1,108 @@
+"""The shape of everything that is said to a narrating model."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field, model_validator
+
+from narrator.core.data import Data
+from narrator.core.game import Files
+from narrator.core.mistakes import nearest, validated
+
+Task = Literal["scene", "outcome", "action", "talk", "answer", "death", "ending"]
+PLACEHOLDER = re.compile(r"\{(\w*)\}")
+
+
+def filled(template: str, values: Mapping[str, str]) -> str:
+    """Empty when a value is. What is filled in is never read as a template again."""
+    if not all(values.get(name) for name in PLACEHOLDER.findall(template)):
+        return ""
+    return PLACEHOLDER.sub(lambda match: values[match[1]], template)
+
+
+def _holding(*known: str) -> AfterValidator:
+    def check(template: str) -> str:
+        for name in PLACEHOLDER.findall(template):
+            if name not in known:
+                raise ValueError(f"{{{name}}} is no placeholder. {nearest(name, known)}"[:-1])
+        return template
+
+    return AfterValidator(check)
+
+
+Opening = Annotated[str, _holding("player", "speaker", "thing")]
+BriefingLine = Annotated[
+    str,
+    _holding(
+        *("player", "speaker", "voice", "pronouns", "brief", "action", "question", "memory"),
+        *("background", "earlier", "graphic", "avoid", "retold"),
+    ),
+]
+
+
+class Assignment(Data):
+    ask: BriefingLine
+    openings: tuple[Opening, ...] = ()
+    keeps_written: bool = False
+
+
+class Manner(Data):
+    """How one class of model is briefed, and how much it writes."""
+
+    system: Annotated[str, _holding("setting")]
+    briefing: dict[str, BriefingLine]
+    tasks: dict[Task, Assignment]
+    sentences: int = Field(ge=1, le=10)
+    attempts: int = Field(ge=1, le=5)
+    max_tokens: int = Field(ge=8, le=1000)
+    temperature: float = Field(ge=0, le=1.5)
+
+    @model_validator(mode="after")
+    def _has_every_task(self) -> "Manner":
+        if missing := [task for task in get_args(Task) if task not in self.tasks]:
+            raise ValueError(f"add these to its tasks: {', '.join(missing)}")
+        return self
+
+
+class Levels(Data):
+    mild: str
+    standard: str
+    full: str
+
+
+class Narration(Data):
+    small: Manner
+    large: Manner
+    graphic: Levels
+
+
+class Example(Data):
+    task: Task
+    player: str
+    brief: str
+    reply: str
+    action: str = ""
+    speaker: str = ""
+    voice: str = ""
+    pronouns: str = ""
+    memory: str = ""
+    question: str = ""
+
+
+class Style(Data):
+    setting: str
+    small: dict[str, Example]
+    large: dict[str, Example]
+
+
+@dataclass(frozen=True, slots=True)
+class Prompts:
+    narration: Narration
+    style: Style
+
+
+def read_prompts(files: Files) -> Prompts:
+    """Raises ContentMistakes."""
+    return Prompts(validated(files, "narration", Narration), validated(files, "style", Style))
