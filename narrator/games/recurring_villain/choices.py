@@ -119,8 +119,10 @@ def _attack(state: State, hero: Fighter, foe: Fighter, plan: tactics.Plan) -> Ch
     if not plan.buys:
         label = f"Attack {foe.name} with {plan.trait or 'no trait'}"
         return Choice(_by(state, hero, label), moves, _hint(state, contest))
-    using = "" if plan.buys[0].trait == plan.trait else f" with {plan.trait or 'no trait'}"
-    label = f"{_purchase(plan)} and attack {foe.name}{using}"
+    label = f"{_purchase(plan)} and attack {foe.name}"
+    if plan.buys[0].trait != plan.trait:  # bought for the lower target that less Defense gives
+        using = plan.trait or "no trait"
+        label = f"{_purchase(plan)} for later, and attack {foe.name} with {using}"
     return Choice(_by(state, hero, label), moves, _bought_hint(state, contest, plan.after))
 
 
@@ -130,7 +132,8 @@ def _by(state: State, hero: Fighter, label: str) -> str:
 
 def _defenses(state: State, hero: Fighter, foe: str) -> Iterator[Choice]:
     ready = sorted(hero.ready("defend"), key=lambda trait: -trait.rank)
-    for name in [trait.name for trait in ready] or [None]:
+    names: list[str | None] = [trait.name for trait in ready]
+    for name in names or [None]:
         contest = Contest(hero.id, "defend", name, foe)
         label = _by(state, hero, f"Defend with {name or 'no trait'}")
         yield Choice(label, _gather(state, hero, contest), _hint(state, contest))
@@ -145,13 +148,13 @@ def _defenses(state: State, hero: Fighter, foe: str) -> Iterator[Choice]:
 
 
 def _waiting(state: State, hero: Fighter, contest: Contest) -> Iterator[Choice]:
-    if contest.stance == "attack" and state.mode == "solo" and not contest.ties:
+    offered: tuple[Buy, ...] = ()
+    if contest.stance == "attack" and state.mode != "dice" and not contest.ties:
         plans = tactics.plans_with(state, hero, contest.trait, state.fighters[contest.foe])
         if (plan := tactics.cheapest([*plans])).buys:
-            then = [] if state.physical_dice else [Roll()]
-            label = _purchase(plan) + (" and roll" if then else "")
             hint = _bought_hint(state, contest, plan.after)
-            yield Choice(label, _moves(hero, *plan.buys, *then), hint)
+            yield Choice(_purchase(plan), _moves(hero, *plan.buys), hint)
+            offered = plan.buys
     yield Choice("Roll", _moves(hero, Roll()), _hint(state, contest))
     if contest.ties:
         return
@@ -159,8 +162,8 @@ def _waiting(state: State, hero: Fighter, contest: Contest) -> Iterator[Choice]:
     pay = sheet.STAT_OF[sheet.OPPOSITE[contest.stance]]
     if (trait := hero.trait(contest.trait)) and sheet.ranks_affordable(hero, trait, pay):
         hint = _bought_hint(state, contest, sheet.buy_ranks(hero, trait.name, pay, 1))
-        buy = Buy(trait=trait.name, pay=pay)
-        yield Choice(f"Buy 1 rank of {trait.name}", _moves(hero, buy), hint)
+        if (buy := (Buy(trait=trait.name, pay=pay),)) != offered:
+            yield Choice(f"Buy 1 rank of {trait.name}", _moves(hero, *buy), hint)
     for other in hero.ready(contest.stance):
         if other != trait:
             amended = replace(contest, trait=other.name)

@@ -17,7 +17,7 @@ class Buy(Command):
 
 
 class Threaten(Command):
-    """Declare a foe's attack on a hero, in place of any that waits."""
+    """Declare a foe's attack on a hero, in place of any that waits. The best trait by default."""
 
     type: Literal["threaten"] = "threaten"
     foe: str

@@ -87,6 +87,8 @@ class Place(Data):
 class Told(Data):
     """Lines for any set-up, by what happened."""
 
+    primer: Plain
+    primer_quick: Plain
     attack: Some[Text]
     threat: Some[Text]
     defend: Some[Text]
@@ -97,6 +99,7 @@ class Told(Data):
     defend_wound: Some[Text]
     defend_graze: Some[Text]
     defend_miss: Some[Text]
+    revisit: Some[Text]
     villain_returns: Some[Text]
     villain_absent: Some[Text]
     lesson: Some[Text]
@@ -114,6 +117,7 @@ class Told(Data):
 
 class Narration(Data):
     told: Told
+    styles: dict[str, Some[Text]]  # deeds for any trait of a style
     manner: dict[Moment, Some[Text]]  # what the villain does before speaking
 
 

@@ -136,7 +136,7 @@ def roll(state: State, contest: Contest, entered: Roll, dice: Dice) -> list[Even
 
 
 def _misread(state: State, entered: Roll, held: odds.Hand) -> Refusal | None:
-    if not state.physical_dice:
+    if state.mode == "solo" and not state.physical_dice:
         return Refusal("Physical dice were not chosen at set-up.", 'Say "roll".')
     faces, hits = entered.faces, entered.hits
     if faces is not None:

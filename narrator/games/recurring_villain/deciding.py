@@ -6,7 +6,7 @@ from narrator.core.moves import Cancel, Command, Event, Move, Note, Propose, Ref
 from narrator.core.seats import NARRATOR
 from narrator.core.text import counted, plain
 from narrator.games.recurring_villain import commands as c
-from narrator.games.recurring_villain import contests, director, sheet
+from narrator.games.recurring_villain import contests, director, odds, sheet
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain.aftermath import scene_ended, with_aftermath
 from narrator.games.recurring_villain.content import Content
@@ -137,7 +137,7 @@ def _threaten(state: State, command: c.Threaten) -> Decision:
         return Refusal(f"There has been an attack by {foe.name} in this round.")
     if command.hero not in (standing := [hero.id for hero in state.standing]):
         return Refusal("No such hero is standing.", nearest(command.hero, standing))
-    trait = contests.usable_trait(foe, command.trait, "attack")
+    trait = contests.usable_trait(foe, command.trait, "attack") or odds.best_trait(foe, "attack")
     if isinstance(trait, Refusal):
         return trait
     return [e.Threatened(foe=foe.id, character=command.hero, trait=trait.name if trait else None)]
@@ -183,5 +183,4 @@ def _overrule(state: State, command: c.Overrule) -> Decision:
     least, most = RANGES.get(what, (0, MOST_RANK))
     if not least <= command.value <= most:
         return Refusal(f"The range of {what.title()} is {least} to {most}.")
-    events: list[Event] = [e.Overruled(who=who.id, what=what, value=command.value)]
-    return events
+    return [e.Overruled(who=who.id, what=what, value=command.value)]

@@ -55,7 +55,10 @@ def exact_odds(attack: Hand, defense: Hand, to_wound: int, ties: int = 0) -> Odd
 
 
 def best_trait(fighter: Fighter, stance: Stance) -> Trait | None:
-    return max(fighter.ready(stance), key=lambda trait: trait.rank, default=None)
+    """Traits of one rank take turns, from meeting to meeting."""
+    ready = fighter.ready(stance)
+    best = [trait for trait in ready if trait.rank == max(other.rank for other in ready)]
+    return best[(fighter.meetings - 1) % len(best)] if best else None
 
 
 def attack_odds(attacker: Fighter, trait: Trait | None, defender: Fighter, quick: bool) -> Odds:

@@ -41,15 +41,16 @@ def report(before: State, event: Event, after: State) -> Iterator[Line]:
             winner = "The heroes win" if event.ending == "victory" else f"{after.villain.name} wins"
             yield _rule(f"{winner}, after {counted(after.scene, 'scene')}.")
         case e.Overruled():
-            what = f"{capital(event.what)} {event.value}"
-            yield _rule(f"The narrator overrules: {fighters[event.who].name} has {what}.")
+            what = f"{fighters[event.who].name}'s {capital(event.what)}"
+            yield _rule(f"The narrator overrules: {what} set to {event.value}.")
 
 
 def _throw(state: State, event: e.Tied | e.Rolled) -> Iterator[Line]:
     hero, foe = state.fighters[event.character], state.fighters[event.opposed.foe]
     if isinstance(event, e.Tied) and not event.entered:
-        yield _rule(f"Tied at {event.hits}. Again, with targets one higher.", spoken="")
         return
+    if not event.entered and (ties := state.waiting.ties if state.waiting else 0):
+        yield _rule(f"{counted(ties, 'tie')}, so the targets rise.", spoken="")
     # The foe's dice come first: they are what the hero's must beat.
     yield _dice(foe, sheet.OPPOSITE[event.stance], event.opposed)
     yield _dice(hero, event.stance, event, " (entered)" * event.entered)
@@ -62,11 +63,11 @@ def _throw(state: State, event: e.Tied | e.Rolled) -> Iterator[Line]:
     attacker, defender = (hero, foe) if event.stance == "attack" else (foe, hero)
     winner, loser = (defender, attacker) if event.outcome == "miss" else (attacker, defender)
     if event.outcome == "wound":
-        spoken = f"{capital(defender.name)} takes a Wound, {defender.wounds + 1} of {MOST_WOUNDS}."
-        text = f"Margin {event.margin}: {defender.name} takes a Wound, {defender.wounds + 1} of {MOST_WOUNDS}."
+        hurt = f"{defender.name} takes a Wound, {defender.wounds + 1} of {MOST_WOUNDS}."
+        text, spoken = f"Margin {event.margin}: {hurt}", capital(hurt)
     elif event.outcome == "graze":
         needed = sheet.margin_to_wound(defender, state.quick)
-        text, spoken = f"Margin {event.margin}, and a Wound takes {needed}.", "No Wound."
+        text, spoken = f"Margin {event.margin}: no Wound, which takes {needed}.", "No Wound."
     else:
         text = spoken = f"{capital(winner.name)} holds."
     stance = event.stance if loser is hero else sheet.OPPOSITE[event.stance]
@@ -79,7 +80,7 @@ def _throw(state: State, event: e.Tied | e.Rolled) -> Iterator[Line]:
 def _dice(who: Fighter, stance: str, side: e.Throw | e.Opposed, mark: str = "") -> Line:
     text = f"{who.name} {stance}s{_with(side.trait)}: {counted(side.hits, 'hit')} at {side.target}+"
     faces = tuple(Face(face, face >= side.target) for face in side.faces)
-    return Line("roll", capital(text) + mark, faces, spoken="")
+    return Line("roll", f"{capital(text)}{mark}.", faces, spoken="")
 
 
 def _bought(who: Fighter, event: e.Bought) -> Line:

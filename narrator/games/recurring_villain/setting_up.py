@@ -80,7 +80,7 @@ def settle(content: Content, setup: Setup) -> Setup | Refusal:
         "variant": variant,
         "genre": given.get("genre") or story.genre,
         "villain": given.get("villain") or content.foes[story.villain].name,
-        "physical-dice": given.get("physical-dice", "no") if setup.mode == "solo" else "yes",
+        "physical-dice": given.get("physical-dice", "no"),
     }
     if max(map(len, (*names, options["genre"], options["villain"]))) > LONGEST_NAME:
         return Refusal(f"A name or a genre has at most {LONGEST_NAME} characters.")

@@ -1,6 +1,7 @@
 """A turn as it is shown, and as a model is briefed on it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
@@ -33,33 +34,30 @@ class Story:
 
     def lines(self, before: State, events: Sequence[Event], take: int = 0) -> Sequence[Line]:
         lines: list[Line] = []
-        state = before
-        for event in events:
-            after = apply(state, event)
+        states = list(accumulate(events, apply, initial=before))
+        pending = _pending_threat(events, states[-1])
+        for index, event in enumerate(events):
+            state, after = states[index : index + 2]
             numbers = list(report(state, event, after))
             told = after if isinstance(event, e.SceneOpened) else state
-            prose = list(Teller(self._content, told, take).lines(event))
+            prose = [] if index == pending else [*Teller(self._content, told, take).lines(event)]
             lines += numbers + prose if isinstance(event, e.Rolled) else prose + numbers
             if isinstance(event, e.RoundBegan | e.SceneOpened):
                 lines += _warnings(after)
-            state = after
         return lines
 
     def passage(self, before: State, events: Sequence[Event], take: int = 0) -> Passage | None:
-        state = before
-        for event in events:
-            state = apply(state, event)
-        told = (e.SceneOpened, e.Rolled, e.Said)
-        if state.mode != "solo" or not any(isinstance(event, told) for event in events):
+        told = (e.SceneOpened, e.Rolled, e.Said, e.Threatened)
+        if before.mode != "solo" or not any(isinstance(event, told) for event in events):
             return None
-        teller = Teller(self._content, state, take)
+        states = list(accumulate(events, apply, initial=before))
+        teller = Teller(self._content, states[-1], take)
         kind, written = _close(teller, events)
-        said = [event.text for event in events if isinstance(event, e.Said)]
-        described = [event.action for event in events if isinstance(event, e.Proposed)]
-        action = (said or [before.waiting.action if before.waiting else "", *described])[0]
-        return self._passage(
-            teller, kind, written, before, events, action or "".join(described[:1])
-        )
+        if (pending := _pending_threat(events, states[-1])) is not None:
+            threat = Teller(self._content, states[pending], take).lines(events[pending])
+            written = " ".join([written, *(line.text for line in threat)]).strip()
+        written = written or teller.detail(teller.count("round_began") // 2 + teller.state.scene)
+        return self._passage(teller, kind, written, before, events, _own_words(before, events))
 
     def answer(self, state: State, seat: Seat, question: str, take: int = 0) -> Passage:
         teller = Teller(self._content, state, take)
@@ -90,7 +88,8 @@ class Story:
             f"a margin of {sheet.margin_to_wound(foe, state.quick)} wounds {foe.name}"
             for foe in state.foes
         ]
-        return f"Within reach in {place.name}: {listed(place.props)}. {wounds}. {capital(listed(needs))}."
+        reach = f"Within reach in {place.name}: {listed(place.props)}."
+        return f"{reach} {wounds}. {capital(listed(needs))}."
 
     def _passage(
         self,
@@ -124,6 +123,24 @@ class Story:
         )
 
 
+def _pending_threat(events: Sequence[Event], after: State) -> int | None:
+    """The attack that the player must now meet is told last, beside the question."""
+    threats = [index for index, event in enumerate(events) if isinstance(event, e.Threatened)]
+    return threats[-1] if threats and after.threat and after.mode == "solo" else None
+
+
+def _own_words(before: State, events: Sequence[Event]) -> str:
+    words = before.waiting.action if before.waiting else ""
+    for event in events:
+        if isinstance(event, e.Said):
+            return event.text
+        if isinstance(event, e.Proposed):
+            words = event.action
+        if isinstance(event, e.Rolled):
+            break
+    return words
+
+
 def _warnings(state: State) -> Iterator[Line]:
     if sheet.heroes_attack(state.round):
         for hero in [state.player] if state.mode == "solo" else state.standing:
@@ -145,7 +162,7 @@ def _question(teller: Teller) -> str:
 
 
 def _close(teller: Teller, events: Sequence[Event]) -> tuple[str, str]:
-    """The kind of passage, and the villain's word on the turn or else a detail of the scene."""
+    """The kind of passage, and the villain's word on the turn, if any."""
     state, told = teller.state, teller.content.narration.told
     villain = state.villain
     if state.ending:
@@ -163,7 +180,7 @@ def _close(teller: Teller, events: Sequence[Event]) -> tuple[str, str]:
     if occasion := _occasion(teller, events):
         moment, turn, hero = occasion
         return kind, teller.speech(moment, turn, state.fighters[hero])
-    return kind, teller.detail(teller.count("round_began"))
+    return kind, ""
 
 
 def _occasion(teller: Teller, events: Sequence[Event]) -> tuple[Moment, int, Seat] | None:
@@ -194,7 +211,9 @@ def _own_rolls(before: State, events: Sequence[Event]) -> list[e.Rolled]:
 
 def _brief(teller: Teller, before: State, events: Sequence[Event]) -> Iterator[str]:
     state = teller.state
-    yield teller.say(["{hero} is at {place}."], hero=before.player)
+    yield teller.say(["{hero} is at {place}, near {prop}."], hero=before.player)
+    if state.place and not any(isinstance(event, e.Rolled) for event in events):
+        yield teller.say([teller.content.places[state.place].lead])
     for roll in _own_rolls(before, events)[-2:]:
         foe = state.fighters[roll.opposed.foe]
         yield teller.say([OUTCOMES[f"{roll.stance}_{roll.outcome}"]], hero=before.player, foe=foe)

@@ -47,7 +47,7 @@ def cheapest(plans: list[Plan]) -> Plan:
 
 
 def plans_with(state: State, attacker: Fighter, name: str | None, foe: Fighter) -> Iterator[Plan]:
-    """Spending no Defense, then one more point each time. Every point lowers the attack's target."""
+    """Spending no Defense, then a point more each time. Each lowers the attack's target."""
     bought: dict[str, int] = {}
     while True:
         chance = odds.attack_odds(attacker, attacker.trait(name), foe, state.quick).wound
@@ -91,7 +91,7 @@ def foe_move(state: State, foe: Fighter) -> Move:
         plan = plan_attack(state, foe, hero)
         if plan.buys:
             return Move(NARRATOR, plan.buys[0].model_copy(update={"who": foe.id}))
-    return Move(NARRATOR, Threaten(foe=foe.id, hero=hero.id, trait=trait.name if trait else None))
+    return Move(NARRATOR, Threaten(foe=foe.id, hero=hero.id))
 
 
 def lesson(state: State) -> Move | None:

@@ -12,6 +12,8 @@ from narrator.games.recurring_villain.state import Fighter, State
 from narrator.games.recurring_villain.wording import capital, deal, fill
 from narrator.games.recurring_villain.words import knack_of
 
+MOUNTING = ("hurt", "flee")  # said in the order written, as the villain's temper frays
+
 
 @dataclass(frozen=True)
 class Teller:
@@ -54,6 +56,8 @@ class Teller:
         foes, plain = self.content.foes, self.content.setups[OWN].villain
         lines = foes[self.state.villain.sheet].says.get(moment) or foes[plain].says.get(moment)
         manner = self.say(self.content.narration.manner.get(moment, ("{villain} speaks.",)), turn)
+        if lines and moment in MOUNTING:
+            lines = (lines[(turn - 1 + self.take) % len(lines)],)
         return f"{manner} “{self.say(lines, turn, hero)}”" if lines else manner
 
     def detail(self, turn: int) -> str:
@@ -94,14 +98,18 @@ class Teller:
     def _deeds(
         self, who: Fighter, name: str | None, plain: Sequence[str], turn: int
     ) -> tuple[Sequence[str], int]:
-        """A trait's own deeds, one a meeting, and then lines that suit any trait."""
+        """A trait's own deeds, then those of its style, or else lines that suit any trait."""
         trait = who.trait(name)
         if trait is None:
             return [line for line in plain if "{trait}" not in line] or plain, turn
-        deeds = knack_of(self.content, who, trait).deeds
+        knack = knack_of(self.content, who, trait)
         used = self.count(f"{who.id}/{trait.name}")
-        if used < len(deeds):
-            return deeds, used
+        if used < len(knack.deeds):
+            return knack.deeds, used
+        # A trait that a player named is told by its name every other time.
+        styled = self.content.narration.styles.get(knack.style or "")
+        if styled and (knack.deeds or used % 2):
+            return styled, used if knack.deeds else used // 2
         return [line for line in plain if "{trait}" in line] or plain, turn
 
     def _contest(self, event: e.Rolled, turn: int) -> str:
@@ -127,9 +135,10 @@ class Teller:
         story, place = self.content.setups[state.setup], self.content.places[state.place]
         if state.scene == 1:
             yield Line("prose", self.say([story.opening]))
-            yield Line("aside", _PRIMER)
+            yield Line("aside", told.primer_quick if state.quick else told.primer)
         yield Line("heading", f"Scene {state.scene}: {capital(place.name)}")
-        yield Line("prose", self.say([place.text]))
+        again = state.visited.count(state.place) > 1
+        yield Line("prose", self.say(told.revisit if again else [place.text], state.scene))
         entrances = [self._entrance(foe, order) for order, foe in enumerate(state.foes)]
         if not state.villain.present:
             entrances.insert(0, self.say(told.villain_absent, state.scene))
@@ -149,9 +158,3 @@ class Teller:
         if foe.grudge:
             text += " " + self.say(told.grudge, turn, self.state.fighters[foe.grudge.hero], foe)
         return text
-
-
-_PRIMER = (
-    "Two Wounds in a scene drive the villain off; the seventh ends it. Each Wound is harder to "
-    "deal than the last, so trade Defense for attack ranks. Failed rolls earn the points back."
-)

@@ -115,7 +115,7 @@ def _proposal(state: State, contest: Contest) -> Proposal:
     )
 
 
-def ranks(fighter: Fighter) -> str:
+def _ranks(fighter: Fighter) -> str:
     held = (f"{t.name} {t.rank}{' (used)' * t.used}" for t in fighter.traits if t.rank)
     return ", ".join(held)
 
@@ -125,10 +125,13 @@ def _panels(state: State) -> tuple[Panel, ...]:
         return ()
     side = "heroes" if sheet.heroes_attack(state.round) else "foes"
     lines = [f"Round {state.round} of {sheet.MOST_ROUNDS}: the {side} attack."] * bool(state.round)
+    if threat := state.threat:
+        foe, hero = state.fighters[threat.foe], state.fighters[threat.hero]
+        lines.append(f"{capital(foe.name)} attacks {hero.name} with {threat.trait or 'no trait'}.")
     if not state.villain.present:
         wounds = f"{state.villain.wounds} of {MOST_WOUNDS} Wounds"
         lines.append(f"{capital(state.villain.name)} is at large, with {wounds}.")
-    lines += [f"{capital(f.name)}: {ranks(f)}" for f in (*state.standing, *state.foes) if f.ranks]
+    lines += [f"{capital(f.name)}: {_ranks(f)}" for f in (*state.standing, *state.foes) if f.ranks]
     return (Panel("The fight", tuple(lines)),)
 
 
