@@ -16,6 +16,7 @@ class Cast:
     rollers: list[Mention] = field(default_factory=list)  # more than one is a puzzle
     bystanders: list[Mention] = field(default_factory=list)
     listed_together: list[Seat] = field(default_factory=list)  # helpers; one may be the roller
+    own_dice: list[Seat | None] = field(default_factory=list)  # "adds a die": help, or their pool
     doubtful_helper: Mark | None = None
     _latest_helpers: list[Seat] = field(default_factory=list)
 
@@ -23,8 +24,12 @@ class Cast:
         mark = step.mark
         if mark.kind == "alone":
             self.helpers.clear()
-        elif mark.kind == "help":
+        elif mark.kind == "die" and not (mark.mentions or speaker):
+            self.own_dice.append(None)
+        elif mark.kind in ("help", "die") or (mark.kind == "same" and self.helpers):
             self._take_help(step, speaker)
+        elif mark.kind == "same":
+            self.doubtful_helper = mark
         elif mark.kind in ("name", "object"):
             self._take_name(step)
 
@@ -39,7 +44,9 @@ class Cast:
             self.doubtful_helper = mark
             return
         named = [each[0] for each in seats] or [speaker or ""]
-        if len(named) > 1:
+        if mark.kind == "die":
+            self.own_dice += named
+        if len(named) > 1 or mark.kind == "die":
             self.listed_together += named
         self._help(named, step)
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from narrator.core.seats import Seat
 from narrator.core.text import listed
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.cast import Cast
 from narrator.language.draft import Amounts, Step
-from narrator.language.listing import PROSE, beside, strays
+from narrator.language.lexicon import Fit
+from narrator.language.listing import beside, strays
 from narrator.language.marks import Mark
-from narrator.language.mentions import Named, closest
+from narrator.language.mentions import Mention, Named, closest
 from narrator.language.results import Doubt, SheetRequest
 from narrator.language.traits import Picks
 
@@ -51,6 +53,15 @@ class Questions:
             or self._about_leftovers(request, marks, steps, picks)
         )
 
+    def whether_helping(self, request: SheetRequest, names: Sequence[Mention]) -> Doubt:
+        seats = [closest(name, "character")[0] for name in names]
+        others = [seat for seat in dict.fromkeys(seats) if seat != request.character]
+        who = listed([self._names[seat] for seat in others])
+        roller = self._names[request.character]
+        return self._ask(
+            f"Does {roller} roll with help from {who}?", _helped(request, *others), request
+        )
+
     def _ask(self, question: str, *requests: SheetRequest) -> Doubt:
         return Doubt(question, tuple(dict.fromkeys(map(self.sentence, requests))))
 
@@ -63,7 +74,7 @@ class Questions:
                 return self._unknown(mark, request)
             names = listed([named.name for named in options], "or")
             readings = [_using(request, [named]) for named in options]
-            if options[0].name in request.propose.tags or mark.mention.fit == 0:
+            if options[0].name in request.propose.tags or mark.mention.fit == Fit.EXACT:
                 alone = _changed(request, tags=(options[0].name,))
                 return self._ask(f"Which tags go with {names}?", *readings, alone, request)
             return self._ask(f'By "{mark.said}", do you mean {names}?', *readings)
@@ -81,7 +92,7 @@ class Questions:
             return None
         near = [s for each in cast.doubtful_helper.mentions for s in closest(each, "character")]
         seats = [seat for seat in near or self._names if seat != request.character]
-        readings = (replace(request, helpers=(*request.helpers, seat)) for seat in seats)
+        readings = (_helped(request, seat) for seat in seats)
         return self._ask("Who helps?", *readings)
 
     def _about_amounts(self, request: SheetRequest, amounts: Amounts) -> Doubt | None:
@@ -113,11 +124,11 @@ class Questions:
     ) -> Doubt | None:
         for step in steps:
             mark = step.mark
-            if mark.kind == "vague" and mark.says("pool"):
+            if mark.kind == "vague" and mark.says("pool", "dice", "all"):
                 return self._how_many(request)
             if mark.kind == "vague" and mark.said.startswith(("help", "assist", "aid", "support")):
                 others = (seat for seat in self._names if seat != request.character)
-                readings = (replace(request, helpers=(*request.helpers, s)) for s in others)
+                readings = (_helped(request, seat) for seat in others)
                 return self._ask("Who helps?", *readings)
             if mark.kind == "vague":
                 return self._unknown(mark, request)
@@ -128,7 +139,7 @@ class Questions:
                 return self._ask(f'Is "{mark.said}" the difficulty?', request, without)
         if unknown := strays(marks):
             return self._unknown(unknown[0], request)
-        describes = any(mark.kind in PROSE[::2] for mark in marks) and not request.amends
+        describes = any(mark.kind in ("word", "loose") for mark in marks) and not request.amends
         if describes and not request.propose.trait and not request.propose.tags:
             if any(mark.kind in ("no_trait", "stance") for mark in marks):
                 return None
@@ -142,6 +153,10 @@ class Questions:
 
 def _changed(request: SheetRequest, **fields: object) -> SheetRequest:
     return replace(request, propose=request.propose.model_copy(update=fields))
+
+
+def _helped(request: SheetRequest, *seats: Seat) -> SheetRequest:
+    return replace(request, helpers=tuple(dict.fromkeys((*request.helpers, *seats))))
 
 
 def _using(request: SheetRequest, terms: Sequence[Named]) -> SheetRequest:

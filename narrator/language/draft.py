@@ -8,7 +8,18 @@ from narrator.language.marks import Mark
 from narrator.language.mentions import Mention
 
 _ONE = ("a", "an", "another")
-_NONE = ("no", "none", "nothing", "save", "saves", "saving", "keep", "keeps", "keeping")
+_NONE: tuple[str, ...] = (
+    "no",
+    "none",
+    "nothing",
+    "save",
+    "saves",
+    "saving",
+    "keep",
+    "keeps",
+    "keeping",
+)
+_NONE += ("not", "without", "drop", "skip", "forget")
 _PASSED_OVER = ("pause", "and", "with", "roll", "be", "total", "small")
 
 
@@ -60,7 +71,9 @@ def _meant(how: str, marks: Sequence[Mark], at: int) -> str:
     after = beside(marks, at, 1)
     if how == "swap":
         return "not"
-    if after.kind == "dropped" or (marks[at].kind == "help" and marks[at].says("not", "longer")):
+    if after.kind == "dropped" or (
+        marks[at].kind in ("help", "die") and marks[at].says("not", "longer")
+    ):
         return "drop"
     if after.kind == "add" and after.says("too", "well"):
         return "add"
@@ -102,7 +115,7 @@ class Amounts:
         mark = step.mark
         count = mark.number
         if count is None:
-            count = 1 if mark.says(*_ONE) else 0 if mark.says(*_NONE) else None
+            count = 0 if mark.says(*_NONE) else 1 if mark.says(*_ONE) else None
         self.whole_pool = count is None
         self.lender = mark.mentions[0] if mark.mentions else self.lender
         adds = step.how == "add" or mark.says("add", "adds", "adding", "plus", "extra")
@@ -125,7 +138,8 @@ class Amounts:
             return
         slot = ""
         if mark.says("dice", "die"):
-            slot = "pool" if step.how == "add" or self._latest == step.after == "pool" else ""
+            corrects = step.how in ("fix", "no", "only") and bool(self.pool)
+            slot = "pool" if step.how == "add" or corrects else ""
         elif step.how in ("fix", "no", "only") or step.after == "number":
             slot = self._latest if step.after in ("pool", "difficulty", "level", "number") else ""
             if amending and not self._latest and step.how != "only":

@@ -15,6 +15,7 @@ from narrator.language.words import PAUSES, slips, stem, texts
 
 Meaning = TypeVar("Meaning")
 
+_LINKS = ("with", "and", "of", "s", "it", "as", "the", "a", "that")
 _LONGEST_SHORTENED = 5  # words; a longer name has too many parts to list
 
 
@@ -70,6 +71,8 @@ class Lexicon(Generic[Meaning]):
                 if self._stands(words[start:end], form, written, so_far):
                     by_end[end][meaning] = min(fit, by_end[end].get(meaning, fit))
             for word, length, fit in self._steps(words, end):
+                if form and fit == Fit.DOUBTFUL and word.startswith(words[end]):
+                    fit = Fit.SHORT  # "corp op"
                 if (*form, word) in self._openings:
                     paths.append(((*form, word), end + length, max(fit, so_far)))
         return [Found(end - start, by_end[end]) for end in sorted(by_end, reverse=True)]
@@ -109,7 +112,7 @@ class Lexicon(Generic[Meaning]):
 
     def _is_telling(self, part: tuple[str, ...]) -> bool:
         # A loose "of" or "with" at either end belongs to the sentence around the name.
-        if part[-1] in self._common or part[0] in ("with", "and", "of", "s"):
+        if part[-1] in _LINKS or part[0] in _LINKS:
             return False
         return len("".join(part)) > 2 and any(word.isalpha() for word in part)
 
@@ -124,8 +127,12 @@ class Lexicon(Generic[Meaning]):
                 continue
             if len(typed) > 2 and word.startswith(typed):
                 readings[word] = Fit.SHORT
-            elif root == word_root or (len(root) > 3 and word.startswith(root)):
+            elif root == word_root or any(
+                len(s) > 3 and word.startswith(s) for s in (root, typed.rstrip("s"))
+            ):
                 readings[word] = Fit.BENT
+            elif len(typed) > 3 and len(word) > len(typed) + 3 and word.endswith(typed):
+                readings[word] = Fit.TYPO  # "ship officer"
             elif typed not in self._words and (fit := _mistyped(typed, word)):
                 readings[word] = fit
         return readings
@@ -143,7 +150,7 @@ def _mistyped(typed: str, word: str) -> Fit | None:
     if wrong == 1:
         sure = size > 5 or (same_start and (size > 3 or sorted(typed) == sorted(word)))
         return Fit.TYPO if sure else Fit.DOUBTFUL
-    if wrong == 2 and size > 6 and (same_start or size > 8):
+    if wrong == 2 and size > 6 and same_start:
         return Fit.TYPO
     if wrong < 4 and size > 4 and _sound(typed) == _sound(word):
         return Fit.TYPO if size > 6 else Fit.DOUBTFUL

@@ -5,16 +5,17 @@
 
 from collections.abc import Sequence
 
+from narrator.core.seats import Seat
 from narrator.language.lexicon import Fit
 from narrator.language.marks import Mark
-from narrator.language.wording import EXCLAMATIONS
+from narrator.language.wording import EXCLAMATIONS, URGINGS
 
 PROSE = ("word", "small", "loose")
 _EDGE = Mark("pause", ".")
 _LINKS = ("pause", "and", "with", "add")
 
 
-def sort_out(marks: list[Mark]) -> None:
+def sort_out(marks: list[Mark], speaker: Seat | None) -> None:
     """A term that is not listed becomes "loose", and a name that does not act, "object"."""
     for at, mark in enumerate(marks):
         if mark.kind == "word" and mark.said in EXCLAMATIONS:
@@ -23,6 +24,7 @@ def sort_out(marks: list[Mark]) -> None:
             mark.kind = _name_kind(marks, at)
         elif mark.kind in ("foe", "stance") and mark.mention.fit > Fit.TYPO:
             mark.kind = "word"
+    _drop_lookalikes(marks, speaker)
     for at, mark in enumerate(marks):
         if mark.kind == "term" and not _stands_alone(marks, at):
             mark.kind = "loose"
@@ -30,6 +32,48 @@ def sort_out(marks: list[Mark]) -> None:
     for at in (*places, *reversed(places)):
         if marks[at].kind == "loose" and _joins_list(marks, at):
             marks[at].kind = "term"
+    _list_the_obvious(marks)
+
+
+def _people(marks: Sequence[Mark], kinds: Sequence[str]) -> set[Seat]:
+    mentions = (each for mark in marks if mark.kind in kinds for each in mark.mentions)
+    return {named.name for each in mentions for named in each.fits if named.kind == "character"}
+
+
+def _drop_lookalikes(marks: list[Mark], speaker: Seat | None) -> None:
+    """ "Fires" is no slip for Firearms unless that tag is on a sheet in question."""
+    people = _people(marks, ("name", "object", "help", "die"))
+    if _people(marks, ("name",)) or speaker:
+        people.add(speaker or "")
+    else:
+        terms = [mark for mark in marks if mark.kind == "term" and mark.mention.fit <= Fit.TYPO]
+        people |= {owner for term in terms for owner, _ in homes(term)}
+    for mark in marks:
+        if mark.kind == "term" and mark.mention.fit > Fit.SHORT and not is_trait(mark):
+            owned = any(named.owner in people for named in mark.mention.fits)
+            mark.kind = "term" if owned else "word"
+    if len(marks) > 2 and marks[0].said in URGINGS and marks[1].kind == "pause":
+        traits = [mark for mark in marks[1:] if mark.kind == "term" and is_trait(mark)]
+        fits = marks[0].kind == "term" and any(homes(marks[0]) & homes(each) for each in traits)
+        marks[0].kind = "pause" if traits and not fits else marks[0].kind
+
+
+def _list_the_obvious(marks: list[Mark]) -> None:
+    """Nobody says a long name from the roller's own sheet by chance."""
+    people = _people(marks, ("name",))
+    listed = [homes(mark) for mark in marks if mark.kind == "term"]
+    shared = set.intersection(*listed) if listed else None
+    for at, mark in enumerate(marks):
+        if mark.kind != "loose" or mark.mention.fit > Fit.EXACT:
+            continue
+        own = {home for home in homes(mark) if home[0] in people}
+        follows_name = beside(marks, at, -1, ("pause",)).kind == "name"
+        opens = follows_name and beside(marks, at, 1).kind == "small"
+        if shared is None:
+            is_meant = bool(own) and (opens or mark.mention.length > 1)
+        else:
+            is_meant = bool(own & shared) and (mark.mention.length > 1 or is_trait(mark))
+        mark.kind = "term" if is_meant else "loose"
 
 
 def beside(marks: Sequence[Mark], at: int, step: int, past: Sequence[str] = ()) -> Mark:
@@ -70,10 +114,12 @@ def strays(marks: Sequence[Mark]) -> list[Mark]:
             continue
         left = beside(marks, at, -1, _LINKS)
         if before.kind == "name" or left.kind == "name":
-            is_verb = mark.said.endswith(("s", "ing")) and before.kind == "name"
+            is_verb = mark.said.endswith(("s", "ing")) and before.kind in ("name", "be")
             stray = not is_verb and (not has_trait or before.kind in ("with", "and"))
+        elif before.kind == "add":
+            stray = True
         elif left is _EDGE:
-            stray = not named and after.kind != "object"
+            stray = not named and after.kind != "with"
         else:
             stray = left.kind in ("term", "roll") or (
                 before.kind in ("and", "with", "add", "fix") and left.kind not in PROSE
@@ -108,6 +154,8 @@ def _stands_alone(marks: list[Mark], at: int) -> bool:
             return False
         if further.kind in PROSE and before.kind == "and":
             return False
+    if mark.lead_in in ("a", "an") and after.kind != "roll" and not is_trait(mark):
+        return False  # "make a run for it", "a tough one"
     if before.kind in PROSE and not (before.said in ("to", "for") and _swaps(marks, at)):
         return False
     if after.kind in ("term", "foe", "object") and after.lead_in in ("the", "a"):
@@ -126,6 +174,8 @@ def _joins_list(marks: list[Mark], at: int) -> bool:
     mark = marks[at]
     before, after = beside(marks, at, -1, _LINKS), beside(marks, at, 1, _LINKS)
     touches = beside(marks, at, -1).kind != "pause"
+    if mark.lead_in in ("a", "an") and not is_trait(mark):
+        return False
     if before.kind == "term" and touches and mark.mention.fit == Fit.EXACT:
         return True
     if mark.mention.fit > Fit.SHORT and beside(marks, at, 1).kind in PROSE and not touches:

@@ -6,18 +6,19 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from narrator.core.vocabulary import Vocabulary
-from narrator.language import wording
+from narrator.language import patterns, wording
 from narrator.language.lexicon import Fit
 from narrator.language.mentions import Mention, lexicon_of
 from narrator.language.words import PAUSES, slips
 
 _SYMBOLS = {"character": "NAME", "trait": "TERM", "tag": "TERM", "foe": "FOE", "stance": "STANCE"}
+_NOT_SLIPS = ("threw", "helms", "heaps", "dives", "given", "verses", "speeding", "sending")
 _POOL_WORDS = ("pool", "from", "dice", "die")
 
 
 @dataclass(slots=True)
 class Mark:
-    kind: str  # a kind in `wording.MARKS`, a symbol in lower case, "pause" or "small"
+    kind: str  # a kind in `patterns.MARKS`, a symbol in lower case, "pause" or "small"
     said: str
     number: int | None = None
     mentions: tuple[Mention, ...] = ()
@@ -38,6 +39,20 @@ class _Symbol:
     said: str
     mention: Mention | None = None
     level: int | None = None
+
+
+def fluent(words: Sequence[str]) -> list[str]:
+    """Without "um", or the commas that it puts into "against a, um, four"."""
+    kept: list[str] = []
+    for at, word in enumerate(words):
+        after_hesitation = at > 0 and words[at - 1] in wording.HESITATIONS
+        if word == "," and after_hesitation:
+            ahead = words[at + 1 : at + 2]
+            breaks = kept[-2:-1] in (["a"], ["against"]) or "from" in ahead
+            kept = kept[:-1] if breaks and kept[-1:] == [","] else kept
+        elif word not in wording.HESITATIONS:
+            kept.append(word)
+    return kept
 
 
 def scan(words: Sequence[str], vocabulary: Vocabulary) -> tuple[str, list[Mark]]:
@@ -72,7 +87,7 @@ def _mark(line: str, offset: int, symbols: list[_Symbol], at: int) -> tuple[Mark
     if first.text in PAUSES:
         return Mark("pause", first.text), 1
     if first.text not in ("TERM", "WORD", "FOE", "STANCE"):
-        for kind, source in wording.MARKS:
+        for kind, source in patterns.MARKS:
             if match := pattern(source).match(line, offset):
                 length = len(match.group().split())
                 return _matched(kind, match, symbols[at : at + length]), length
@@ -83,7 +98,7 @@ def _mark(line: str, offset: int, symbols: list[_Symbol], at: int) -> tuple[Mark
 def _matched(kind: str, match: re.Match[str], symbols: list[_Symbol]) -> Mark:
     groups = {name: text for name, text in match.groupdict().items() if text}
     amount = groups.get("n", groups.get("m", "")).rpartition(" ")[2]
-    number = int(amount) if amount.isdecimal() else wording.HOMOPHONES.get(amount)
+    number = int(amount) if amount.isdecimal() else patterns.HOMOPHONES.get(amount)
     if number is None:
         number = next((symbol.level for symbol in symbols if symbol.level is not None), None)
     mentions = tuple(symbol.mention for symbol in symbols if symbol.mention)
@@ -132,8 +147,8 @@ def _respelled(word: str, levels: tuple[str, ...]) -> str:
     if len(word) < 4 or word in wording.COMMON or word in levels:
         return word
     for meant in (*wording.KEYWORDS, *levels):
-        if word[0] != meant[0] or (len(word) == 4 == len(meant) and set(word) != set(meant)):
+        if word[0] != meant[0] or (len(word) == 4 == len(meant) and set(word) - set(meant)):
             continue
-        if slips(word, meant) == 1 and word not in ("threw", "helms", "heaps", "three", "pools"):
+        if slips(word, meant) == 1 and word not in _NOT_SLIPS:
             return meant
     return next((m for m in ("difficulty", *levels) if len(m) > 8 and slips(word, m) == 2), word)

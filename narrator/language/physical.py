@@ -6,25 +6,25 @@ from collections.abc import Sequence
 from narrator.core.moves import Refusal, Roll
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
-from narrator.language import wording
 from narrator.language.lexicon import Fit
 from narrator.language.marks import pattern
 from narrator.language.mentions import closest, lexicon_of
+from narrator.language.patterns import FILLER
 from narrator.language.results import Doubt, Entered
 from narrator.language.words import PAUSES
 
 _LEAD = (
-    rf"(?:(?:{wording.FILLER}|i|we|he|she|they|it|that|s|is|are|was|have|has|got|gets?|rolled|scored"
+    rf"(?:(?:{FILLER}|i|we|he|she|they|it|that|s|is|are|was|have|has|got|gets?|rolled|scored"
     r"|makes?|just|only|dice|die|faces?|shows?|showing|says?|came|comes?|up|with|reads?|results?|ugh"
     r"|damn|nice|wow|yay|and|looks) )*"
 )
-_TAIL = rf"(?: (?:{wording.FILLER}|total|in all|only|out of \d+(?: dice)?|on \d+ dice|for me|damn|ugh))*"
+_TAIL = rf"(?: (?:{FILLER}|total|in all|only|out of \d+(?: dice)?|on \d+ dice|for me|damn|ugh))*"
 _HIT = "(?:hits?|success|successes|evens?)"
 _FIX = "(?:(?:no|wait|sorry|actually|i mean|make that|make it) )+"
 _HITS = rf"(?:(?:\d+|no) (?:{_HIT} )?{_FIX}(?=\d))?(?P<n>\d+|no|not a|not 1|a) {_HIT}(?: {_FIX}(?P<fixed>\d+)(?: {_HIT})?)?|{_HIT} (?P<m>\d+)"
 _NO_HITS = "all (?:odds?|miss|misses|missed)|nothing|none"
 _PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
-_ROLL_IT = rf"(?:(?:{wording.FILLER}|let s|just|i|can you) )*(?:roll|throw) (?:it|them|em|that|(?:the |those |my )?dice)(?: (?:{wording.FILLER}|for me))*"
+_ROLL_IT = rf"(?:(?:{FILLER}|let s|just|i|can you) )*(?:roll|throw) (?:it|them|em|that|(?:the |those |my )?dice)(?: (?:{FILLER}|for me))*"
 
 
 def read_physical(

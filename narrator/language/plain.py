@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from narrator.core.moves import Refusal
 from narrator.language import wording
 from narrator.language.marks import pattern
+from narrator.language.patterns import FILLER
 from narrator.language.results import Doubt, PlainRoll
 
 MOST_DICE = 100
@@ -15,27 +16,43 @@ MOST_MODIFIER = 1_000_000
 _KIND = "(?: (?:fair|standard|regular|normal|ordinary|plain|virtual|random|more|extra|x|of (?:the|those|these|your)))*"
 _SIDES = "(?:sided|sides?|faced|faces|siders?)"
 _DICE = (
-    rf"(?:(?P<count>\d+){_KIND}(?: ,(?= \d+ {_SIDES}))? )?"
+    rf"(?:(?P<count>\d+)(?: (?:1 )?(?:that has|with)(?= \d+ {_SIDES}))?{_KIND}(?: ,(?= \d+ {_SIDES}))? )?"
     rf"(?:(?:d|dee) (?P<d>\d+|percentile)(?: s)?(?: dice| die)?"
     rf"|(?P<sided>\d+) {_SIDES}{_KIND}(?: dice| die)?"
-    rf"|(?P<percent>percentile)(?: dice| die)?|dice|die|bones|(?<=\d )d)"
+    rf"|(?P<percent>percentile)(?: dice| die)?|dice|(?<!i )(?<!to )(?<!we )(?<!they )(?<!you )(?<!him )(?<!it )(?<!or )die|bones|(?<=\d )d)"
 )
 _RANGE = r"(?:random )?number (?:between|from) 1 (?:and|to|through|,) (?P<sides>\d+)"
 _VERB = "roll|rolls|rolling|throw|throwing|toss|tossing|cast|shoot|flip|shake|spin|chuck|simulate"
-_WANTS = "give|get|need|want|like|have|do|use|try|make|generate|pick|provide|how about"
+_WANTS = "give|get|need|want|like|have|do|try|make|generate|pick|provide|how about"
 _PASSIVE = r"(?:need|needs|want|like|have|get|be)(?: \S+){0,6} (?:rolled|thrown|tossed)|be rolled"
-_OUTCOME = "(?:what|how much|which)(?: \\S+){0,4} (?:get|land|lands|come up|comes up|roll)|results?|outcome"
+_OUTCOME = (
+    r"(?:what|how much|which)(?: \S+){0,4} (?:get|land|lands|come up|comes up|roll)"
+    "|results?|outcome|(?:number|value) (?:from|on|using|with|by)"
+)
 _TALK = (
-    "odds|chances?|probability|average|how (?:do|does|to|many|can|would|should)|why|where|who|whose"
-    "|what if|did|was|were|had|said|already|yesterday|earlier|later|tomorrow|might|maybe|should|stop"
-    "|(?:have|has|supposed) to|could (?!you|i|we|please)\\w+|right \\?|do (?:i|we)|takes|deals?|suffers?|buy|means?"
+    "average|what if|was|were|had|said|already|yesterday|earlier|later|tomorrow|might|maybe"
+    "|right [?]|takes|deals?|suffers?|buy|means?|song|in (?:spanish|french|german)"
+)
+_TALK_BEFORE = (
+    "how (?:do|does|to|many|can|would|should)|why|where|who|whose|did|should (?:i|we)|stop"
+    r"|(?:has|supposed) to|(?:you|they) have to|could (?!you|i|we|please|roll)\w+|i could"
+    "|(?<!can )(?<!let s )(?:do|am) (?:i|we)"
+)
+_ACTION = (
+    "i (?:will |am going to )?(?:throw|toss|cast|shoot|flip|shake|spin|chuck)(?! (?:an? )?DICE$)"
+)
+_COMMAND = (
+    rf"(?:{_VERB})(?: (?:an?|the|me|us|some|that|those|these|this|them|my|your|of|out|up|another"
+    r"|\S+(?= (?:\S+ )?DICE)(?<!let)(?<!and)(?<!watch)(?<!to)(?<!it)(?<!him)))* DICE"
+    r"|DICE (?:\S+ )?(?:roll|throw|toss)(?! \S+ \S+ \S+ \S+ \S+)|let the DICE fly"
+    rf"|DICE (?:and|,) (?:\S+ ){{0,3}}(?:{_VERB})|(?:hit me with|give me) (?:an? )?DICE"
 )
 _CHANGES = (
     r"\d+(?:\.\d+)?|advantage|disadvantage|highest|lowest|drop|keep|reroll|explode|exploding|add|plus"
     "|minus|double|half|few|several|handful|bunch|or|each"
 )
 _IDLE = frozenset(
-    re.findall(r"[a-z]+", f"{wording.FILLER}|{_VERB}|{_WANTS}")
+    re.findall(r"[a-z]+", f"{FILLER}|{_VERB}|{_WANTS}")
     + ", . ? i we me us it them those these that this some can could would will to for and with of "
     "just quick am going s be another dice die".split()
 )
@@ -49,6 +66,10 @@ def read_plain(
     if not pattern(r"d|dee|dice|die|bones|sided|siders?|percentile|number|roll \d+").search(line):
         return None
     line = re.sub(r"^((?:please )?roll(?: me)? \d+)(?= please|$| \.| against)", r"\1 dice", line)
+    line = pattern(rf"not (?:an? )?(?:{_DICE})(?: 1)?|add (?:them|it) (?:up|together)").sub(
+        "", line
+    )
+    line = re.sub(r"(?<=roll )1(?= for| [,.?]|$)", "it", " ".join(line.split()))
     rest, fields, clash = _take_dice(line)
     if not fields:
         return None
@@ -60,7 +81,7 @@ def read_plain(
         return refusal
     if clash:
         return Doubt("One kind of die at a time: which first?", tuple(clash))
-    if unplaced := pattern(_CHANGES).search(rest):
+    if unplaced := pattern(_CHANGES).search(rest, rest.rfind(".", 0, rest.index("DICE")) + 1):
         question = f'I cannot place "{unplaced.group()[:40]}". Do you mean this?'
         return Doubt(question, (f"roll {_notation(roll)}",))
     return roll
@@ -114,41 +135,34 @@ def _take_extras(rest: str, fields: dict[str, int], difficulties: Mapping[str, i
 
 
 def _is_request(line: str, rest: str) -> bool:
+    """`rest` is the line with DICE in place of the dice."""
     if pattern(wording.HOLD).search(line):
         return False
-    unknown = [word for word in rest.split() if word not in _IDLE and word != "DICE"]
     is_specific = bool(pattern(r"\d+|percentile").search(line))
-    if not unknown and not pattern("(?:do|am) (?:i|we)|that s|it s|have to").search(line):
-        if pattern(_VERB).search(rest):
-            return True
-        wanted = pattern("please|give me|(?:can|could|may) i").search(rest)
-        return bool(wanted) or (is_specific and not line.endswith("?")) or "how about" in line
     sentence = " ".join(part for part in re.split(r"(?<=[.?]) ", rest) if "DICE" in part)
-    if pattern(_TALK).search(sentence):
+    before = sentence.partition("DICE")[0]
+    if pattern(_TALK).search(sentence) or pattern(_TALK_BEFORE).search(before):
         return False
+    unknown = [word for word in rest.split() if word not in _IDLE and word != "DICE"]
+    if not unknown and not pattern("that s|it s").search(line):
+        if pattern(f"{_VERB}|please|give me|how about").search(rest):
+            return True
+        return is_specific and (not line.endswith("?") or bool(pattern("can|could").search(line)))
     if pattern(_PASSIVE).search(sentence):
-        return not pattern("(?:i|we|you|they) have rolled").search(sentence)
+        return not pattern("have (?:not |just )?rolled").search(sentence)
     if pattern("rolled|threw|(?:he|she|they|it) (?:rolls?|throws)").search(sentence):
         return False
-    if pattern("what|which|when|if|is|are|how").search(sentence.partition("DICE")[0]):
-        asks_outcome = pattern(_OUTCOME).search(sentence) and pattern(_VERB).search(sentence)
-        return bool(
-            asks_outcome or pattern(f"(?:to|you (?:could|can|would)) (?:{_VERB})").search(sentence)
-        )
-    if pattern("i (?:will |am going to )?(?:throw|toss|cast|shoot|flip|shake|spin|chuck)").search(
-        sentence
-    ):
-        return is_specific
-    acts = rf"(?:{_VERB})(?: (?:an?|the|me|us|some|that|those|these|this|them|my|your|of|out|up|another|\S+(?= DICE)))* DICE"
-    if pattern(
-        rf"{acts}|DICE (?:\S+ )?(?:roll|throw|toss)(?! \S+ \S+ \S+ \S+ \S+)|DICE (?:and|,) (?:{_VERB})"
-    ).search(sentence):
+    has_verb = bool(pattern(_VERB).search(sentence))
+    if pattern(_OUTCOME).search(sentence) and (has_verb or is_specific):
         return True
-    return (
-        is_specific
-        and all(pattern(_CHANGES).fullmatch(word) or len(word) < 3 for word in unknown)
-        and "on" not in unknown
-    )
+    if pattern("what|which|when|if|is|are|how(?! about)").search(before):
+        return bool(pattern(f"(?:to|you(?: could| can| would)?) (?:{_VERB})").search(before))
+    if pattern(_ACTION).search(sentence):
+        return False
+    if pattern(_COMMAND).search(sentence):
+        return True
+    is_notation = all(pattern(_CHANGES).fullmatch(word) or len(word) < 3 for word in unknown)
+    return is_specific and is_notation and not pattern("on|that|it|is|s").search(sentence)
 
 
 def _beyond_limits(roll: PlainRoll) -> Refusal | None:

@@ -7,12 +7,13 @@ from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
 from narrator.language import talk
 from narrator.language.lexicon import Fit
-from narrator.language.listing import sort_out
-from narrator.language.marks import Mark, scan
+from narrator.language.listing import is_trait, sort_out
+from narrator.language.marks import Mark, fluent, scan
 from narrator.language.physical import read_physical
 from narrator.language.plain import read_plain
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
 from narrator.language.sheets import SheetReader
+from narrator.language.wording import URGINGS
 from narrator.language.words import texts
 
 __all__ = ["Doubt", "Entered", "PlainRoll", "Request", "SheetRequest", "read_request"]
@@ -32,13 +33,13 @@ def read_request(
     text = plain(text)
     if len(text) > MAX_LINE:
         return Refusal(f"That is over {MAX_LINE:,} characters.", "Say it more briefly.")
-    words = texts(text)
+    words = fluent(texts(text))
     if entered := read_physical(words, vocabulary, waiting):
         return entered
     if all(roller.id != speaker for roller in vocabulary.rollers):
         speaker = None
     line, marks = scan(words, vocabulary)
-    sort_out(marks)
+    sort_out(marks, speaker)
     base = _amended(marks, vocabulary, waiting, last)
     if not _needs_sheet(marks, amending=base is not None):
         roll = read_plain(words, vocabulary.difficulties)
@@ -60,9 +61,10 @@ def _needs_sheet(marks: list[Mark], *, amending: bool) -> bool:
         or mark.kind == "no_trait"
         or (mark.kind == "help" and bool(mark.mentions))
         or (mark.kind == "pool" and named and not mark.says("plus"))
-        or (mark.kind == "term" and mark.mention.fit <= (Fit.TYPO if named else Fit.SHORT))
+        or (mark.kind == "term" and mark.mention.fit <= (Fit.TYPO if named else Fit.EXACT))
+        or (mark.kind == "term" and is_trait(mark, Fit.SHORT))
         for mark in marks
-        if mark.said != "quick" or named
+        if named or mark.said not in URGINGS
     )
 
 

@@ -46,7 +46,10 @@ class SheetReader:
         if is_sure and len(seats) == 1:
             return self._read_for(self.rollers[seats[0]], text)
         ask = Questions(self.vocabulary)
-        readings = [ask.sentence(self._gather(self.rollers[seat], "")[0]) for seat in seats]
+        requests = [self._gather(self.rollers[seat], "")[0] for seat in seats]
+        if len(requests) == 1 and len(self.cast.rollers) > 1:
+            return ask.whether_helping(requests[0], self.cast.rollers)
+        readings = [ask.sentence(request) for request in requests]
         names = listed([self.rollers[seat].term.name for seat in seats], "or")
         return Doubt(f"Who rolls: {names}?" if seats[1:] else f"Do you mean {names}?", (*readings,))
 
@@ -118,6 +121,7 @@ class SheetReader:
         amounts = Amounts(before.pool, before.difficulty)
         for step in self.steps:
             amounts.take(step, amending=self.base is not None)
+        amounts.pool += sum(seat in (roller.id, None) for seat in self.cast.own_dice)
         if amounts.whole_pool and roller.pool is not None:
             amounts.pool, amounts.whole_pool = roller.pool, False
         describes = any(mark.kind == "word" for mark in self.marks) and not self.base
@@ -167,6 +171,9 @@ class SheetReader:
 
     def _read_for(self, roller: Roller, text: str) -> SheetRequest | Doubt | Refusal:
         request, picks, amounts = self._gather(roller, text)
+        ask = Questions(self.vocabulary)
+        if sources := self._unexplained_names(request):
+            return ask.whether_helping(request, sources)
         if len(picks.traits) > 1:
             own = [trait.term.name for trait in roller.traits if trait.term.name in picks.traits]
             if len(own) > 1:
@@ -175,8 +182,20 @@ class SheetReader:
             return replace(request, propose=request.propose.model_copy(update={"trait": foreign}))
         if amounts.lender and roller.id not in closest(amounts.lender, "character"):
             return self._borrowed(amounts.lender)
-        ask = Questions(self.vocabulary)
         return ask.about(request, self.marks, self.steps, picks, amounts, self.cast) or request
+
+    def _unexplained_names(self, request: SheetRequest) -> list[Mention]:
+        """Others who are named with no story around them, or as the source of something."""
+        found = []
+        for at, mark in enumerate(self.marks):
+            seats = set(closest(mark.mention, "character")) if mark.kind == "object" else set()
+            if not seats or seats & {request.character, request.propose.foe, *request.helpers}:
+                continue
+            before = beside(self.marks, at, -1)
+            is_bare = beside(self.marks, at, -1, ("small",)).kind in ("pause", "and")
+            if before.said in ("from", "by") or (is_bare and before.said not in ("to", "at")):
+                found.append(mark.mention)
+        return found
 
     def _borrowed(self, lender: Mention) -> Refusal:
         seat = closest(lender, "character")[0]

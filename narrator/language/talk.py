@@ -8,12 +8,14 @@ from narrator.language import wording
 from narrator.language.lexicon import Fit
 from narrator.language.listing import PROSE, beside, homes, is_trait, strays
 from narrator.language.marks import Mark, pattern
+from narrator.language.patterns import FILLER
+from narrator.language.words import texts
 
 _ABOUT_A_ROLL = r"TERM|LEVEL|rolls?|rolling|pool|difficulty|helps?|\d+"
-_OPENING = f"(?:(?:{wording.FILLER}|and|but|wait|sorry|actually) )*"
+_OPENING = f"(?:(?:{FILLER}|and|but|wait|sorry|actually) )*"
 _REPORT = r"(?:rolled|got) (?:\d+|no) (?:hits?|successes)|rolled(?:(?: ,| and| a)* \d+){2,}"
 _SLOTS = ("pool", "difficulty", "level")
-_EDITS = (*_SLOTS, "help", "gift", "alone", "no_trait", "no_tags", "all_tags")
+_EDITS = (*_SLOTS, "help", "die", "gift", "alone", "no_trait", "no_tags", "all_tags")
 _MARKERS = ("fix", "no", "not", "drop", "dropped", "add", "only", "swap", "instead")
 
 
@@ -25,7 +27,8 @@ def is_talk(line: str, marks: Sequence[Mark], *, waiting: bool) -> bool:
     for clause, ending in re.findall(r"(.+?)(?: ([,.?])(?: |$)|$)", line):
         if not pattern(_ABOUT_A_ROLL).search(clause):
             continue
-        if pattern(f"{_OPENING}(?:{wording.ASKING})").match(clause):
+        opening = pattern(_OPENING).match(clause)
+        if pattern(wording.ASKING).match(clause, opening.end() if opening else 0):
             return True
         if pattern(wording.MUSING).search(re.sub(_REPORT, "", clause)) and not (
             pattern("should have been|unlocked TERM").search(clause)
@@ -41,9 +44,11 @@ def is_talk(line: str, marks: Sequence[Mark], *, waiting: bool) -> bool:
 def _is_aside(clause: str, line: str, has_numbers: bool) -> bool:
     """A remark beside a request that is whole without it."""
     rest = line.replace(clause, "")
-    if pattern("rolled|used|spent|might|maybe|perhaps|later").search(clause) and "TERM" in clause:
+    if pattern("pool|helps?|helped|rolled|rolls?|used|spent|might|maybe|perhaps|later").search(
+        clause
+    ):
         return False
-    return has_numbers and rest.count("TERM") > 1 and "WORD" in clause
+    return has_numbers and rest.count("TERM") > ("TERM" in clause) and "WORD" in clause
 
 
 def _asks_politely(line: str, has_numbers: bool, waiting: bool) -> bool:
@@ -70,14 +75,14 @@ def corrects(marks: Sequence[Mark]) -> bool:
 def changes_roll(marks: Sequence[Mark]) -> bool:
     """Whether the line says enough to change a roll that is already gathered."""
     kinds = {mark.kind for mark in marks}
-    if not any(mark.kind == "word" or mark.kind == "loose" for mark in marks):
-        edits = {*_EDITS, "term", "foe", "stance"} | (
-            {"number", "name", "vague"} if corrects(marks) else set()
-        )
-        states = "be" in kinds and kinds & {"name", "object"} and not corrects(marks)
+    if not kinds & {"word", "loose"}:
+        edits = {*_EDITS, "term", "foe", "stance"}
+        if corrects(marks):
+            return bool(kinds & {*edits, "number", "name", "vague"})
+        states = "be" in kinds and bool(kinds & {"name", "object", "term"})
         return bool(kinds & edits) and not states
-    if corrects(marks) and strays(marks) and "term" in kinds:
-        return True
+    if corrects(marks) and strays(marks) and ("term" in kinds or marks[0].says("add")):
+        return "small" not in kinds
     return any(
         _is_explicit(mark) or mark.kind == "help" or (mark.kind == "term" and _is_edited(marks, at))
         for at, mark in enumerate(marks)
@@ -91,28 +96,49 @@ def asks_for_roll(marks: Sequence[Mark], speaker: Seat | None) -> bool:
     named = "name" in kinds
     rolls = any(_is_roll_verb(marks, at) for at in range(len(marks)))
     if not terms:
-        if prose:
-            explicit = any(_is_explicit(mark) for mark in marks)
-            has_sheet = named or (speaker is not None and "loose" in kinds)
-            states = "be" in kinds and not rolls and "loose" not in kinds
-            unknown_trait = named and rolls and bool(strays(marks))
-            return (has_sheet and explicit and not states) or unknown_trait or "no_trait" in kinds
-        if named and (rolls or kinds & {"difficulty", "level"}):
-            return True
-        pooled = any(_is_explicit(mark) for mark in marks if mark.kind == "pool")
-        return pooled or bool(kinds & {"stance", "no_trait"})
-    if rolls or any(_is_explicit(mark) for mark in marks) or kinds & {"stance", "all_tags"}:
+        return _needs_no_trait(marks, speaker, rolls)
+    if all(_is_denied(marks, at) for at, mark in enumerate(marks) if mark.kind == "term"):
+        return False
+    if any(_is_explicit(mark) for mark in marks) or kinds & {"stance", "all_tags"}:
         return True
     sure = [term for term in terms if term.mention.fit <= Fit.TYPO]
     if not sure:
-        return named and not prose
-    if kinds & {*_SLOTS, "help"} and (named or not prose or any(map(is_trait, sure))):
+        return named and (rolls or not prose)
+    certain = named or not prose or any(map(is_trait, sure))
+    if (rolls or kinds & {*_SLOTS, "help", "die"}) and certain:
         return True
+    if rolls and any(term.mention.fit == Fit.EXACT and _owns(speaker, term) for term in sure):
+        return speaker is not None or "word" not in kinds
     return _lists_in_prose(marks, sure, speaker) if prose else _lists(marks, sure, speaker)
 
 
+def _needs_no_trait(marks: Sequence[Mark], speaker: Seat | None, rolls: bool) -> bool:
+    kinds = {mark.kind for mark in marks}
+    named = "name" in kinds
+    if "no_trait" in kinds:
+        return True
+    if kinds & {*PROSE, "be"}:
+        has_sheet = named or (speaker is not None and "loose" in kinds)
+        states = "be" in kinds and not rolls and "loose" not in kinds
+        if has_sheet and not states and any(_is_explicit(mark) for mark in marks):
+            return True
+        is_sure = any(mark.kind == "name" and mark.mention.fit <= Fit.SHORT for mark in marks)
+        return is_sure and rolls and (bool(strays(marks)) or not kinds & {"word", "loose", "be"})
+    if named and (rolls or "difficulty" in kinds):
+        return True
+    return "stance" in kinds or any(_is_explicit(mark) for mark in marks if mark.kind == "pool")
+
+
+def _is_denied(marks: Sequence[Mark], at: int) -> bool:
+    return beside(marks, at, -1, ("with", "roll")).kind in ("not", "drop", "no")
+
+
 def _lists(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bool:
-    if any(mark.kind in ("name", "with") for mark in marks):
+    kinds = {mark.kind for mark in marks}
+    is_one_word = len(terms) == terms[0].mention.length == 1 and not is_trait(terms[0])
+    if speaker and is_one_word and {"name", "pause"} <= kinds and "with" not in kinds:
+        return False  # "Braugher, run!" is shouted to a crewmate
+    if kinds & {"name", "with"}:
         return True
     shared = set.intersection(*map(homes, terms))
     if len(terms) > 1 and any(map(is_trait, terms)):
@@ -138,7 +164,10 @@ def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | No
         paired = any(other is not mark and homes(other) & homes(mark) for other in terms)
         if is_trait(mark) and paired:
             return True
-        if is_trait(mark, Fit.SHORT) and bare and (named or _owns(speaker, mark)):
+        in_full = mark.mention.fit == Fit.EXACT or any(
+            mark.said in texts(named.name) for named in mark.mention.best
+        )
+        if is_trait(mark, Fit.SHORT) and bare and in_full and (named or _owns(speaker, mark)):
             return before.kind not in PROSE
         if named and speaker is None and (paired or before.says("use", "uses", "using")):
             return True
@@ -169,6 +198,8 @@ def _is_roll_verb(marks: Sequence[Mark], at: int) -> bool:
         return False
     if not mark.says("roll", "rolls", "rolling"):
         return beside(marks, at, -1).kind == "term"
+    if mark.lead_in in ("your", "my", "his", "her") and after.kind != "term":
+        return False
     if beside(marks, at, -1).kind == "term" or (after.kind == "word" and not after.lead_in):
         return any(each.kind in ("name", "object") for each in marks) or after.kind != "word"
     return after.kind not in (*PROSE, "and") and after.lead_in != "the"

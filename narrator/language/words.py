@@ -30,7 +30,7 @@ _SPELLINGS = {
     "pol": "pool", "poll": "pool", "ppol": "pool", "rol": "roll", "rll": "roll",
     "role": "roll", "roles": "rolls", "rols": "rolls", "hlp": "help", "hlps": "helps",
     "halp": "help", "halps": "helps", "hepl": "help", "tow": "two", "thre": "three",
-    "dices": "dice", "pls": "please", "plz": "please",
+    "dices": "dice", "dise": "dice", "pls": "please", "plz": "please",
 }  # fmt: skip
 _ENDINGS = {"ll": "will", "m": "am", "d": "would", "re": "are", "ve": "have"}
 _AMOUNTS = {"couple": 2, "pair": 2, "single": 1, "dozen": 12}
