@@ -27,11 +27,8 @@ def main() -> None:
         server = xllamacpp.Server(_parameters(xllamacpp, order))
         answer = {"address": server.listening_address}
     else:
-        devices = xllamacpp.get_device_info()
-        answer = {
-            "memory": max(device["memory_total"] for device in devices),
-            "accelerated": any("GPU" in device["type"].name for device in devices),
-        }
+        memory = max(device["memory_total"] for device in xllamacpp.get_device_info())
+        answer = {"memory": memory, "accelerated": _accelerated(xllamacpp)}
     print(json.dumps(answer), file=answers, flush=True)
     threading.Event().wait()
 
@@ -39,6 +36,10 @@ def main() -> None:
 def _die_with_parent() -> None:
     sys.stdin.read()
     os._exit(0)
+
+
+def _accelerated(xllamacpp: Any) -> bool:
+    return any("GPU" in device["type"].name for device in xllamacpp.get_device_info())
 
 
 def _parameters(xllamacpp: Any, order: dict[str, Any]) -> Any:
@@ -55,8 +56,11 @@ def _parameters(xllamacpp: Any, order: dict[str, Any]) -> Any:
     params.cache_ram_mib = SPARE_CACHE_MIB
     params.cache_idle_slots = False
     params.enable_reasoning = 0
-    # A cancelled request stops only between batches, so they are kept short.
-    params.n_batch = params.n_ubatch = 32
+    if not _accelerated(xllamacpp):
+        # A cancelled request stops only between batches, so they are kept short.
+        params.n_batch = params.n_ubatch = 32
+        # On a processor, flash attention is the slower kind.
+        params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     for processor in (params.cpuparams, params.cpuparams_batch):
         processor.n_threads = order["threads"]
         processor.poll = 0
