@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from narrator.core.moves import Propose, Roll
-from narrator.games.recurring_villain.choices import percent
+from narrator.core.phrasing import percent
 from narrator.games.recurring_villain.commands import Buy
 from narrator.games.recurring_villain.odds import Hand, contest_odds, exact_odds
 from tests.recurring_villain.playing import Playing

@@ -9,13 +9,14 @@ from narrator.core.data import UserError
 from narrator.core.dice import stream
 from narrator.core.mistakes import nearest
 from narrator.core.moves import Move
+from narrator.core.phrasing import capital
 from narrator.core.seats import NARRATOR
 from narrator.games.recurring_villain import director, sheet
 from narrator.games.recurring_villain.commands import OpenScene
 from narrator.games.recurring_villain.content import OWN, Content, Place
 from narrator.games.recurring_villain.reports import out_of_reach
 from narrator.games.recurring_villain.state import FIRST_STAT, MOST_WOUNDS, State
-from narrator.games.recurring_villain.wording import capital, deal, fill
+from narrator.games.recurring_villain.wording import deal, fill
 
 COMMON_WORDS = {
     "the",
@@ -72,7 +73,7 @@ class Aids:
         def fit(place: Place) -> tuple[int, bool]:
             story = content.setups[place.setup]
             about = (story.title, story.genre, content.foes[story.villain].name)
-            shared = wanted & _words(place.name, place.text, *place.props, *about)
+            shared = wanted & _words(place.name, place.lead, place.text, *place.props, *about)
             return len(shared), place.setup != OWN
 
         best = max(map(fit, places.values()))

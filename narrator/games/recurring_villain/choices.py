@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from narrator.core.moves import Cancel, Command, Move, Propose, Roll
+from narrator.core.phrasing import percent
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import counted, listed
 from narrator.core.view import Choice
@@ -12,13 +13,6 @@ from narrator.games.recurring_villain.commands import Buy, EndScene, OpenScene, 
 from narrator.games.recurring_villain.content import Content
 from narrator.games.recurring_villain.state import Contest, Fighter, State
 from narrator.games.recurring_villain.wording import fill
-
-
-def percent(chance: float) -> str:
-    """Never rounds a possibility to 0 or a risk to 100."""
-    if 0 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
 def chances(state: State, contest: Contest) -> str:

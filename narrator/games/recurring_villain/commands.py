@@ -1,6 +1,6 @@
 """What players and the narrator can ask for, besides the commands that every game has."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from narrator.core.moves import Cancel, Command, Note, Propose, Roll, Say
 from narrator.games.recurring_villain.state import Stat
@@ -56,6 +56,7 @@ class Overrule(Command):
     """Set a value by the narrator's word. `what` is offense, defense, wounds or a trait's name."""
 
     type: Literal["overrule"] = "overrule"
+    grave: ClassVar[bool] = True
     who: str
     what: str
     value: int

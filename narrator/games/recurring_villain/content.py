@@ -12,7 +12,7 @@ from narrator.core.game import Files
 from narrator.core.mistakes import ContentMistakes, Mistake, nearest, validated
 from narrator.core.vocabulary import Phrase
 from narrator.games.recurring_villain.sheet import TRAITS_OF_A_KIND
-from narrator.games.recurring_villain.state import VILLAIN, Stance
+from narrator.games.recurring_villain.state import VILLAIN, Fighter, Stance
 from narrator.games.recurring_villain.wording import knowing
 
 OWN = "own"  # the set-up, and the plain hero, that players fill in themselves
@@ -42,6 +42,7 @@ Knacks = Annotated[
 class Sheet(Data):
     name: Name
     aliases: tuple[str, ...] = ()
+    pronoun: Literal["he", "she", "they"] | None = None
     attack: Knacks
     defend: Knacks
 
@@ -51,6 +52,7 @@ class Sheet(Data):
 
 class Hero(Sheet):
     setup: str = OWN
+    role: str = "Hero"
     pitch: str = ""
 
 
@@ -109,6 +111,8 @@ class Told(Data):
     death: Some[Text]
     hero_out: Some[Text]
     rest: Some[Text]
+    after_victory: Some[Text]
+    after_defeat: Some[Text]
     silence: Some[Text]
     ask_attack: Some[Text]
     ask_defend: Some[Text]
@@ -166,6 +170,9 @@ class Content:
     @cached_property
     def phrases(self) -> dict[Literal["any", "table"], dict[str, Phrase]]:
         return validated(self._files, "phrases", dict[Literal["any", "table"], dict[str, Phrase]])
+
+    def sheet_of(self, fighter: Fighter) -> Sheet:
+        return (self.characters if fighter.side == "hero" else self.foes)[fighter.sheet]
 
     def heroes_of(self, setup: str) -> dict[str, Hero]:
         return {key: h for key, h in self.characters.items() if h.setup == setup and key != OWN}

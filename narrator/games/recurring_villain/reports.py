@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from narrator.core.moves import Event
+from narrator.core.phrasing import capital
 from narrator.core.story import Face, Line
 from narrator.core.text import counted, listed
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain import sheet, tactics
 from narrator.games.recurring_villain.state import MOST_WOUNDS, Fighter, State
-from narrator.games.recurring_villain.wording import capital
 
 
 def _rule(text: str, spoken: str | None = None) -> Line:
@@ -33,13 +33,14 @@ def report(before: State, event: Event, after: State) -> Iterator[Line]:
         case e.Bought():
             yield _bought(fighters[event.who], event)
         case e.Left():
-            how = {"fled": "flees", "died": "is destroyed", "out": "is out"}[event.how]
+            how = {"fled": "flees", "died": "is destroyed", "out": "is out for good"}[event.how]
             yield _rule(f"{fighters[event.who].name} {how}.")
         case e.SceneEnded():
             yield from _scene_ended(before, event, after)
         case e.GameEnded():
-            winner = "The heroes win" if event.ending == "victory" else f"{after.villain.name} wins"
-            yield _rule(f"{winner}, after {counted(after.scene, 'scene')}.")
+            winners = after.heroes if event.ending == "victory" else [after.villain]
+            names = listed([winner.name for winner in winners])
+            yield _rule(f"Victory for {names}, after {counted(after.scene, 'scene')}.")
         case e.Overruled():
             what = f"{fighters[event.who].name}'s {capital(event.what)}"
             yield _rule(f"The narrator overrules: {what} set to {event.value}.")

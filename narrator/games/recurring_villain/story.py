@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from narrator.core.moves import Event
+from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
 from narrator.core.story import Facts, Line, Passage
 from narrator.core.text import counted, listed
@@ -15,7 +16,6 @@ from narrator.games.recurring_villain.folding import apply
 from narrator.games.recurring_villain.reports import out_of_reach, report
 from narrator.games.recurring_villain.state import VILLAIN, State
 from narrator.games.recurring_villain.telling import Teller
-from narrator.games.recurring_villain.wording import capital
 
 OUTCOMES = {
     "attack_wound": "{hero} wounds {foe}.",
@@ -80,7 +80,8 @@ class Story:
         state, villain = teller.state, teller.state.villain
         if not state.place:
             return "The story has not begun."
-        wounds = f"{capital(villain.name)} carries {counted(villain.wounds, 'Wound')}"
+        health = f"carries {counted(villain.wounds, 'Wound')}" if villain.wounds else "is unhurt"
+        wounds = f"{capital(villain.name)} {health}"
         if not state.foes:
             return f"{teller.say(['{place} is quiet now.'])} {wounds} and is still at large."
         place = self._content.places[state.place]
@@ -89,7 +90,7 @@ class Story:
             for foe in state.foes
         ]
         reach = f"Within reach in {place.name}: {listed(place.props)}."
-        return f"{reach} {wounds}. {capital(listed(needs))}."
+        return f"{teller.say([place.text])} {reach} {wounds}. {capital(listed(needs))}."
 
     def _passage(
         self,
@@ -118,7 +119,7 @@ class Story:
             speaker=villain.name if speaks else "",
             voice=self._content.foes[villain.sheet].voice if speaks else "",
             memory=tuple(note.text for note in state.notes),
-            facts=_facts(before, events, state),
+            facts=_facts(self._content, before, events, state),
             background=tuple(background),
         )
 
@@ -166,7 +167,7 @@ def _close(teller: Teller, events: Sequence[Event]) -> tuple[str, str]:
     state, told = teller.state, teller.content.narration.told
     villain = state.villain
     if state.ending:
-        return "ending", teller.speech("beaten" if villain.out else "triumph", 0)
+        return "ending", teller.say(told.after_victory if villain.out else told.after_defeat)
     if any(isinstance(event, e.Said) for event in events):
         turn = teller.count("said")
         return "talk", teller.speech("talk", turn) if villain.present else teller.say(
@@ -214,10 +215,11 @@ def _brief(teller: Teller, before: State, events: Sequence[Event]) -> Iterator[s
     yield teller.say(["{hero} is at {place}, near {prop}."], hero=before.player)
     if state.place and not any(isinstance(event, e.Rolled) for event in events):
         yield teller.say([teller.content.places[state.place].lead])
-    for roll in _own_rolls(before, events)[-2:]:
+    for roll in sorted(_own_rolls(before, events), key=lambda r: r.outcome != "wound")[:1]:
         foe = state.fighters[roll.opposed.foe]
         yield teller.say([OUTCOMES[f"{roll.stance}_{roll.outcome}"]], hero=before.player, foe=foe)
-    for event in [event for event in events if isinstance(event, e.Left)][-2:]:
+    left = [event for event in events if isinstance(event, e.Left)]
+    for event in sorted(left, key=lambda event: event.how == "died")[:1]:
         yield f"{capital(state.fighters[event.who].name)} {LEAVINGS[event.how]}."
     if state.threat:
         hero, foe = state.fighters[state.threat.hero], state.fighters[state.threat.foe]
@@ -228,7 +230,7 @@ def _brief(teller: Teller, before: State, events: Sequence[Event]) -> Iterator[s
         yield "The fight is over for now."
 
 
-def _facts(before: State, events: Sequence[Event], state: State) -> Facts:
+def _facts(content: Content, before: State, events: Sequence[Event], state: State) -> Facts:
     def names(ids: Sequence[str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(state.fighters[who].name.removeprefix("the ") for who in ids))
 
@@ -246,5 +248,10 @@ def _facts(before: State, events: Sequence[Event], state: State) -> Facts:
         succeeded=won.pop() if len(won) == 1 else None,
         foes_standing=names(here),
         foes_beaten=names([ev.who for ev in left if ev.how != "fled" and ev.who in seen]),
+        pronouns=tuple(
+            (who.name, written.pronoun)
+            for who in (*state.heroes, state.villain)
+            if (written := content.sheet_of(who)).pronoun and written.name == who.name
+        ),
         wounded=names([fighter.id for fighter in before.fighters.values() if fighter.wounds]),
     )

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from narrator.core.moves import Event
+from narrator.core.phrasing import capital
 from narrator.core.story import Line
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain.content import OWN, Content, Moment
 from narrator.games.recurring_villain.folding import tallied_as
-from narrator.games.recurring_villain.state import Fighter, State
-from narrator.games.recurring_villain.wording import capital, deal, fill
+from narrator.games.recurring_villain.state import VILLAIN, Fighter, State
+from narrator.games.recurring_villain.wording import deal, fill
 from narrator.games.recurring_villain.words import knack_of
 
 MOUNTING = ("hurt", "flee")  # said in the order written, as the villain's temper frays
@@ -58,7 +59,10 @@ class Teller:
         manner = self.say(self.content.narration.manner.get(moment, ("{villain} speaks.",)), turn)
         if lines and moment in MOUNTING:
             lines = (lines[(turn - 1 + self.take) % len(lines)],)
-        return f"{manner} “{self.say(lines, turn, hero)}”" if lines else manner
+        threat = self.state.threat
+        if threat and threat.foe == VILLAIN and moment != "talk":
+            manner = ""  # the attack that follows shows who speaks
+        return f"{manner} “{self.say(lines, turn, hero)}”".strip() if lines else manner
 
     def detail(self, turn: int) -> str:
         return self.say(self.content.setups[self.state.setup].details, turn)
@@ -69,6 +73,7 @@ class Teller:
         if isinstance(event, e.SceneOpened):
             yield from self._scene()
         elif isinstance(event, e.GameEnded):
+            yield Line("prose", self.speech("beaten" if state.villain.out else "triumph", 0))
             yield Line("prose", self.say([story.victory if state.villain.out else story.defeat]))
         elif state.mode == "solo" and (text := self._prose(event)):
             yield Line("prose", text)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from narrator.core.phrasing import capital, percent
 from narrator.core.seats import Seat
 from narrator.core.view import Awaiting, Figure, Meter, Panel, Proposal, Sheet, Trait, View
 from narrator.core.vocabulary import Vocabulary
 from narrator.games.recurring_villain import odds, sheet
-from narrator.games.recurring_villain.choices import awaited, choices, percent, request_for
+from narrator.games.recurring_villain.choices import awaited, choices, request_for
 from narrator.games.recurring_villain.content import Content
 from narrator.games.recurring_villain.state import MOST_STAT, MOST_WOUNDS, Contest, Fighter, State
-from narrator.games.recurring_villain.wording import capital
 from narrator.games.recurring_villain.words import vocabulary
 
 
@@ -48,8 +48,9 @@ class Views:
             )
             for trait in hero.traits
         )
-        pitch = self._content.characters[hero.sheet].pitch
-        return Sheet(hero.id, hero.name, pitch, _meters(hero), traits, marks=_marks(hero))
+        written = self._content.characters[hero.sheet]
+        bullets = (written.pitch,) if written.pitch else ()
+        return Sheet(hero.id, hero.name, written.role, _meters(hero), traits, bullets, _marks(hero))
 
 
 def _awaiting(state: State) -> Awaiting:
@@ -74,12 +75,8 @@ def _marks(fighter: Fighter) -> tuple[str, ...]:
     if fighter.side == "hero" or not fighter.scene_wounds:
         return ()
     if fighter.side == "minion":
-        return ("Dies at the next Wound",)
-    return (
-        "Falls at the next Wound"
-        if fighter.wounds + 1 == MOST_WOUNDS
-        else "Flees at the next Wound",
-    )
+        return ("Dies next Wound",)
+    return ("Falls next Wound" if fighter.wounds + 1 == MOST_WOUNDS else "Flees next Wound",)
 
 
 def _figure(fighter: Fighter) -> Figure:

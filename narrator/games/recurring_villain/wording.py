@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import AfterValidator
 
-from narrator.core.dice import stream
 from narrator.core.mistakes import nearest
+from narrator.core.phrasing import capital, shuffled
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _SENTENCE_START = re.compile(r"(?:^|[.!?]”? |“)$")
@@ -25,10 +25,6 @@ def knowing(*names: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def fill(template: str, words: Mapping[str, str]) -> str:
     """In one pass, so that braces in a player's words stay text."""
 
@@ -41,4 +37,4 @@ def fill(template: str, words: Mapping[str, str]) -> str:
 
 def deal(lines: Sequence[str], turn: int, seed: int) -> str:
     """Each line comes once, in a seeded order, before any comes again."""
-    return stream(seed, "deal", lines[0]).sample(lines, len(lines))[turn % len(lines)]
+    return shuffled(lines, seed)[turn % len(lines)]

@@ -17,8 +17,7 @@ STANCES = (
 
 def knack_of(content: Content, fighter: Fighter, trait: Trait) -> Knack:
     """A trait in a player's own words takes the style that those words suggest."""
-    written = (content.characters if fighter.side == "hero" else content.foes)[fighter.sheet]
-    if knack := written.traits(trait.stance).get(trait.name):
+    if knack := content.sheet_of(fighter).traits(trait.stance).get(trait.name):
         return knack
     own = [word for word in re.findall(r"\w+", trait.name.lower()) if len(word) > 2]
     forms = {*own, *(re.sub("(s|ing)$", "", word) for word in own)}
