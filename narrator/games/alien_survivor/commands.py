@@ -179,7 +179,7 @@ class Refresh(Command):
 
     type: Literal["refresh"] = "refresh"
     partner: Seat | None = None
-    only: bool = False  # just these two, and not everyone who can join
+    characters: tuple[Seat, ...] = ()  # none: everyone who can join
     flashback: bool = False
 
 

@@ -8,10 +8,12 @@ from pydantic import Field, model_validator
 from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import validated
+from narrator.core.vocabulary import Phrase
 
 Ground = Literal["streets", "thoroughfare", "warren", "compound", "lab", "ship"]
 # battle: until the foes are beaten. dash: one battle roll. hurdle: an ordinary obstacle.
 Test = Literal["battle", "dash", "hurdle", "drive", "duel"]
+MemoryKind = Literal["name", "promise", "item", "hope", "fear"]
 Difficulty = Annotated[int, Field(ge=2, le=5)]
 Labels = dict[str, str]  # an approach's id, and how its choice reads; may hold {foe}
 
@@ -130,6 +132,22 @@ class Kind(Data):
     weights: dict[Ground, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
     routes: dict[str, Route] = Field(default_factory=dict)
 
+    @cached_property
+    def is_fight(self) -> bool:
+        """Its first route is a battle against foes that the narrator sizes."""
+        first = next(iter(self.routes.values()), None)
+        return bool(self.sides and first and first.test == "battle" and not first.difficulty)
+
+    @cached_property
+    def is_shortcut(self) -> bool:
+        return any(route.squares or route.test == "drive" for route in self.routes.values())
+
+    @cached_property
+    def gentlest(self) -> int:
+        """The least difficulty at which its first route can be met."""
+        first = next(iter(self.routes.values()), None)
+        return first.difficulty if first and first.difficulty else self.difficulty.least
+
 
 class SetPiece(Data):
     """One concrete obstacle or rest area."""
@@ -184,6 +202,14 @@ class Pace(Data):
 class Cues(Data):
     traits: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     tags: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+
+
+class Phrases(Data):
+    difficulties: dict[str, Difficulty] = Field(default_factory=dict)
+    aliases: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # of traits and tags
+    hauntings: tuple[str, ...] = ()  # how the dead help; may hold {name}
+    solo: dict[str, Phrase] = Field(default_factory=dict)
+    table: dict[str, Phrase] = Field(default_factory=dict)
 
 
 class Content:
@@ -249,6 +275,14 @@ class Content:
     @cached_property
     def cues(self) -> Cues:
         return validated(self.files, "cues", Cues)
+
+    @cached_property
+    def memory_cues(self) -> dict[MemoryKind, tuple[str, ...]]:
+        return validated(self.files, "memory", dict[MemoryKind, tuple[str, ...]])
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return validated(self.files, "phrases", Phrases)
 
     def name(self, seat: str) -> str:
         return self.characters[seat].name

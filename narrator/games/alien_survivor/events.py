@@ -5,7 +5,7 @@ from typing import Literal
 from narrator.core.moves import Event, Propose
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor.content import Ground, Test
-from narrator.games.alien_survivor.state import Foe
+from narrator.games.alien_survivor.state import Cause, Foe
 from narrator.games.alien_survivor.zone import Direction, Spot
 
 Arrival = Literal["start", "foot", "astray", "tunnel", "vehicle", "ship", "narrator"]
@@ -15,6 +15,7 @@ Why = Literal["front", "strongest", "wounded", "hunted", "crazed", "alone", "eng
 Motive = Literal[
     "", "kind", "owes", "needed", "asked", "private", "saving", "afraid", "grudge", "selfish"
 ]
+Telling = Literal["told", "dying", "head", "blast", "ending"]
 Ending = Literal["beaten", "passed", "pushed", "around", "left", "skipped", "failed", "called"]
 
 
@@ -150,7 +151,10 @@ class Rolled(Event):
     helpers: tuple[Seat, ...] = ()
     secret_die: bool = False
     foe: str | None = None  # in a duel, the other character
+    foe_kind: str | None = None
+    damage: int = 0
     action: str = ""
+    approach: str | None = None  # when the action is an offered one, and not a player's own words
     entered: bool = False
 
 
@@ -168,7 +172,7 @@ class Hurt(Event):
     character: Seat
     damage: int
     health: int  # what is left; at 0 they are dying
-    cause: Literal["battle", "duel", "blast"]
+    cause: Cause
     by: str | None = None  # a kind of foe, or a character
 
 
@@ -293,7 +297,7 @@ class SecretRevealed(Event):
     type: Literal["secret_revealed"] = "secret_revealed"
     character: Seat
     text: str
-    how: Literal["told", "dying", "head", "blast"]
+    how: Telling
 
 
 class HeadTaken(Event):
@@ -311,6 +315,8 @@ class Detonated(Event):
 class Died(Event):
     type: Literal["died"] = "died"
     character: Seat
+    cause: Cause
+    by: str | None = None
 
 
 class ReserveOffered(Event):

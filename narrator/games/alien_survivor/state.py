@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from narrator.core.data import Data
-from narrator.core.moves import Propose
+from narrator.core.moves import Event, Propose
 from narrator.core.seats import Seat
 from narrator.core.setup import Mode
 from narrator.games.alien_survivor.content import Content, Ground, Pace, Route, Test
@@ -16,6 +16,7 @@ LOST, CORNERED, CRAZED, HUNTED, TAPPED = "lost", "cornered", "crazed", "hunted",
 
 # What the solo player is doing. `undecided` lasts from their death until they choose.
 Fate = Literal["playing", "undecided", "ghost", "watching"]
+Cause = Literal["battle", "duel", "blast", "narrator"]
 
 
 class Foe(Data):
@@ -48,13 +49,13 @@ class Member:
     revealed: bool = False
     secret_die: bool = False
     head: tuple[Seat, str] | None = None  # whose head they carry, and its trait
+    hurt_by: tuple[Cause, str | None] = ("narrator", None)  # the last wound
     died_in: int | None = None
     attempts: int = 0  # rolls in this scene
     rolls: int = 0
     rolled_in: int = 0  # the scene of their last roll
-    backed: Mapping[Seat, int] = field(
-        default_factory=dict
-    )  # dice given and blows taken, by whom for
+    # Dice given and blows taken, by whom they were for.
+    backed: Mapping[Seat, int] = field(default_factory=dict)
     haunted: Mapping[Seat, int] = field(default_factory=dict)  # of those, the dice given while dead
     wronged_by: frozenset[Seat] = frozenset()  # attacked or abandoned by
 
@@ -95,8 +96,8 @@ class Obstacle:
     price_due: bool = False  # pushed through: the narrator owes the last roller a condition
     way_out: bool = False
     abandoned: tuple[Seat, ...] = ()  # the Hunted, left to fight alone
-    refused: tuple[Seat, ...] = ()  # asked to take it on, and would not
-    weighed: tuple[tuple[Seat, bool], ...] = ()  # rollers the player has answered for; if lethal
+    asked: bool = False  # a crewmate has been asked to take this roll
+    weighed: tuple[Seat, ...] = ()  # rollers whom the solo player has helped or not
 
     @property
     def standing(self) -> list[Foe]:
@@ -214,6 +215,7 @@ class State:
     rested_in: int = 0  # the scene in which a rest area was last offered
     shortcuts: int = 0
     over: bool = False
+    history: tuple[Event, ...] = field(default=(), repr=False)  # the latest events, for the story
 
     @property
     def solo(self) -> bool:
@@ -251,9 +253,9 @@ class State:
     def route(self, obstacle: Obstacle, route_id: str | None = None) -> Route:
         return self.content.kinds[obstacle.kind].routes[route_id or obstacle.routes[0]]
 
-    def foe_name(self, foe_id: str) -> str:
-        """ "serpent", or "serpent 2"."""
-        kind, _, number = foe_id.rpartition("-")
+    def foe_name(self, foe_id: str, *, article: bool = False) -> str:
+        """A foe with a number takes no article."""
         if foe_id in self.content.foes:
-            return self.content.foes[foe_id].name
+            return ("the " if article else "") + self.content.foes[foe_id].name
+        kind, _, number = foe_id.rpartition("-")
         return f"{self.content.foes[kind].name} {number}"

@@ -1,0 +1,1 @@
+"""Characters that the program plays: crewmates, and bots in the player's seat."""

@@ -1,0 +1,121 @@
+"""Bots in the solo player's seat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from narrator.core.dice import stream
+from narrator.core.moves import Command, Help, Move, Roll
+from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.crew.crewmates import last_act, may_step_in
+from narrator.games.alien_survivor.crew.tactics import gathered, handiest
+from narrator.games.alien_survivor.folding import HISTORY
+from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
+from narrator.games.alien_survivor.rules.battle import hurts, lethal
+from narrator.games.alien_survivor.rules.proposing import why_no_help
+from narrator.games.alien_survivor.rules.refresh import may_refresh
+from narrator.games.alien_survivor.rules.secrets import keeps_a_secret
+from narrator.games.alien_survivor.rules.sheets import locked_tags
+from narrator.games.alien_survivor.rules.travel import cornered, open_ways
+from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
+from narrator.games.alien_survivor.views.solo_choices import solo_choices
+from narrator.games.alien_survivor.views.travel_choices import rest_ahead
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    helps: float  # the chance of giving a die
+    steps_in: float  # the chance of taking a blow that cannot kill them
+    dies_for_others: bool = False
+    passes_the_risk: bool = False
+
+
+TEMPERS = {
+    "steady": Style(helps=0.35, steps_in=0.1),
+    "selfish": Style(helps=0, steps_in=0, passes_the_risk=True),
+    "selfless": Style(helps=1, steps_in=0.3, dies_for_others=True),
+}
+STYLES = (*TEMPERS, "first", "random")
+
+
+def bot(state: State, style: str) -> Sequence[Move]:
+    """`first` always takes choice 1, and `random` any choice."""
+    assert state.player
+    chance = stream(state.terms.seed, "bot", state.scene.number, len(state.history))
+    if style in TEMPERS:
+        return [
+            Move(state.player, _command(state, state.crew[state.player], TEMPERS[style], chance))
+        ]
+    choices = solo_choices(state)
+    # Its chance comes from the length of the history, so it stops wandering when that is full.
+    wanders = style == "random" and len(state.history) < HISTORY and chance.random() < 0.6
+    return (chance.choice(choices) if wanders else choices[0]).moves
+
+
+def _command(state: State, me: Member, style: Style, chance: Random) -> Command:
+    if me.dying:
+        return last_act(state, me)
+    if state.fate == "undecided":
+        return do.ChooseFate(fate="ghost")
+    if state.reserve_offered:
+        return do.AnswerReserve()
+    if me.advances:
+        return do.Unlock(tag=chance.choice(locked_tags(state, me))[1])
+    if state.obstacle and state.obstacle.way_out:
+        return do.Leave()
+    if state.waiting and state.waiting.character == me.id:
+        return _my_roll(state, me, state.waiting)
+    if state.waiting:
+        return _their_roll(state, me, state.waiting, style, chance)
+    if state.obstacle:
+        return _my_obstacle(state, me, state.obstacle, style)
+    return _moving_on(state, me, chance)
+
+
+def _my_roll(state: State, me: Member, waiting: Waiting) -> Command:
+    if lethal(state, waiting) and keeps_a_secret(state, me):
+        return do.RevealSecret()
+    return Roll()
+
+
+def _their_roll(
+    state: State, me: Member, waiting: Waiting, style: Style, chance: Random
+) -> Command:
+    if state.obstacle and may_step_in(state, waiting):
+        bearable = me.health > (waiting.difficulty or 0)
+        saves_a_life = style.dies_for_others and lethal(state, waiting)
+        if saves_a_life or (bearable and chance.random() < style.steps_in):
+            return gathered(state, me, state.obstacle)
+    wants_to = chance.random() < style.helps and (hurts(waiting) or style.dies_for_others)
+    return Help(give=wants_to and not why_no_help(state, me, waiting))
+
+
+def _my_obstacle(state: State, me: Member, obstacle: Obstacle, style: Style) -> Command:
+    risky = state.route(obstacle).test in ("battle", "dash")
+    if obstacle.failures:
+        return do.PushThrough()
+    if obstacle.toward and me.health <= obstacle.difficulty:
+        return do.GoAround()
+    others = [m for m in state.living if m.id != me.id and not m.separated]
+    if style.passes_the_risk and others and not obstacle.asked and not obstacle.abandoned:
+        return do.HandOver(to=handiest(state, obstacle, others).id)
+    request = gathered(state, me, obstacle)
+    return request.model_copy(update={"pool": 0}) if style.dies_for_others and risky else request
+
+
+def _moving_on(state: State, me: Member, chance: Random) -> Command:
+    if stuck := cornered(state):
+        return do.ShakeOff(character=stuck.id)
+    if may_refresh(state):
+        return do.Refresh()
+    if state.scene.partner and may_advance(state, me):
+        return do.Confide(bullet=unused_bullets(state, me)[0])
+    if me.conditions and me.id not in state.scene.tried and chance.random() < 0.3:
+        return do.ShakeOff()
+    if state.aboard or not state.terms.zone:
+        return do.Go()
+    ways = open_ways(state)
+    onward = [way for way in ways if way in state.terms.zone.onward(state.spot)]
+    restful = [way for way in onward if rest_ahead(state, way)]
+    wandering = chance.choice(onward) if onward and chance.random() < 0.4 else ways[0]
+    return do.Go(direction=restful[0] if restful else wandering)

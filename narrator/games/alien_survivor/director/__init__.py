@@ -1,0 +1,1 @@
+"""The narrator's decisions in solo play. They never touch the dice."""

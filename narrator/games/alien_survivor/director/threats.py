@@ -1,0 +1,81 @@
+"""Whom a foe goes for, and when there is a way out."""
+
+from narrator.core.dice import stream
+from narrator.games.alien_survivor.commands import Threaten
+from narrator.games.alien_survivor.director.pacing import WORN_DOWN, death_due
+from narrator.games.alien_survivor.events import Why
+from narrator.games.alien_survivor.rules.attempts import foe_at_hand
+from narrator.games.alien_survivor.rules.proposing import difficulty_of
+from narrator.games.alien_survivor.state import CRAZED, HUNTED, Member, Obstacle, State
+
+
+def _present(state: State, obstacle: Obstacle) -> list[Member]:
+    return [m for m in state.living if not obstacle.abandoned or m.id in obstacle.abandoned]
+
+
+def _danger(state: State, obstacle: Obstacle) -> int:
+    """The most that the next roll can cost."""
+    return difficulty_of(state, obstacle, obstacle.routes[0], foe_at_hand(obstacle)) or 0
+
+
+def way_out_due(state: State, obstacle: Obstacle) -> bool:
+    """Before a roll that could kill, and after a death, unless a death is due."""
+    if not may_offer_way_out(state, obstacle):
+        return False
+    best = max(member.health for member in _present(state, obstacle))
+    return best <= _danger(state, obstacle) or state.scene.number in state.deaths
+
+
+def may_offer_way_out(state: State, obstacle: Obstacle) -> bool:
+    if obstacle.way_out or obstacle.abandoned or state.aboard or not obstacle.rolls:
+        return False
+    return max(m.health for m in state.living) <= WORN_DOWN and not death_due(state)
+
+
+def threat(state: State, obstacle: Obstacle) -> Threaten:
+    foe = foe_at_hand(obstacle)
+    assert foe
+    present = _present(state, obstacle)
+    stream(state.terms.seed, "threat", state.scene.number, obstacle.rolls).shuffle(present)
+    due = death_due(state)
+    target, why = _weakest(state, present) if due else _fittest(state, obstacle, present)
+    if obstacle.abandoned:
+        why = "alone"
+    if obstacle.last == (target.id, foe.id):
+        why = "engaged"
+    return Threaten(character=target.id, foe=foe.id, why=why)
+
+
+def _weakest(state: State, present: list[Member]) -> tuple[Member, Why]:
+    """Among equals, the Hunted first, and those whom the dead have backed last."""
+
+    def rank(member: Member) -> tuple[int, bool, int]:
+        backing = sum(other.haunted.get(member.id, 0) for other in state.crew.values())
+        return member.health, not member.condition(HUNTED), backing
+
+    target = min(present, key=rank)
+    return target, "hunted" if target.condition(HUNTED) else "wounded"
+
+
+def _fittest(state: State, obstacle: Obstacle, present: list[Member]) -> tuple[Member, Why]:
+    """The healthiest, unless the story points at someone else who can bear it."""
+    best = max(present, key=lambda member: member.health)
+    danger, foe = _danger(state, obstacle), foe_at_hand(obstacle)
+    safe = [member for member in present if member.health > danger]
+    ready = [m for m in safe if m.health > WORN_DOWN or best.health <= WORN_DOWN]
+    for member in ready:
+        if foe and obstacle.last == (member.id, foe.id):
+            return member, "engaged"
+    if not obstacle.rolls:
+        for member in safe:
+            if (crazed := member.condition(CRAZED)) and crazed.since == state.scene.number - 1:
+                return member, "crazed"
+    for member in ready:
+        if member.condition(HUNTED) and member.health >= best.health - 2:
+            return member, "hunted"
+    # The player leads off whenever that does not upset the count, and always has the say on a route.
+    for member in safe if len(obstacle.routes) > 1 else ready:
+        leads = len(obstacle.routes) > 1 or member.health >= best.health - 2
+        if member.id == state.player and not obstacle.rolls and leads:
+            return member, "front"
+    return best, "strongest" if obstacle.rolls else "front"

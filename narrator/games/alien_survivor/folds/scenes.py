@@ -1,0 +1,132 @@
+"""Moving, resting, talking and ending."""
+
+from dataclasses import replace
+
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.content import REST
+from narrator.games.alien_survivor.folds.changes import (
+    Folds,
+    with_foe_at,
+    with_member,
+    with_obstacle,
+    with_scene,
+    with_square,
+)
+from narrator.games.alien_survivor.state import FULL_POOL, Leap, Memory, Scene, Square, State
+
+MEMORIES_OF_A_KIND = 4
+RECENT_KINDS = 4
+
+
+def scene_opened(state: State, event: ev.SceneOpened) -> State:
+    crew = {seat: replace(member, attempts=0) for seat, member in state.crew.items()}
+    scene = Scene(event.scene, event.ground, revisit=event.revisit)
+    state = replace(state, crew=crew, scene=scene)
+    for member in state.living:
+        if member.owed:
+            paid = {"owed": member.owed - 1, "advances": member.advances + 1}
+            state = with_member(state, member.id, advanced_in=event.scene, **paid)
+    if event.spot is None or not state.terms.zone:
+        return state
+    next_door = dict.fromkeys(state.terms.zone.neighbours(event.spot).values(), Square())
+    state = replace(state, spot=event.spot, squares={**next_door, **state.squares})
+    here = state.squares.get(event.spot, Square())
+    if event.revisit and here.kind == REST:
+        state = with_scene(state, rest=True, staged=True, refreshed=here.refreshed)
+    return with_square(state, visited=True)
+
+
+def boarded(state: State, _: ev.Boarded) -> State:
+    return replace(state, aboard=True)
+
+
+def square_sighted(state: State, event: ev.SquareSighted) -> State:
+    square = replace(state.squares.get(event.spot, Square()), kind=event.kind)
+    rested_in = state.scene.number + 1 if event.kind == REST else state.rested_in
+    return replace(state, squares={**state.squares, event.spot: square}, rested_in=rested_in)
+
+
+def staged(state: State, kind: str, piece: str | None, recalls: str) -> State:
+    """The scene has its obstacle or rest area."""
+    if not state.scene.revisit and not state.scene.staged:
+        state = with_square(state, kind=kind)
+    used = state.pieces_used
+    return replace(
+        state,
+        scene=replace(state.scene, staged=True, piece=piece, rest=kind == REST),
+        pieces_used=(*(old for old in used if old != piece), piece) if piece else used,
+        recent_kinds=(*state.recent_kinds, kind)[-RECENT_KINDS:],
+        memory=tuple(replace(m, answered=True) if m.text == recalls else m for m in state.memory),
+    )
+
+
+def rest_found(state: State, event: ev.RestFound) -> State:
+    state = staged(state, REST, event.piece, event.recalls)
+    return replace(state, rested_in=state.scene.number)
+
+
+def refreshed(state: State, event: ev.Refreshed) -> State:
+    for seat in event.characters:
+        state = with_member(state, seat, pool=FULL_POOL)
+    return with_scene(with_square(state, refreshed=True), refreshed=True, partner=event.partner)
+
+
+def leap_earned(state: State, event: ev.LeapEarned) -> State:
+    state = with_scene(state, leap=Leap(event.by, event.squares))
+    return replace(state, shortcuts=state.shortcuts + 1)
+
+
+def answered(state: State, event: ev.Answered) -> State:
+    partner = event.character if state.scene.refreshed else None
+    return with_scene(state, exchanges=state.scene.exchanges + 1, partner=partner)
+
+
+def noted(state: State, event: ev.Noted) -> State:
+    same_kind = [memory for memory in state.memory if memory.kind == event.kind]
+    forgotten = same_kind[: 1 - MEMORIES_OF_A_KIND]
+    kept = (memory for memory in state.memory if memory not in forgotten)
+    return replace(state, memory=(*kept, Memory(event.kind, event.text, event.character)))
+
+
+def truth_revealed(state: State, event: ev.TruthRevealed) -> State:
+    return replace(
+        state,
+        truths=(*state.truths, event.stage),
+        truth_in=state.scene.number,
+        public_facts=state.public_facts.union(state.content.truth[event.stage].facts),
+    )
+
+
+def overruled(state: State, event: ev.Overruled) -> State:
+    if event.character and event.what == "health":
+        died_in = None if event.value else state.crew[event.character].died_in
+        hurt_by = ("narrator", None)
+        return with_member(
+            state, event.character, health=event.value, died_in=died_in, hurt_by=hurt_by
+        )
+    if event.character:
+        return with_member(state, event.character, **{event.what: event.value})
+    if event.what == "scene":
+        return with_scene(state, number=event.value)
+    if event.foe:
+        return with_foe_at(state, event.foe, event.value)
+    return with_obstacle(state, difficulty=event.value)
+
+
+def game_ended(state: State, _: ev.GameEnded) -> State:
+    return replace(state, over=True, obstacle=None, waiting=None, duel=None, pursuer=None)
+
+
+FOLDS: Folds = {
+    ev.SceneOpened: scene_opened,
+    ev.Boarded: boarded,
+    ev.SquareSighted: square_sighted,
+    ev.RestFound: rest_found,
+    ev.Refreshed: refreshed,
+    ev.LeapEarned: leap_earned,
+    ev.Answered: answered,
+    ev.Noted: noted,
+    ev.TruthRevealed: truth_revealed,
+    ev.Overruled: overruled,
+    ev.GameEnded: game_ended,
+}

@@ -1,0 +1,53 @@
+"""Alien Survivor. Each part is imported and built on first use, which keeps launch quick."""
+
+from functools import cached_property
+from typing import Any
+
+from narrator.core.game import Aids, Files, Game, Rules, Story, Views
+from narrator.games.alien_survivor.content import Content
+
+
+class AlienSurvivor:
+    id = "alien-survivor"
+    title = "Alien Survivor"
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._content = Content(files)
+
+    @cached_property
+    def rules(self) -> Rules[Any]:
+        from narrator.games.alien_survivor.referee import AlienRules
+
+        return AlienRules(self._content)
+
+    @cached_property
+    def views(self) -> Views[Any]:
+        from narrator.games.alien_survivor.views.seats import AlienViews
+
+        return AlienViews()
+
+    @cached_property
+    def story(self) -> Story[Any]:
+        from narrator.games.alien_survivor.story.teller import AlienStory
+
+        return AlienStory(self._files, self._content)
+
+    @cached_property
+    def aids(self) -> Aids[Any]:
+        from narrator.games.alien_survivor.aids.helper import AlienAids
+
+        return AlienAids(self._files, self._content)
+
+    def check(self) -> None:
+        from narrator.games.alien_survivor.aids.helper import AlienAids
+        from narrator.games.alien_survivor.checks import check_content
+        from narrator.games.alien_survivor.story.teller import AlienStory
+
+        check_content(self._content)
+        AlienStory(self._files, self._content).check()
+        AlienAids(self._files, self._content).check()
+
+
+def build(files: Files) -> Game:
+    return AlienSurvivor(files)

@@ -1,0 +1,161 @@
+"""Who may give which command, and when."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from narrator.core.dice import Dice
+from narrator.core.moves import Cancel, Command, Event, Help, Move, Note, Propose, Roll, Say
+from narrator.core.seats import NARRATOR, Seat
+from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.folding import after
+from narrator.games.alien_survivor.rules import (
+    advancement,
+    asking,
+    battle,
+    conditions,
+    death,
+    memory,
+    obstacles,
+    overruling,
+    placing,
+    proposing,
+    pvp,
+    refresh,
+    rolling,
+    secrets,
+    sight,
+    travel,
+)
+from narrator.games.alien_survivor.rules.refusing import Events, Refused, in_play
+from narrator.games.alien_survivor.state import State
+
+SOLO, TABLE, STORY = ("solo",), ("table",), ("solo", "table")
+ALWAYS = (*STORY, "dice")
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    decide: Callable[..., Events]
+    seat: Literal["narrator", "character", "anyone"]
+    modes: tuple[str, ...] = STORY
+    keeps_roll: bool = False  # else it changes the situation, and drops the roll that waits
+
+
+RULES: dict[type[Command], Rule] = {
+    Propose: Rule(proposing.propose, "character", ALWAYS, keeps_roll=True),
+    Help: Rule(proposing.helping, "character", ALWAYS, keeps_roll=True),
+    Roll: Rule(rolling.roll, "anyone", ALWAYS, keeps_roll=True),
+    Cancel: Rule(proposing.cancel, "anyone", ALWAYS, keeps_roll=True),
+    Say: Rule(refresh.say, "anyone", keeps_roll=True),
+    Note: Rule(memory.note, "anyone", keeps_roll=True),
+    do.PlaceObstacle: Rule(placing.place_obstacle, "narrator"),
+    do.AddFoes: Rule(placing.add_foes, "narrator", TABLE),
+    do.Threaten: Rule(battle.threaten, "narrator"),
+    do.OfferWayOut: Rule(battle.offer_way_out, "narrator", keeps_roll=True),
+    do.EndObstacle: Rule(obstacles.end_obstacle, "narrator", TABLE),
+    do.ImposeCondition: Rule(conditions.impose_condition, "narrator"),
+    do.LiftCondition: Rule(conditions.lift_condition, "narrator", TABLE),
+    do.CreditBullet: Rule(advancement.credit_bullet, "narrator", keeps_roll=True),
+    do.RevealTruth: Rule(secrets.reveal_truth, "narrator", keeps_roll=True),
+    do.NextScene: Rule(travel.next_scene, "narrator"),
+    do.Board: Rule(travel.board, "narrator", TABLE),
+    do.Overrule: Rule(overruling.overrule, "narrator", TABLE),
+    do.Go: Rule(travel.go, "anyone"),
+    do.Scout: Rule(sight.scout, "anyone"),
+    do.ShakeOff: Rule(conditions.shake_off, "anyone"),
+    do.PushThrough: Rule(obstacles.push_through, "anyone"),
+    do.GoAround: Rule(obstacles.go_around, "anyone"),
+    do.Leave: Rule(battle.leave, "anyone"),
+    do.Refresh: Rule(refresh.refresh, "anyone"),
+    do.AnswerReserve: Rule(death.answer_reserve, "anyone"),
+    do.AskHelp: Rule(asking.ask_help, "character", SOLO, keeps_roll=True),
+    do.HandOver: Rule(asking.hand_over, "character", SOLO),
+    do.Confide: Rule(refresh.confide, "character", SOLO),
+    do.ChooseFate: Rule(death.choose_fate, "character", SOLO, keeps_roll=True),
+    do.AddSecretDie: Rule(secrets.add_secret_die, "character", keeps_roll=True),
+    do.Unlock: Rule(advancement.unlock, "character", keeps_roll=True),
+    do.RevealSecret: Rule(secrets.reveal_secret, "character", keeps_roll=True),
+    do.Die: Rule(death.die, "character"),
+    do.LeaveHead: Rule(death.leave_head, "character"),
+    do.Detonate: Rule(death.detonate, "character"),
+    do.Attack: Rule(pvp.attack, "character"),
+    do.StandDown: Rule(pvp.stand_down, "character"),
+}
+
+_TALK = (Say, Note, do.RevealSecret, do.Unlock, do.CreditBullet)
+_DYING = (*_TALK, do.Die, do.LeaveHead, do.Detonate)
+_DUEL = (*_TALK, Propose, Help, Roll, Cancel, do.AskHelp, do.AddSecretDie, do.StandDown)
+_GRAVE = {"died", "secret_revealed", "overruled", "reserve_answered"}
+
+
+def decide(state: State, move: Move, dice: Dice) -> Events:
+    """Raises Refused."""
+    seat, command = move.seat, move.command
+    rule = RULES.get(type(command))
+    if rule is None or state.terms.mode not in rule.modes:
+        raise Refused("That is not a move in this kind of game.")
+    _check_seat(state, seat, rule)
+    _check_moment(state, command)
+    events: Events = []
+    if state.waiting and not rule.keeps_roll:
+        events = [ev.Cancelled(character=state.waiting.character)]
+        state = after(state, events)
+    decided = _follow(state, seat, command, rule, dice)
+    if any(_is_grave(event) for event in decided):
+        decided += death.aftermath(after(state, decided))
+    return events + decided
+
+
+def _is_grave(event: Event) -> bool:
+    return event.type in _GRAVE or (type(event) is ev.Hurt and not event.health)
+
+
+def _follow(state: State, seat: Seat, command: Any, rule: Rule, dice: Dice) -> Events:
+    if command.type == "roll":
+        return rolling.roll(state, seat, command, dice)
+    if state.solo and command.type == "help" and seat != state.player:
+        return asking.crewmate_helps(state, seat, command)
+    if state.solo and command.type == "propose" and not (state.obstacle or state.duel):
+        return _with_nothing_in_the_way(state, seat, command)
+    return rule.decide(state, seat, command)
+
+
+def _with_nothing_in_the_way(state: State, seat: Seat, command: Propose) -> Events:
+    if stuck := travel.cornered(state):
+        events = conditions.shake_off(state, seat, do.ShakeOff(character=stuck.id))
+        return events + proposing.propose(after(state, events), seat, command)
+    if command.action.strip() and not command.pool:
+        return refresh.deed(state, seat, command.action)
+    return proposing.propose(state, seat, command)
+
+
+def _check_seat(state: State, seat: Seat, rule: Rule) -> None:
+    if seat == NARRATOR:
+        if rule.seat == "character":
+            raise Refused("Say which character does that.")
+        return
+    in_play(state, seat)
+    if rule.seat == "narrator":
+        raise Refused("Only the narrator can do that.")
+
+
+def _check_moment(state: State, command: Command) -> None:
+    kind = type(command)
+    if state.over:
+        raise Refused("The game is over.")
+    if not state.scene.number and state.terms.mode != "dice" and kind is not do.NextScene:
+        raise Refused("The game has not begun.")
+    if dying := state.dying:
+        if kind not in _DYING:
+            raise Refused(f"{state.name(dying.id)} is dying.", "Their last choice comes first.")
+    elif state.fate == "undecided":
+        if kind not in (*_TALK, do.ChooseFate):
+            raise Refused("You are dead.", "Choose how to go on.")
+    elif state.reserve and state.reserve_offered and (state.solo or len(state.living) < 2):
+        if kind not in (*_TALK, do.AnswerReserve):
+            raise Refused(f"First say whether {state.name(state.reserve)} joins the crew.")
+    elif state.duel and kind not in _DUEL:
+        name = state.name(state.duel.up)
+        raise Refused(f"The fight waits for {name}.", f"{name} rolls, or stands down.")

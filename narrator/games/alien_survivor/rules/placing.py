@@ -1,0 +1,146 @@
+"""Putting obstacles, foes and rest areas in play."""
+
+from collections.abc import Sequence
+
+from narrator.core.mistakes import nearest
+from narrator.core.moves import Event
+from narrator.core.seats import Seat
+from narrator.core.text import plain
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.commands import AddFoes, PlaceObstacle
+from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Kind, Range, SetPiece
+from narrator.games.alien_survivor.rules.memory import recalled_by
+from narrator.games.alien_survivor.rules.obstacles import ended
+from narrator.games.alien_survivor.rules.refusing import Events, Refused
+from narrator.games.alien_survivor.rules.sight import scouting_difficulty, worth_scouting
+from narrator.games.alien_survivor.rules.travel import scene_without_a_map
+from narrator.games.alien_survivor.state import Foe, State
+
+NEW_DIFFICULTY = Range(least=2, most=5)
+FOES_AT_ONCE = Range(least=1, most=8)
+
+
+def place_obstacle(state: State, _: Seat, command: PlaceObstacle) -> Events:
+    kinds = {name: kind for name, kind in state.content.kinds.items() if name != SHAKE_OFF}
+    if (kind := kinds.get(command.kind)) is None:
+        raise Refused(f"There is no obstacle called {command.kind}.", nearest(command.kind, kinds))
+    piece = state.content.pieces.get(command.piece) if command.piece else None
+    if command.piece and (piece is None or piece.kind != command.kind):
+        raise Refused(f"{command.piece} is no set-piece of that kind.")
+    recalls = recalled_by(state, piece.cues) if piece else ""
+    image, events = plain(command.image), making_room(state)
+    if command.kind == REST:
+        no_rests_aboard(state)
+        return [*events, ev.RestFound(piece=command.piece, image=image, recalls=recalls)]
+    difficulties = new_difficulties(command.difficulties or _usual(state, command.kind, kind))
+    foes = _foes(state, kind, piece, command.foe, difficulties)
+    reasonable = piece.reasonable if piece else not state.solo
+    routes = tuple(name for name, way in kind.routes.items() if reasonable or not way.parley)
+    placed = ev.ObstaclePlaced(
+        kind=command.kind,
+        routes=routes,
+        difficulty=difficulties[0],
+        foes=foes,
+        piece=command.piece,
+        image=image,
+        recalls=recalls,
+        toward=next(iter(worth_scouting(state)), None) if command.kind == SCOUT else None,
+    )
+    return [*events, placed, *_pursuer_arrives(state, kind, foes)]
+
+
+def making_room(state: State) -> Events:
+    """At a table a new obstacle ends the last; with no map it is a new scene as well."""
+    events: Events = [ended(state.obstacle, "called")] if state.obstacle else []
+    if state.scene.staged and (state.aboard or not state.terms.zone):
+        events += scene_without_a_map(state)
+    return events
+
+
+def no_rests_aboard(state: State) -> None:
+    if state.aboard:
+        raise Refused("There are no rest areas aboard the ship.")
+
+
+def new_difficulties(difficulties: tuple[int, ...]) -> tuple[int, ...]:
+    if len(difficulties) not in FOES_AT_ONCE:
+        raise Refused(f"A battle holds 1 to {FOES_AT_ONCE.most} foes.")
+    if any(difficulty not in NEW_DIFFICULTY for difficulty in difficulties):
+        raise Refused("A new difficulty runs from 2 (easy) to 5 (extreme).", "It is usually 3.")
+    return difficulties
+
+
+def _usual(state: State, kind_id: str, kind: Kind) -> tuple[int, ...]:
+    if kind_id == SCOUT:
+        return (scouting_difficulty(state),)
+    return (kind.difficulty.nearest(3),) * kind.foes.least
+
+
+def foes_for(state: State, kind: Kind, piece: SetPiece | None, side: str) -> list[str]:
+    """Of one side: those that the set-piece allows, and this game's own creatures first."""
+    foes = state.content.foes
+    every = [name for name, foe in foes.items() if foe.side == side and not foe.generic]
+    allowed = [name for name in (piece.foes if piece else ()) if name in every] or every
+    return [name for name in allowed if name in state.terms.species] or allowed
+
+
+def _foes(
+    state: State, kind: Kind, piece: SetPiece | None, named: str | None, difficulties: Sequence[int]
+) -> tuple[Foe, ...]:
+    if not kind.sides:
+        return ()
+    sides = {side: foes_for(state, kind, piece, side)[0] for side in kind.sides}
+    if named:
+        if _side(state, named) not in sides:
+            raise Refused(f"{kind.name} has no {named}.")
+        sides[_side(state, named)] = named
+    kinds = list(sides.values())
+    return _numbered((), [(kinds[n % len(kinds)], level) for n, level in enumerate(difficulties)])
+
+
+def _side(state: State, foe: str) -> str:
+    if foe not in state.content.foes:
+        raise Refused(f"There is no foe called {foe}.", nearest(foe, state.content.foes))
+    return state.content.foes[foe].side
+
+
+def _numbered(present: Sequence[Foe], arriving: Sequence[tuple[str, int]]) -> tuple[Foe, ...]:
+    foes = list(present)
+    for kind, difficulty in arriving:
+        number = 1 + sum(foe.kind == kind for foe in foes)
+        name = kind if number == 1 else f"{kind}-{number}"
+        foes.append(Foe(id=name, kind=kind, difficulty=difficulty))
+    return tuple(foes[len(present) :])
+
+
+def _pursuer_arrives(state: State, kind: Kind, foes: tuple[Foe, ...]) -> Events:
+    if not state.pursuer or not kind.is_fight:
+        return []
+    arriving = _numbered(foes, [(state.pursuer.kind, state.pursuer.difficulty)])
+    return [ev.FoesArrived(foes=arriving, pursuing=True)]
+
+
+def add_foes(state: State, seat: Seat, command: AddFoes) -> Events:
+    side, obstacle = _side(state, command.foe), state.obstacle
+    count = min(max(command.count, 0), FOES_AT_ONCE.most + 1)
+    difficulties = new_difficulties((command.difficulty,) * count)
+    if obstacle and obstacle.foes and state.route(obstacle).test == "battle":
+        if len(obstacle.standing) + count not in FOES_AT_ONCE:
+            raise Refused(f"A battle holds 1 to {FOES_AT_ONCE.most} foes.")
+        arriving = [(command.foe, difficulty) for difficulty in difficulties]
+        return [ev.FoesArrived(foes=_numbered(obstacle.foes, arriving))]
+    kinds = [name for name, kind in state.content.kinds.items() if side in kind.sides]
+    if not kinds:
+        raise Refused(f"No kind of obstacle has a {command.foe}.")
+    placing = PlaceObstacle(kind=kinds[0], foe=command.foe, difficulties=difficulties)
+    events = place_obstacle(state, seat, placing)
+    return [_only_a_fight(state, event) for event in events]
+
+
+def _only_a_fight(state: State, event: Event) -> Event:
+    """A narrator who names foes and their difficulty means a battle at that difficulty."""
+    if not isinstance(event, ev.ObstaclePlaced):
+        return event
+    routes = state.content.kinds[event.kind].routes
+    fights = [name for name in event.routes if routes[name].test == "battle"]
+    return event.model_copy(update={"routes": tuple(fights[-1:]) or event.routes})

@@ -1,0 +1,80 @@
+"""The Safe Zone as a seat may see it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from narrator.core.text import counted, listed
+from narrator.core.view import Choice, Map, Square
+from narrator.games.alien_survivor.commands import Go
+from narrator.games.alien_survivor.content import Ground
+from narrator.games.alien_survivor.rules.travel import landing
+from narrator.games.alien_survivor.state import State
+from narrator.games.alien_survivor.zone import Spot, Zone, distance
+
+TITLE = "The Safe Zone (generated; not the original map)"
+PLACES: dict[Ground, str] = {
+    "streets": "Side streets",
+    "thoroughfare": "Thoroughfare",
+    "warren": "Warren",
+    "compound": "Company compound",
+    "lab": "R&D lab",
+    "ship": "Starport",
+}
+LANDMARKS: dict[Ground, str] = {"compound": "C", "lab": "L", "ship": "S"}
+DRAWN: dict[Ground, Literal["plain", "open", "dense"]] = {
+    "streets": "plain",
+    "thoroughfare": "open",
+    "warren": "dense",
+}
+
+
+def map_of(state: State, zone: Zone, choices: Sequence[Choice], *, whole: bool) -> Map:
+    """`whole` shows a human narrator the lab as well."""
+    leads: dict[Spot, int] = {}
+    for number, offered in enumerate(choices, 1):
+        if isinstance(go := offered.moves[0].command, Go) and go.direction:
+            leads.setdefault(landing(zone, state.spot, go.direction, go.squares or 1), number)
+    squares = tuple(
+        _square(state, zone, (x, y), leads.get((x, y)), whole)
+        for y in range(zone.height)
+        for x in range(zone.width)
+    )
+    glyphs = {square.glyph: square.label for square in squares if square.glyph}
+    grounds = [(drawn, PLACES[ground]) for ground, drawn in DRAWN.items()]
+    legend = (*grounds, *glyphs.items())
+    return Map(TITLE, zone.width, zone.height, squares, legend, _in_words(state, zone))
+
+
+def _square(state: State, zone: Zone, spot: Spot, number: int | None, whole: bool) -> Square:
+    ground, known = zone.ground(spot), state.squares.get(spot)
+    visited = known is not None and known.visited
+    if ground == "lab" and not (whole or visited):
+        ground = "streets"
+    kind = state.content.kinds[known.kind] if known and known.kind else None
+    if ground in LANDMARKS:
+        label, glyph = PLACES[ground], LANDMARKS[ground]
+    else:
+        label, glyph = (kind.name, kind.glyph) if kind else (PLACES[ground], "")
+    return Square(
+        *spot,
+        ground=DRAWN.get(ground) or "landmark",
+        label=label,
+        glyph=glyph,
+        seen=whole or visited or bool(glyph),
+        visited=visited,
+        here=spot == state.spot,
+        choice=number,
+    )
+
+
+def _in_words(state: State, zone: Zone) -> str:
+    if state.aboard:
+        return "The crew is aboard the ship."
+    near = [
+        f"{way.capitalize()}: {_square(state, zone, spot, None, False).label.lower()}."
+        for way, spot in zone.neighbours(state.spot).items()
+    ]
+    to_go = counted(distance(state.spot, zone.starport), "square")
+    return (
+        f"The starport is {to_go} away, to the {listed(zone.onward(state.spot))}. {' '.join(near)}"
+    )

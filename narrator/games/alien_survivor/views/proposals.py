@@ -1,0 +1,102 @@
+"""A waiting roll in words: its dice, its exact odds and its stakes."""
+
+from narrator.core.text import counted
+from narrator.core.view import Proposal
+from narrator.games.alien_survivor.content import Test
+from narrator.games.alien_survivor.odds import chance_of, percent
+from narrator.games.alien_survivor.rules.battle import hurts, lethal
+from narrator.games.alien_survivor.state import State, Waiting
+
+
+def dice_count(dice: int) -> str:
+    return counted(dice, "die", "dice")
+
+
+def odds(test: Test, dice: int, difficulty: int | None, health: int) -> str:
+    if difficulty is None:
+        return f"{dice / 2:g} hits on average"
+    passing = percent(chance_of(difficulty, dice))
+    if test == "hurdle":
+        return f"{passing} to pass"
+    toll = sum(1 - chance_of(hits, dice) for hits in range(1, difficulty + 1))
+    if difficulty >= health:
+        return f"{passing} unhurt, {percent(death_chance(dice, difficulty, health))} to die"
+    return f"{passing} unhurt, {toll:.1f} damage on average"
+
+
+def death_chance(dice: int, difficulty: int, health: int) -> float:
+    return 1 - chance_of(difficulty - health + 1, dice)
+
+
+def odds_of(state: State, waiting: Waiting, more_dice: int = 0) -> str:
+    health = state.crew[waiting.character].health
+    return odds(waiting.test, waiting.dice + more_dice, waiting.difficulty, health)
+
+
+def proposal(state: State, waiting: Waiting) -> Proposal:
+    return Proposal(
+        character=waiting.character,
+        request=waiting.request,
+        helpers=waiting.helpers,
+        dice=waiting.dice,
+        difficulty=waiting.difficulty,
+        gathered=_gathered(state, waiting),
+        odds=odds_of(state, waiting),
+        stakes=_stakes(state, waiting),
+        warning=_warning(state, waiting),
+        lethal=lethal(state, waiting) or _deadly_duel(state, waiting),
+    )
+
+
+def _gathered(state: State, waiting: Waiting) -> str:
+    request = waiting.request
+    parts = [
+        "1",
+        request.trait,
+        *request.tags,
+        request.pool and f"{request.pool} pool",
+        *(state.name(helper) for helper in waiting.helpers),
+        waiting.secret_die and "secret",
+    ]
+    return f"{' + '.join(str(part) for part in parts if part)} = {dice_count(waiting.dice)}"
+
+
+def _stakes(state: State, waiting: Waiting) -> str:
+    name, foe = state.name(waiting.character), waiting.request.foe
+    obstacle = state.obstacle if waiting.at_obstacle else None
+    short = f"Each hit short of {waiting.difficulty} costs {name} 1 Health."
+    if waiting.test == "duel" and foe:
+        return f"Each hit costs {state.name(foe)} 1 Health."
+    if waiting.test == "drive":
+        return "Each hit carries the crew one square, and then the vehicle is lost."
+    if waiting.test == "battle" and foe:
+        return f"Each hit wears {state.foe_name(foe, article=True)} down by 1. {short}"
+    if waiting.test == "dash":
+        gain = "A success shows the next square." if obstacle and obstacle.toward else ""
+        return f"{gain or 'One roll gets the crew through.'} {short}"
+    if not obstacle:
+        return "The narrator says what a failure costs." if waiting.difficulty else ""
+    squares = state.route(obstacle, waiting.request.stance).squares
+    gain = f"A success skips {squares} squares ahead. " if squares else ""
+    if obstacle.failures:
+        return f"{gain}A second failure gets the crew through, but {name} takes a condition."
+    return f"{gain}A failure means a condition, another way or one more try."
+
+
+def _deadly_duel(state: State, waiting: Waiting) -> bool:
+    duel, other = state.duel, state.crew.get(waiting.request.foe or "")
+    if not duel or not other:
+        return False
+    return waiting.dice >= other.health or (duel.hits or 0) >= state.crew[duel.target].health
+
+
+def _warning(state: State, waiting: Waiting) -> str:
+    member, difficulty = state.crew[waiting.character], waiting.difficulty or 0
+    warnings = []
+    if waiting.dice < difficulty:
+        anyway = ", so it will hurt" if hurts(waiting) else ""
+        warnings.append(f"{dice_count(waiting.dice)} cannot reach {difficulty}{anyway}.")
+    if lethal(state, waiting):
+        needed = counted(difficulty - member.health + 1, "hit")
+        warnings.append(f"This roll can kill {state.name(member.id)}, who needs {needed} to live.")
+    return " ".join(warnings)

@@ -1,0 +1,154 @@
+"""The solo player's choices at an obstacle, and while a roll waits."""
+
+from narrator.core.moves import Cancel, Help, Roll
+from narrator.core.view import Choice
+from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.crew.crewmates import may_step_in
+from narrator.games.alien_survivor.crew.tactics import blows_against, handiest
+from narrator.games.alien_survivor.odds import chance_of
+from narrator.games.alien_survivor.rules.asking import unasked
+from narrator.games.alien_survivor.rules.attempts import Attempt, attempts, foe_at_hand
+from narrator.games.alien_survivor.rules.battle import lethal
+from narrator.games.alien_survivor.rules.obstacles import why_no_way_around
+from narrator.games.alien_survivor.rules.proposing import difficulty_of, why_no_help
+from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
+from narrator.games.alien_survivor.views.proposals import dice_count, odds, odds_of
+from narrator.games.alien_survivor.views.sheet_choices import leaving, revealing, secret_die
+from narrator.games.alien_survivor.views.travel_choices import choice
+from narrator.games.alien_survivor.words import filled
+
+GOOD_ODDS = 0.7
+
+
+def _varied(found: list[Attempt], count: int) -> list[Attempt]:
+    """The best of each trait before a second of any."""
+    firsts = list({attempt.trait: attempt for attempt in reversed(found)}.values())
+    ranked = sorted(found, key=lambda a: (a.trait is None, a not in firsts))
+    return sorted(ranked[:count], key=lambda attempt: -attempt.dice)
+
+
+def _sheet_words(attempt: Attempt) -> str:
+    named = " + ".join((attempt.trait or "No trait", *attempt.tags))
+    return f"{named}, {dice_count(attempt.dice)}"
+
+
+def tries(state: State, me: Member, obstacle: Obstacle, count: int, lead: str = "") -> list[Choice]:
+    """`count` of them on the usual route, and one on each other."""
+    found, several = [], len(obstacle.routes) > 1
+    for route_id in obstacle.routes:
+        route = state.route(obstacle, route_id)
+        difficulty = difficulty_of(state, obstacle, route_id, foe_at_hand(obstacle))
+        wanted = max(1, count - several) if route_id == obstacle.routes[0] else 1
+        for attempt in _varied(attempts(state, me, obstacle, route_id), wanted):
+            way = f"{route.label.capitalize()}. " if several and route.label else ""
+            against = f" against {difficulty}" if difficulty else ""
+            chances = odds(route.test, attempt.dice, difficulty, me.health)
+            hint = f"{way}{_sheet_words(attempt)}{against}: {chances}"
+            label = (
+                f"{lead}{attempt.label[0].lower()}{attempt.label[1:]}" if lead else attempt.label
+            )
+            found.append(choice(label, me.id, attempt.request(), hint))
+    return found
+
+
+def at_the_obstacle(state: State, me: Member, obstacle: Obstacle) -> list[Choice]:
+    around = _going_around(state, me, obstacle)
+    if obstacle.failures and obstacle.last:
+        hint = f"{state.name(obstacle.last[0])} takes a condition"
+        push = choice("Push through anyway", me.id, do.PushThrough(), hint, "push through")
+        return [push, *tries(state, me, obstacle, 2, "Try again: "), *around]
+    ways = [*tries(state, me, obstacle, 3), *_handing_over(state, me, obstacle)]
+    if obstacle.way_out:
+        return [*leaving(state, me.id), *ways]
+    too_risky = obstacle.toward and me.health <= obstacle.difficulty
+    return [*around, *ways] if too_risky else [*ways, *around]
+
+
+def _going_around(state: State, me: Member, obstacle: Obstacle) -> list[Choice]:
+    if why_no_way_around(state, obstacle):
+        return []
+    cues = ("go around", "another way", "give up", "leave it", "skip it", "walk on")
+    if state.content.kinds[obstacle.kind].optional:
+        return [choice("Leave it, and go on as you are", me.id, do.GoAround(), "", *cues)]
+    hint = "no condition, but a square out of your way"
+    return [choice("Find another way around", me.id, do.GoAround(), hint, *cues)]
+
+
+def _handing_over(state: State, me: Member, obstacle: Obstacle) -> list[Choice]:
+    others = [other for other in state.living if other.id != me.id and not other.separated]
+    if not others or obstacle.asked or obstacle.abandoned:
+        return []
+    other = handiest(state, obstacle, others)
+    name, risky = state.name(other.id), state.route(obstacle).test in ("battle", "dash")
+    label = f"Shout for {name} to take this one" if risky else f"Let {name} try"
+    hint = f"{name} has {other.health} Health, and may refuse" if risky else f"the risk is {name}'s"
+    return [choice(label, me.id, do.HandOver(to=other.id), hint, f"let {name}", f"send {name}")]
+
+
+def in_a_duel(state: State, me: Member) -> list[Choice]:
+    assert state.duel
+    blows = _varied(blows_against(state, me), 3)
+    found = [choice(blow.label, me.id, blow.request(), _sheet_words(blow)) for blow in blows]
+    return [*found, choice("Stand down", me.id, do.StandDown(), "", "stand down")]
+
+
+def my_roll(state: State, me: Member, waiting: Waiting) -> list[Choice]:
+    """Nobody spends the player's pool for them."""
+    own = "or give the faces or hits of your own dice" if state.terms.physical_dice else ""
+    found = [
+        choice(f"Roll {dice_count(waiting.dice)}", me.id, Roll(), own),
+        *_pool(state, me, waiting),
+    ]
+    if unasked(state):
+        found.append(choice("Ask for help", me.id, do.AskHelp(), "", "help me", "ask for help"))
+    found += secret_die(state, me)
+    found += revealing(state, me) if lethal(state, waiting) else []
+    cues = ("never mind", "something else", "change approach")
+    return [*found, choice("Change approach", me.id, Cancel(), "", *cues)]
+
+
+def _pool(state: State, me: Member, waiting: Waiting) -> list[Choice]:
+    """One more die, enough for good odds, and one fewer."""
+    request, left = waiting.request, me.pool - waiting.request.pool
+    good = (
+        n
+        for n in range(2, left)
+        if chance_of(waiting.difficulty or 3, waiting.dice + n) >= GOOD_ODDS
+    )
+    steps = [step for step in dict.fromkeys((1, next(good, left))) if 0 < step <= left]
+    found = []
+    for step in [*steps, *([-1] if request.pool else [])]:
+        label = f"Add {dice_count(step)} from your pool" if step > 0 else "Put a pool die back"
+        amended = request.model_copy(update={"pool": request.pool + step})
+        hint = f"{odds_of(state, waiting, step)}; leaves {left - step}"
+        found.append(choice(label, me.id, amended, hint))
+    return found
+
+
+def their_roll(state: State, me: Member, waiting: Waiting) -> list[Choice]:
+    """A crewmate is about to roll: help, step in or hold back."""
+    name, obstacle = state.name(waiting.character), state.obstacle
+    stay = f"Leave it to {name}" if me.alive else f"Leave {name} to it"
+    hint = f"{dice_count(waiting.dice)}: {odds_of(state, waiting)}"
+    cues = ("hold back", "stay back", "do nothing", "wait", "watch")
+    holding = choice(stay, me.id, Help(give=False), hint, *cues)
+    helping = [] if why_no_help(state, me, waiting) else [_helping(state, me, waiting)]
+    stepping = []
+    if obstacle and may_step_in(state, waiting):
+        stepping = tries(state, me, obstacle, 2, f"Step in for {name}: ")
+    found = [*helping, *stepping, holding] if helping else [holding, *stepping]
+    return [*leaving(state, me.id), *found] if obstacle and obstacle.way_out else found
+
+
+def _helping(state: State, me: Member, waiting: Waiting) -> Choice:
+    name, turn = state.name(waiting.character), sum(m.rolls for m in state.crew.values())
+    details = list(state.content.phrases.hauntings)
+    if me.alive:
+        suited = (
+            attempts(state, me, state.obstacle, state.obstacle.routes[0]) if state.obstacle else []
+        )
+        ways = [state.content.approaches.get(attempt.approach) for attempt in suited[:4]]
+        details = [way.help for way in ways if way and way.help]
+    detail = filled(details[turn % len(details)] if details else "Help {name}", name=name)
+    hint = f"give {name} one of your {me.pool} dice: {odds_of(state, waiting, 1)}"
+    return choice(detail, me.id, Help(detail=detail), hint, "help", "give a die", "assist")

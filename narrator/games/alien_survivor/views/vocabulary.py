@@ -1,0 +1,106 @@
+"""The public words of this moment."""
+
+from collections.abc import Mapping
+
+from pydantic import JsonValue
+
+from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
+from narrator.games.alien_survivor.content import REST, SHAKE_OFF, Content
+from narrator.games.alien_survivor.rules.sheets import traits_of
+from narrator.games.alien_survivor.state import Foe, Member, State
+from narrator.games.alien_survivor.zone import STEPS
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
+
+def vocabulary(state: State) -> Vocabulary:
+    phrases = state.content.phrases
+    rollers = tuple(_roller(state, member) for member in state.crew.values())
+    if state.terms.mode == "dice":
+        return Vocabulary(rollers, difficulties=phrases.difficulties)
+    obstacle = state.obstacle
+    return Vocabulary(
+        rollers=rollers,
+        foes=tuple(_foe(state, foe) for foe in obstacle.standing) if obstacle else (),
+        stances=_routes(state),
+        difficulties=phrases.difficulties,
+        phrases=tuple((phrases.solo if state.solo else phrases.table).values()),
+        lists=_lists(state),
+    )
+
+
+def _named(table: Mapping[str, tuple[str, ...]], name: str) -> tuple[str, ...]:
+    return table.get(name) or next((v for k, v in table.items() if k.lower() == name.lower()), ())
+
+
+def _roller(state: State, member: Member) -> Roller:
+    character, cues = state.content.characters[member.id], state.content.cues
+    aliases = state.content.phrases.aliases
+    traits = tuple(
+        TraitTerm(
+            Term(name, aliases.get(name, ()), _named(cues.traits, name)),
+            tuple(
+                Term(tag, aliases.get(tag, ()), _named(cues.tags, tag), usable=not barred)
+                for tag, barred in tags.items()
+            ),
+        )
+        for name, tags in traits_of(state, member).items()
+    )
+    return Roller(member.id, Term(character.name, character.aliases), traits, pool=member.pool)
+
+
+def _foe(state: State, foe: Foe) -> Term:
+    """A bare word means the first of its sort that still stands."""
+    assert state.obstacle
+    kinds, kind = state.content.foes, state.content.foes[foe.kind]
+    alike = [other for other in state.obstacle.foes if other.kind == foe.kind]
+    place, words = alike.index(foe), dict.fromkeys((kind.name, kind.side))
+    aliases = [f"{word} {place + 1}" for word in words]
+    aliases += [f"{ordinal} {word}" for ordinal in ORDINALS[place : place + 1] for word in words]
+    if foe == next(other for other in alike if other.difficulty):
+        aliases += [kind.name, *kind.aliases]
+    if foe == next(f for f in state.obstacle.standing if kinds[f.kind].side == kind.side):
+        aliases.append(kind.side)
+    return Term(foe.id, tuple(dict.fromkeys(aliases)))
+
+
+def _routes(state: State) -> tuple[Term, ...]:
+    """Only by their full labels, as a bare id such as "fight" is everyday talk."""
+    obstacle = state.obstacle
+    if not obstacle or len(obstacle.routes) < 2:
+        return ()
+    routes = {name: state.route(obstacle, name) for name in obstacle.routes}
+    return tuple(Term(name, (r.label,), r.cues) for name, r in routes.items() if r.label)
+
+
+def _lists(state: State) -> dict[str, dict[str, JsonValue]]:
+    content = state.content
+    return {
+        "direction": {way: way for way in STEPS},
+        "condition": {
+            word.lower(): name
+            for name, kind in content.conditions.items()
+            for word in (kind.name, *kind.aliases)
+        },
+        "reserve": {word.lower(): True for word in ("reserve", *_reserve_names(state))},
+        "creature": _creatures(content),
+        "kind": {
+            word.lower().rstrip("!"): name
+            for name, kind in content.kinds.items()
+            for word in (kind.name, *kind.aliases)
+            if name not in (REST, SHAKE_OFF)
+        },
+    }
+
+
+def _reserve_names(state: State) -> tuple[str, ...]:
+    sheet = state.content.characters.get(state.reserve or "")
+    return (sheet.name, *sheet.aliases) if sheet else ()
+
+
+def _creatures(content: Content) -> dict[str, JsonValue]:
+    return {
+        word.lower(): name
+        for name, foe in content.foes.items()
+        for word in (foe.name, foe.plural or f"{foe.name}s", *foe.aliases)
+    }
