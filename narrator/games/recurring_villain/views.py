@@ -48,9 +48,8 @@ class Views:
             )
             for trait in hero.traits
         )
-        written = self._content.characters[hero.sheet]
-        bullets = (written.pitch,) if written.pitch else ()
-        return Sheet(hero.id, hero.name, written.role, _meters(hero), traits, bullets, _marks(hero))
+        role = self._content.characters[hero.sheet].role
+        return Sheet(hero.id, hero.name, role, _meters(hero), traits, marks=_marks(hero))
 
 
 def _awaiting(state: State) -> Awaiting:
