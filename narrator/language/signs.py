@@ -11,6 +11,7 @@ from narrator.content.reading import read_toml
 from narrator.core.seats import Seat
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
+from narrator.language.likeness import likeness
 from narrator.language.skills import name_stems, skill_stems, skills
 from narrator.language.stems import DETERMINERS, STOPS, Words, mended, split, stem, word_set
 
@@ -18,7 +19,10 @@ Kind = Literal["attempt", "question", "move", "talk", "overreach"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 MOST_WORDS = 120  # the kind of a line shows well before this
+PLAIN_CLAIM = 2.5  # this much sign of overreach leaves no doubt
+LIKENESS = 0.28  # what likeness to the examples is worth, on the scale of the signs
 
+_NO_DEEDS = word_set("i we and to in into out from for under without other know think let one")
 _BEFORE_A_VERB = STOPS | word_set("i we will and then to")
 _AFTER_A_VERB = DETERMINERS | word_set("myself ourselves against for it")
 
@@ -57,13 +61,13 @@ def _english() -> _English:
         [(compiled(sign), instead) for sign, instead in file["rewrites"]],
         [
             _Sign(when, kind, compiled(sign), weight)
-            for when in ("always", "blocked", "clear")
+            for when in ("always", "blocked", "clear", "faint")
             for kind in KINDS
-            for sign, weight in file[when].get(kind, {}).items()
+            for weight, sign in file["signs"][when].get(kind, ())
         ],
         sign_words,
         sign_words.union(re.findall("[a-z]+", str(skills()))),
-        frozenset(words[0] for skill in skill_stems().values() for words in skill),
+        frozenset(words[0] for skill in skill_stems().values() for words in skill) - _NO_DEEDS,
     )
 
 
@@ -109,14 +113,21 @@ def named_characters(words: Words, vocabulary: Vocabulary) -> dict[int, Seat]:
 def weigh_kinds(words: Words, view: View, vocabulary: Vocabulary) -> dict[Kind, float]:
     english = _english()
     line = _outline(words, view, vocabulary)
+    alike = likeness(line.split())
     for pattern, instead in english.rewrites:
         line = pattern.sub(instead, line).strip()
     unheeded = "clear" if is_blocked(view) else "blocked"
     weights = dict.fromkeys(KINDS, 0.0)
+    faint = dict(weights)
     for sign in english.signs:
         if sign.when != unheeded and any(map(_counts, sign.pattern.finditer(line))):
-            weights[sign.kind] += sign.weight
-    return weights
+            if sign.when == "faint":
+                faint[sign.kind] = max(faint[sign.kind], sign.weight)
+            else:
+                weights[sign.kind] += sign.weight
+    if weights["overreach"] >= PLAIN_CLAIM:  # it rides on an action, however sure that is
+        weights["overreach"] += max(weights["attempt"], weights["move"], PLAIN_CLAIM) - PLAIN_CLAIM
+    return {kind: weights[kind] + faint[kind] + LIKENESS * alike[kind] for kind in KINDS}
 
 
 def _counts(match: re.Match[str]) -> bool:

@@ -6,19 +6,27 @@ from dataclasses import dataclass, replace
 
 from narrator.core.moves import MAX_LINE, Propose
 from narrator.core.view import View
-from narrator.core.vocabulary import Term, TraitTerm, Vocabulary
+from narrator.core.vocabulary import TraitTerm, Vocabulary
 from narrator.language.skills import Stems, cue_stems, name_stems, skill_stems
 from narrator.language.stems import DETERMINERS, STOPS, Words, split, stems, word_set
 
 MOST_HINTED_TAGS = 2
 MOST_TAGS = 3  # with those that the player names outright
 
-NAMED, TAG_CUE, TRAIT_CUE, LOCKED_TAG_CUE = 1.6, 1.3, 1.0, 0.9
+NAMED, TAG_CUE, TRAIT_CUE, LOCKED_TAG_CUE = 1.6, 1.2, 1.0, 1.0
+VAGUE, OBJECT, ASIDE = 0.55, 0.85, 0.6  # the share that counts of a word in such a role
+OBSTACLE_CUE = 0.35  # for the trait that the obstacle's own name suggests
+WAY = 1.0
+_VAGUE = frozenset(
+    stems("""throw toss pull push grab swing look watch tell ask hold drop slide charge hit carry
+    break move roll lift slip check find know think call yell shout hang shift offer want fix open
+    catch try face eye control system speed side""")
+)
 _ASIDES = word_set("while before because so until when as if since unless")
 # Getting ready is not the deed: "I pull out my pistol" takes no strength.
 _IDLE = word_set("""pull-out-my pull-out-the pull-out-a pull-my pull-up take-out-my take-out-the
 take-out-a grab-my grab-a grab-the-nearest look-like looks-like i-think-i going-to run-a make-a
-make-the i-know company-man""")
+make-the i-know company-man in-charge my-watch my-jacket-over""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +77,6 @@ def suggest(text: str, words: Words, view: View, vocabulary: Vocabulary, way: st
         trait=best.trait if best else None,
         tags=best.tags if best else (),
         foe=_foe(words, view, vocabulary),
-        stance=_stance(words, vocabulary),
         action=text[:MAX_LINE],
     )
 
@@ -83,11 +90,12 @@ def _best(ranked: list[Fit], traits: Sequence[TraitTerm], view: View, way: str) 
     offered = [m.command for choice in view.choices for m in choice.moves]
     first = next((c.trait for c in offered if isinstance(c, Propose) and c.trait), None)
 
-    def merit(fit: Fit) -> tuple[float, float, bool, int]:
+    def merit(fit: Fit) -> tuple[float, bool, int]:
         trait = next(t for t in traits if t.term.name == fit.trait)
         cues = cue_stems(trait.term, broad=True)
         share = len(cues & skill) / len(skill) if skill else 0
-        return fit.score + share, against_foes[fit.trait], fit.trait == first, len(cues)
+        hinted = WAY * share + OBSTACLE_CUE * min(against_foes[fit.trait], 1)
+        return fit.score + hinted, fit.trait == first, len(cues)
 
     return max(ranked, key=merit)
 
@@ -116,17 +124,20 @@ def _longest(hits: Sequence[_Hit], words: Words) -> list[_Hit]:
     return [hit for hit in hits if len(hit.places) == length[hit.places[0]]]
 
 
-def _weight(words: Words, place: int) -> float:
+def _weight(words: Words, places: Sequence[int]) -> float:
     """What is done counts for more than what it is done to, or when."""
+    place = places[0]
     weight = 1 - min(place, 40) / 400
+    if len(places) == 1 and words.stems[place] in _VAGUE:
+        weight *= VAGUE
     before = words.typed[max(place - 2, 0) : place]
     if before and before[-1] in (DETERMINERS - {"my"}) | {"its", "their"}:
-        weight *= 0.6
+        weight *= OBJECT
     for word in reversed(words.typed[:place]):
         if word in STOPS or word in ("i", "then"):
             break
         if word in _ASIDES:
-            return weight * 0.6
+            return weight * ASIDE
     return weight
 
 
@@ -134,7 +145,7 @@ def _fit(trait: str, hits: Sequence[_Hit], words: Words) -> Fit:
     by_word: dict[str, float] = defaultdict(float)
     tags: list[str] = []
     spent: set[str] = set()  # a word supports one tag, however often it is said
-    weighed = [(hit.strength * _weight(words, hit.places[0]), hit) for hit in hits]
+    weighed = [(hit.strength * _weight(words, hit.places), hit) for hit in hits]
     for score, hit in sorted(weighed, key=lambda pair: (-pair[0], pair[1].places)):
         word = words.stems[hit.places[0]]
         by_word[word] = max(by_word[word], score)
@@ -169,11 +180,3 @@ def _foe(words: Words, view: View, vocabulary: Vocabulary) -> str | None:
     best = max(scores.values())
     tied = [foe for foe, score in scores.items() if score == best]
     return None if len(tied) == len(standing) else tied[0]
-
-
-def _stance(words: Words, vocabulary: Vocabulary) -> str | None:
-    def named(term: Term) -> bool:
-        return any(words.has(name) for name in (term.name, *term.aliases))
-
-    said = [term.name for term in vocabulary.stances if term.usable and named(term)]
-    return said[0] if len(said) == 1 else None

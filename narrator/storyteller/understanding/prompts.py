@@ -15,8 +15,6 @@ from narrator.language.skills import skills
 class Quick(Data):
     system: str
     tool: str
-    blocked: str
-    clear: str
 
 
 class Full(Data):
@@ -44,7 +42,6 @@ class Common(Data):
 class Sample(Data):
     said: str
     means: str  # a kind of line; for an attempt, the skill that it takes
-    clear: bool = False
 
     @field_validator("means")
     @classmethod

@@ -11,7 +11,7 @@ from narrator.core.story import Tool
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.kinds import Reading, read_as, read_line
-from narrator.language.signs import Kind, is_blocked, read_words, weigh_kinds
+from narrator.language.signs import Kind, read_words, weigh_kinds
 from narrator.language.suggestions import fits, usable_traits
 from narrator.models.model import Model, ModelError
 from narrator.storyteller.understanding.directing import Directing
@@ -20,8 +20,9 @@ from narrator.storyteller.understanding.prompts import Prompts, read_prompts
 from narrator.storyteller.understanding.quick import Quick
 
 # What a model's vote for a kind is worth, on the scale of language/signs.toml.
-WEAK_VOTE = 1.2
-STRONG_VOTE = 6.0
+WEAK_VOTE = 1.0
+STRONG_VOTE = 8.0
+FAINT_CUE = 0.8  # less than one plain cue word
 
 
 class Reader:
@@ -95,15 +96,15 @@ class _Helped:
             # A claim earns nothing: no note of the rocket launcher, no credit for a bullet point.
             return replace(reading, extras=() if kind == "overreach" else opinion.extras)
 
-        best, second, *_ = sorted(weights.values(), reverse=True)
-        scores = [fit.score for fit in fits(words, usable_traits(view, vocabulary))]
-        wants_trait = own.kind == "attempt" and own.propose and scores and not scores[0]
-        if best - second >= WEAK_VOTE and not wants_trait:
+        doubted = [kind for kind in weights if weights[own.kind] - weights[kind] < WEAK_VOTE]
+        cued = fits(words, usable_traits(view, vocabulary))
+        wants_trait = own.kind == "attempt" and own.propose and cued and cued[0].score < FAINT_CUE
+        if len(doubted) == 1 and not wants_trait:
             return own
-        if (answer := self.quick.ask(text, is_blocked(view), cancel)) is None:
+        if (answer := self.quick.ask(text, doubted, cancel)) is None:
             return own
-        vote, way = answer
-        return read_as(_heaviest(weights, vote, WEAK_VOTE), text, words, view, vocabulary, way)
+        kind, way = answer
+        return read_as(kind, text, words, view, vocabulary, way)
 
 
 def _heaviest(weights: Mapping[Kind, float], vote: Kind | None = None, worth: float = 0) -> Kind:
