@@ -28,6 +28,8 @@ class Cast:
             self.own_dice.append(None)
         elif mark.kind in ("help", "die") or (mark.kind == "same" and self.helpers):
             self._take_help(step, speaker)
+        elif mark.kind == "retract" and step.after in ("help", "die"):
+            self.helpers = [seat for seat in self.helpers if seat not in self._latest_helpers]
         elif mark.kind == "same":
             self.doubtful_helper = mark
         elif mark.kind in ("name", "object"):
@@ -82,8 +84,8 @@ class Cast:
     def _also_helps(self, step: Step) -> bool:
         if step.after == "help" and step.how in ("fix", "no", "add", "only"):
             return True
-        if step.after in ("name", "object") and step.how == "fix" and self._latest_helpers:
-            return bool(self.rollers)
+        if step.after in ("name", "object") and self._latest_helpers and self.rollers:
+            return step.how == "fix" or step.joined
         return step.joined and (step.after not in ("", "name") or step.how == "add")
 
     def _roll(self, mention: Mention) -> None:

@@ -137,7 +137,7 @@ class Questions:
             if is_adjective and " " not in mark.said and any(step.mark is mark for step in steps):
                 without = _changed(request, difficulty=None)
                 return self._ask(f'Is "{mark.said}" the difficulty?', request, without)
-        if unknown := strays(marks):
+        if unknown := strays(marks) or _dangling(marks, steps):
             return self._unknown(unknown[0], request)
         describes = any(mark.kind in ("word", "loose") for mark in marks) and not request.amends
         if describes and not request.propose.trait and not request.propose.tags:
@@ -149,6 +149,23 @@ class Questions:
 
     def _unknown(self, mark: Mark, request: SheetRequest) -> Doubt:
         return self._ask(f'I cannot place "{mark.said[:40]}". Do you mean this?', request)
+
+
+def _dangling(marks: Sequence[Mark], steps: Sequence[Step]) -> list[Mark]:
+    """Corrections and denials with nothing after them that was understood."""
+    found = [step.mark for step in steps if step.mark.kind == "retract" and step.after != "help"]
+    for at, mark in enumerate(marks):
+        if mark.kind == "not" and beside(marks, at, 1, ("small", "with")).kind in (
+            "pause",
+            "dropped",
+        ):
+            found.append(mark)
+    for mark in reversed(marks):
+        if steps and mark is steps[-1].mark:
+            break
+        if mark.kind in ("fix", "swap", "drop") and not mark.says("sorry", "actually"):
+            found.append(mark)
+    return found
 
 
 def _changed(request: SheetRequest, **fields: object) -> SheetRequest:

@@ -20,7 +20,7 @@ _NONE: tuple[str, ...] = (
     "keeping",
 )
 _NONE += ("not", "without", "drop", "skip", "forget")
-_PASSED_OVER = ("pause", "and", "with", "roll", "be", "total", "small")
+_PASSED_OVER = ("pause", "and", "with", "roll", "be", "total", "small", "aim")
 
 
 @dataclass(frozen=True, slots=True)

@@ -125,7 +125,7 @@ class Lexicon(Generic[Meaning]):
         for word, word_root in self._words.items():
             if word == typed:
                 continue
-            if len(typed) > 2 and word.startswith(typed):
+            if len(typed) > 2 + (word in self._common) and word.startswith(typed):
                 readings[word] = Fit.SHORT
             elif root == word_root or any(
                 len(s) > 3 and word.startswith(s) for s in (root, typed.rstrip("s"))

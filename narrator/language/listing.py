@@ -154,8 +154,8 @@ def _stands_alone(marks: list[Mark], at: int) -> bool:
             return False
         if further.kind in PROSE and before.kind == "and":
             return False
-    if mark.lead_in in ("a", "an") and after.kind != "roll" and not is_trait(mark):
-        return False  # "make a run for it", "a tough one"
+    if _sets_the_scene(marks, at):
+        return False
     if before.kind in PROSE and not (before.said in ("to", "for") and _swaps(marks, at)):
         return False
     if after.kind in ("term", "foe", "object") and after.lead_in in ("the", "a"):
@@ -166,6 +166,19 @@ def _stands_alone(marks: list[Mark], at: int) -> bool:
     return True
 
 
+def _sets_the_scene(marks: list[Mark], at: int) -> bool:
+    """As in "makes a run for it", "a tough one" or "goes for the gun, Tricky"."""
+    mark, after = marks[at], beside(marks, at, 1)
+    is_used = beside(marks, at, -1).says("with", "use", "uses", "using", "and", "plus", "has")
+    if is_trait(mark) or after.kind == "roll":
+        return False
+    if mark.lead_in in ("a", "an"):
+        return not is_used or after.kind in (*PROSE, "number")
+    following = beside(marks, at, 1, ("pause",))
+    leads_to_trait = following.kind == "term" and is_trait(following)
+    return mark.lead_in == "the" and mark.mention.fit > Fit.EXACT and leads_to_trait and not is_used
+
+
 def _swaps(marks: list[Mark], at: int) -> bool:
     return any(mark.kind == "swap" for mark in marks[max(at - 4, 0) : at])
 
@@ -174,7 +187,7 @@ def _joins_list(marks: list[Mark], at: int) -> bool:
     mark = marks[at]
     before, after = beside(marks, at, -1, _LINKS), beside(marks, at, 1, _LINKS)
     touches = beside(marks, at, -1).kind != "pause"
-    if mark.lead_in in ("a", "an") and not is_trait(mark):
+    if _sets_the_scene(marks, at):
         return False
     if before.kind == "term" and touches and mark.mention.fit == Fit.EXACT:
         return True

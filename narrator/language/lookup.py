@@ -12,11 +12,13 @@ from narrator.language.words import slips, stem, texts
 _MOST = 3
 _RUNNER_UP = 0.7  # of the best score
 _IDLE = frozenset(
-    """a about again am an and any anyone are as at be been but by can could did do does explain for
-    from get gets go happen happens has have he her his how i if in into is it just many me mean means
-    much my not of ok okay on or our please really rule rules s she should so some someone tell than
-    that the their them then there they this to um us was we what when where which who why will with
-    work works would you your allowed able exactly""".split()
+    texts(
+        "a about again am an and any anyone are as at be been but by can could did do does explain "
+        "for from get gets go happen happens has have he her his how i if in into is it just many "
+        "me mean means much my not of ok okay on or our please really rule rules s she should so some "
+        "someone tell than that the their them then there they this to um us was we what when where "
+        "which who why will with work works would you your allowed able exactly"
+    )
 )
 
 
@@ -59,6 +61,6 @@ def _index(
 
 
 def _respelled(word: str, known: Counter[str]) -> str:
-    if word in known or len(word) < 6:
+    if word in known or len(word) < 5:
         return word
     return next((each for each in known if each[0] == word[0] and slips(word, each) == 1), word)

@@ -101,7 +101,7 @@ def _matched(kind: str, match: re.Match[str], symbols: list[_Symbol]) -> Mark:
     number = int(amount) if amount.isdecimal() else patterns.HOMOPHONES.get(amount)
     if number is None:
         number = next((symbol.level for symbol in symbols if symbol.level is not None), None)
-    mentions = tuple(symbol.mention for symbol in symbols if symbol.mention)
+    mentions = tuple(each.mention for each in symbols if each.mention and each.text == "NAME")
     return Mark(kind, " ".join(symbol.said for symbol in symbols), number, mentions, groups)
 
 
@@ -122,13 +122,23 @@ def _symbols(words: Sequence[str], vocabulary: Vocabulary) -> Iterator[_Symbol]:
             symbol = _Symbol("LEVEL", word, level=levels[word])
         elif found and word == words[at] and not _is_grammar(words, at, found, seen):
             said = " ".join(words[at : at + found.length])
-            symbol = _Symbol(_SYMBOLS[found.best[0].kind], said, found)
+            symbol = _Symbol(_SYMBOLS[_kind_of(found, seen)], said, found)
         else:
             known = word in wording.COMMON or not word[0].isalpha()
             symbol = _Symbol(word if known else "WORD", word)
-        seen.append(symbol.text)
         at += symbol.mention.length if symbol.mention else 1
-        yield symbol
+        is_adverb = symbol.text == "WORD" and word.endswith("ly") and seen[-1:] == ["NAME"]
+        if not is_adverb:  # "Brace grudgingly helps"
+            seen.append(symbol.text)
+            yield symbol
+
+
+def _kind_of(found: Mention, seen: list[str]) -> str:
+    """A slip that could be a name or a tag is the name until someone has been named."""
+    is_name = any(n.kind == "character" and fit <= Fit.TYPO for n, fit in found.fits.items())
+    if is_name and found.fit > Fit.EXACT and "NAME" not in seen and "TERM" not in seen:
+        return "character"
+    return found.best[0].kind
 
 
 def _is_grammar(words: Sequence[str], at: int, found: Mention, seen: list[str]) -> bool:

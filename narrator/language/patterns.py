@@ -9,7 +9,8 @@ FILLER = (
     "eh|ah|oh|ooh|ok|okay|k|so|well|like|alright|right|yeah|yep|yes|yup|sure|fine|hey|yo|please"
     "|thanks|thank you|thx|ty|cheers|narrator|gm|now|then|the|a|an|my|his|her|their|your|our|own"
     "|both|obviously|of course|definitely|basically|really|kindly|again|anyway|naturally|probably"
-    "|i guess|i think|i suppose|i reckon|you know|let s see(?: if)?|let me see(?: if)?|let s say|go ahead and"
+    "|i guess|i think|i suppose|i reckon|you know|let s see(?: if)?|let me see(?: if)?"
+    "|let s say|go ahead and"
     "|go ahead|here"
 )
 _ASIDES = (
@@ -98,7 +99,11 @@ _NOTHING = (
         f"|(?:nobody|no 1)(?: else)?{_WILL} {_HELPS}|helpers? (?:, )?none"
         "|alone|unaided|unassisted|solo|on (?:my|his|her|their) own|by (?:himself|herself|myself)",
     ),
-    ("no_trait", "(?:no|without(?: a| any)?) traits?|untrained|(?:base|bare|basic) (?:die|roll)"),
+    (
+        "no_trait",
+        "(?:no|without(?: a| any)?) traits?|untrained|(?:base|bare|basic|straight|flat|raw) "
+        "(?:die|roll)",
+    ),
     ("no_tags", "(?:no|without(?: any)?|drop (?:all )?the) tags?|tags? (?:, )?none"),
     ("all_tags", rf"(?:all|every)(?: of)?(?: {_WHOSE}| it s)?(?: \d+)?(?: open| unlocked)? tags?"),
     (
@@ -106,7 +111,7 @@ _NOTHING = (
         f"(?:{_THEY}{_WILL} )?(?:(?:do|does|will|is|s) )?(?:without|not|saves?|saving|keeps?"
         "|keeping|drop|skip|forget)(?: (?:want|going|need|to|uses?|using|spend|spending|adding|any"
         f"|anything|dice|from|of|touch|touching|dipping|into))* {_POOL}(?! \\d+(?! difficulty))"
-        "|pool (?:, )?none",
+        "|pool (?:, )?none|none(?: at all)?(?= [,.]|$)",
     ),
 )
 _AMOUNTS_AND_HELP = (
@@ -126,7 +131,8 @@ _AMOUNTS_AND_HELP = (
     (
         "help",
         "(?:(?:an?|1|another) (?:(?:help|helping|helper|extra|more|bonus) )?(?:die |dice )?"
-        f"(?:each )?|(?:help )?(?:dice|die) )from (?:each of |both )?{_NAMES}(?: each)?",
+        f"(?:each )?|(?:help )?(?:dice|die) )(?:from|off(?: of)?) (?:each of |both )?{_NAMES}"
+        "(?: each)?",
     ),
     (
         "pool",
@@ -158,7 +164,8 @@ _AMOUNTS_AND_HELP = (
     (
         "help",
         f"{_HELPERS}{_WILL} (?:{_GIVES}|throws?|throwing){_HIM}(?: (?P<to>NAME))? "
-        f"(?:(?:a |some |his |her )?(?:helping )?{_HELP}(?: die)?|(?<!throws )(?<!throw ){_ONE_DIE})"
+        f"(?:(?:a |some |his |her )?(?:helping )?{_HELP}(?: die)?"
+        f"|(?<!throws )(?<!throw ){_ONE_DIE})"
         "(?: to help)?",
     ),
     ("help", f"{_HELPERS}{_WILL} (?:{_SPENDS}|uses|adds?) {_ONE_DIE} (?:to|as) (?:help|assist)"),
@@ -179,16 +186,17 @@ _AMOUNTS_AND_HELP = (
         "help",
         f"(?<!to )(?:(?:{_THEY}{_WILL} )?(?:gets?|getting|has|got|being) )?"
         f"(?:(?:an? |some |a little |a bit of )?(?:helping )?{_HELP}(?: die| dice)?|helped|assisted"
-        "|aided|supported|backed(?: up)?|helpers?|helping(?= ,| is| are))"
+        "|aided|supported|backed(?: up)?|(?:[1-5] )?helpers?|helping(?= ,| is| are))"
         "(?: (?:,|from|by|of|is|are|out|coming|both))* "
         f"(?:NAME(?: , NAME)+(?= [,.](?! and)(?! NAME)|$)|{_NAMES})",
     ),
+    ("help", "(?<=TERM [,.] )NAME(?: (?!NAME|not)\\w+){1,6} to (?:help|assist)(?: out)?"),
     ("same", "(?:so|as) (?:does|do|is|are|will) NAME(?: and NAME)?|same (?:for|with) NAME"),
 )
 _DIFFICULTIES = (
     (
         "difficulty",
-        f"(?:{_AGAINST} )?(?:an? |the )?{_DIFFICULTY}(?: (?:level|rating|number|,|of|is|s|at|to"
+        f"(?:{_AGAINST} )?(?:an? |the )?{_DIFFICULTY}(?: (?:level|rating|number|[,.]|of|is|s|at|to"
         "|will|should|be|set|goes|up|down|now|here|on|for|this(?: 1(?= is| s))?|that|it|an?|like"
         f"|say|let|was|going))* (?:{_N}{_NOT_POOL}|LEVEL)(?: hits)?",
     ),
@@ -228,12 +236,17 @@ _CHANGES = (
     ("instead", "instead"),
     (
         "fix",
-        "(?:or )?(?:(?:no|nope|nah)(?= [,.]| (?:wait|no|sorry|actually|i mean|make|just|only|not|use"
+        "(?:or )?(?:(?:no|nope|nah)(?= [,.]| (?:wait|no|sorry|actually|i mean|make|just|only"
+        "|not|use"
         "|it s)\\b)|wait|sorry|actually|i meant?|rather|(?:scratch|strike|forget|cancel|scrap) that"
         "|never mind|correction|oops|whoops|my bad|my mistake|hang on|hold on|nope|nah"
         "|on second thoughts?|(?:i )?changed my mind|(?:better |let s )?make (?:it|that)"
         "|(?:that |it )?should (?:be|have been)"
         "|(?:bump|drop|lower|raise|up|change) (?:it|that)(?: up| down)? to)",
+    ),
+    (
+        "retract",
+        f"(?:no )?(?:he|she|they) (?:does|do|is|s|are|will|can) not(?: {_HELPS})?(?= [,.]|$)",
     ),
     ("no", "no"),
     (
@@ -273,6 +286,7 @@ _GLUE = (
         "|does|doing|makes?|making|keep|on|as|for|from|under|of|gets?|claims?|claiming)"
         "(?= (?:in |an? |his |her |my |your |the )?TERM)(?: in)?",
     ),
+    ("aim", f"(?:{_AGAINST}|on)(?= (?:the |an? |that )?FOE)"),
     ("and", "and|plus|as well as|along with|together with"),
     (
         "filler",
@@ -286,7 +300,7 @@ _GLUE = (
         "(?=roll|use|using|make|spend|add|take|go with)",
     ),
     ("filler", rf"{_TAKES}(?= (?:\d+|a die|another|into {_POOL}|{_FROM} {_POOL}))"),
-    ("be", "(?:is|are|am|has|have|s)(?: got)?"),
+    ("be", "(?:is|are|am|has|have|s)(?: got| being)?"),
     (
         "vague",
         f"{_POOL}|{_HELPS}|helpers?|helped|difficulty|hard|harder|easier|extremely|impossible"

@@ -12,14 +12,15 @@ from narrator.language.lexicon import Fit
 from narrator.language.results import Doubt, Spoken
 from narrator.language.sentences import Either, Part, Slot, parse
 from narrator.language.slots import Filling, fillings
-from narrator.language.words import PAUSES, slips, split
+from narrator.language.wording import HESITATIONS
+from narrator.language.words import PAUSES, slips, split, texts
 
 __all__ = ["Doubt", "Spoken", "read_phrase"]
 
 _ARTICLES = frozenset(["a", "an", "the"])
-_FILLER = _ARTICLES | PAUSES | set(
-    "um umm uh er erm ah oh hmm ok okay so well alright right yeah please now then and hey thanks".split()
-)  # fmt: skip
+_FILLER = frozenset(
+    [*_ARTICLES, *PAUSES, *HESITATIONS, *texts("ah oh ok okay so well alright right yeah hey and")]
+) | {"please", "thanks", "now", "then"}
 _QUESTIONS = ("what", "who", "where", "which", "how", "why", "can", "could", "is", "are", "do")
 _MOST_NAMES = 12
 
@@ -181,9 +182,9 @@ def _keep_best(best: _Ways, ways: Iterator[tuple[int, _Way]]) -> None:
 def _strain(typed: str, meant: str) -> int | None:
     if typed == meant or (typed == "s" and meant in ("is", "has", "us")):
         return 0
-    if len(meant) > 1 and len(typed) > 1 and meant not in ("i", "is", "as", "has", "his"):
-        if typed in (meant + "s", meant + "es") or meant in (typed + "s", typed + "es"):
-            return 1
+    shorter, longer = sorted((typed, meant), key=len)
+    if len(shorter) > 1 and longer != "his" and longer in (shorter + "s", shorter + "es"):
+        return 1
     is_slip = len(meant) > 5 and typed[:2] == meant[:2] and typed[-1] == meant[-1]
     return 6 if is_slip and slips(typed, meant) == 1 else None
 

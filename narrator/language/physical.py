@@ -15,16 +15,23 @@ from narrator.language.words import PAUSES
 
 _LEAD = (
     rf"(?:(?:{FILLER}|i|we|he|she|they|it|that|s|is|are|was|have|has|got|gets?|rolled|scored"
-    r"|makes?|just|only|dice|die|faces?|shows?|showing|says?|came|comes?|up|with|reads?|results?|ugh"
+    "|makes?|just|only|dice|die|faces?|shows?|showing|says?|came|comes?|up|with|reads?"
+    "|results?|ugh"
     r"|damn|nice|wow|yay|and|looks) )*"
 )
 _TAIL = rf"(?: (?:{FILLER}|total|in all|only|out of \d+(?: dice)?|on \d+ dice|for me|damn|ugh))*"
 _HIT = "(?:hits?|success|successes|evens?)"
 _FIX = "(?:(?:no|wait|sorry|actually|i mean|make that|make it) )+"
-_HITS = rf"(?:(?:\d+|no) (?:{_HIT} )?{_FIX}(?=\d))?(?P<n>\d+|no|not a|not 1|a) {_HIT}(?: {_FIX}(?P<fixed>\d+)(?: {_HIT})?)?|{_HIT} (?P<m>\d+)"
+_HITS = (
+    rf"(?:(?:\d+|no) (?:{_HIT} )?{_FIX}(?=\d))?(?P<n>\d+|no|not a|not 1|a) {_HIT}"
+    rf"(?: {_FIX}(?P<fixed>\d+)(?: {_HIT})?)?|{_HIT} (?P<m>\d+)"
+)
 _NO_HITS = "all (?:odds?|miss|misses|missed)|nothing|none"
 _PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
-_ROLL_IT = rf"(?:(?:{FILLER}|let s|just|i|can you) )*(?:roll|throw) (?:it|them|em|that|(?:the |those |my )?dice)(?: (?:{FILLER}|for me))*"
+_ROLL_IT = (
+    f"(?:(?:{FILLER}|let s|just|i|can you) )*(?:roll|throw) (?:it|them|em|that|(?:the |those "
+    f"|my )?dice)(?: (?:{FILLER}|for me))*"
+)
 
 
 def read_physical(

@@ -13,13 +13,18 @@ MOST_DICE = 100
 MOST_SIDES = 1000
 MOST_MODIFIER = 1_000_000
 
-_KIND = "(?: (?:fair|standard|regular|normal|ordinary|plain|virtual|random|more|extra|x|of (?:the|those|these|your)))*"
+_KIND = (
+    "(?: (?:fair|standard|regular|normal|ordinary|plain|virtual|random|more|extra|x|of (?:the"
+    "|those|these|your)))*"
+)
 _SIDES = "(?:sided|sides?|faced|faces|siders?)"
 _DICE = (
-    rf"(?:(?P<count>\d+)(?: (?:1 )?(?:that has|with)(?= \d+ {_SIDES}))?{_KIND}(?: ,(?= \d+ {_SIDES}))? )?"
+    rf"(?:(?P<count>\d+)(?: (?:1 )?(?:that has|with)(?= \d+ {_SIDES}))?{_KIND}"
+    rf"(?: ,(?= \d+ {_SIDES}))? )?"
     rf"(?:(?:d|dee) (?P<d>\d+|percentile)(?: s)?(?: dice| die)?"
     rf"|(?P<sided>\d+) {_SIDES}{_KIND}(?: dice| die)?"
-    rf"|(?P<percent>percentile)(?: dice| die)?|dice|(?<!i )(?<!to )(?<!we )(?<!they )(?<!you )(?<!him )(?<!it )(?<!or )die|bones|(?<=\d )d)"
+    "|(?P<percent>percentile)(?: dice| die)?|dice"
+    r"|(?<!i )(?<!to )(?<!we )(?<!they )(?<!you )(?<!him )(?<!it )(?<!or )die|bones|(?<=\d )d)"
 )
 _RANGE = r"(?:random )?number (?:between|from) 1 (?:and|to|through|,) (?P<sides>\d+)"
 _VERB = "roll|rolls|rolling|throw|throwing|toss|tossing|cast|shoot|flip|shake|spin|chuck|simulate"
@@ -48,13 +53,16 @@ _COMMAND = (
     rf"|DICE (?:and|,) (?:\S+ ){{0,3}}(?:{_VERB})|(?:hit me with|give me) (?:an? )?DICE"
 )
 _CHANGES = (
-    r"\d+(?:\.\d+)?|advantage|disadvantage|highest|lowest|drop|keep|reroll|explode|exploding|add|plus"
+    r"\d+(?:\.\d+)?|advantage|disadvantage|highest|lowest|drop|keep|reroll|explode|exploding"
+    "|add|plus"
     "|minus|double|half|few|several|handful|bunch|or|each"
 )
 _IDLE = frozenset(
-    re.findall(r"[a-z]+", f"{FILLER}|{_VERB}|{_WANTS}")
-    + ", . ? i we me us it them those these that this some can could would will to for and with of "
-    "just quick am going s be another dice die".split()
+    re.findall(
+        r"[a-z,.?]+",
+        f"{FILLER}|{_VERB}|{_WANTS}|, . ? i we me us it them those these that this some can could"
+        " would will to for and with of just quick am going s be another dice die",
+    )
 )
 _CORRECTION = "no|wait|sorry|actually|i mean|rather|make (?:it|that)|scratch that|instead"
 
@@ -124,7 +132,8 @@ def _take_extras(rest: str, fields: dict[str, int], difficulties: Mapping[str, i
     for match in take(r"(\d+) times?|x (\d+)(?!.*DICE)(?<=DICE x \d)|(twice)"):
         fields["count"] = fields.get("count", 1) * int(match[1] or match[2] or 2)
     for match in take(
-        r"(?:(?:at |against )?(?:a )?(?:difficulty|diff)(?: of| is)?|against|vs|versus|needs?|needing)(?: an?)? (\d+)(?: hits)?"
+        "(?:(?:at |against )?(?:a )?(?:difficulty|diff)(?: of| is)?|against|vs|versus|needs?"
+        r"|needing)(?: an?)? (\d+)(?: hits)?"
     ):
         fields["difficulty"] = int(match[1])
     for word, level in difficulties.items():

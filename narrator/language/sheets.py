@@ -79,7 +79,8 @@ class SheetReader:
         if names[0].fit == Fit.EXACT and len(seats) == 1:
             return seats, True
         near = [n.name for n, fit in names[0].fits.items() if n.kind == "character"]
-        if confirmed := owners(terms, seats) or owners(terms, near):
+        owning = [seat for seat in seats if owners(terms, [seat])]
+        if confirmed := owning or owners(terms, near):
             # A name that is far off stands only if no other sheet could be meant.
             only_one = len(owners(terms, list(self.rollers))) == 1
             return confirmed, only_one or (names[0].fit <= Fit.TYPO and confirmed[0] in seats)
@@ -109,8 +110,17 @@ class SheetReader:
         if mark.kind == "vague":
             is_idle = mark.said in ("hard", "everything", "or", "half", "double", "twice")
             aims = before.said == "to" and mark.says("help")
+            if (
+                mark.says("everything", "dice", "pool")
+                and beside(self.marks, at, 1, ("pause", "and", "add", "with")).kind == "pool"
+            ):
+                return True  # "some extra dice, two from the pool" goes on to say how many
             return aims or (is_idle and (before.kind in PROSE or after.kind == "small"))
-        is_pronoun = mark.said == "1" and (before.kind in (*PROSE, "foe") or mark.lead_in == "the")
+        is_pronoun = mark.said == "1" and (
+            before.kind in (*PROSE, "foe")
+            or mark.lead_in == "the"
+            or (not at and after.kind in PROSE)
+        )
         counts = mark.said.isdecimal() and (in_prose or after.said == "of")
         return is_pronoun or (counts and before.kind in (*PROSE, "be", "stance", "name"))
 

@@ -11,7 +11,7 @@ from narrator.language.marks import Mark, pattern
 from narrator.language.patterns import FILLER
 from narrator.language.words import texts
 
-_ABOUT_A_ROLL = r"TERM|LEVEL|rolls?|rolling|pool|difficulty|helps?|\d+"
+_ABOUT_A_ROLL = r"TERM|LEVEL|rolls?|rolling|pool|difficulty|helps?|helping|helped|\d+"
 _OPENING = f"(?:(?:{FILLER}|and|but|wait|sorry|actually) )*"
 _REPORT = r"(?:rolled|got) (?:\d+|no) (?:hits?|successes)|rolled(?:(?: ,| and| a)* \d+){2,}"
 _SLOTS = ("pool", "difficulty", "level")
@@ -21,24 +21,31 @@ _MARKERS = ("fix", "no", "not", "drop", "dropped", "add", "only", "swap", "inste
 
 def is_talk(line: str, marks: Sequence[Mark], *, waiting: bool) -> bool:
     """Questions, musings, reports and "not yet". `line` is in symbols."""
-    if pattern(wording.HOLD).search(line):
+    if pattern(wording.HOLD).search(line) or line.endswith("right ?"):
         return True
+    kinds = [mark.kind for mark in marks if mark.kind in ("hits", "faces", "term")]
+    if kinds[:1] in (["hits"], ["faces"]):
+        return True  # "Brace got four hits with Pilot"
     has_numbers = any(mark.kind in _SLOTS for mark in marks)
-    for clause, ending in re.findall(r"(.+?)(?: ([,.?])(?: |$)|$)", line):
+    is_polite = _asks_politely(line, has_numbers, waiting)
+    is_whole = has_numbers and "NAME" in line and "TERM" in line
+    clauses = re.split(" ([,.?]) ", line + " ")
+    for clause, ending in zip(clauses[::2], [*clauses[1::2], "."], strict=True):
         if not pattern(_ABOUT_A_ROLL).search(clause):
             continue
         opening = pattern(_OPENING).match(clause)
-        if pattern(wording.ASKING).match(clause, opening.end() if opening else 0):
+        start = opening.end() if opening else 0
+        if pattern(wording.ASKING).match(clause, start):
             return True
-        if pattern(wording.MUSING).search(re.sub(_REPORT, "", clause)) and not (
-            pattern("should have been|unlocked TERM").search(clause)
-            or _is_aside(clause, line, has_numbers)
-        ):
+        if pattern(wording.UNSURE).search(clause) and not is_whole:
             return True
-        polite = pattern(f"{_OPENING}(?:NAME )?(?:{wording.POLITE})").match(clause)
-        if (polite or ending == "?") and not _asks_politely(line, has_numbers, waiting):
+        muses = pattern(wording.MUSING).search(re.sub(_REPORT, "", clause))
+        if muses and not _is_aside(clause, line, has_numbers):
             return True
-    return bool(pattern(r"right \?$").search(line))
+        asks = ending == "?" or pattern(f"(?:NAME )?(?:{wording.POLITE})").match(clause, start)
+        if asks and not is_polite:
+            return True
+    return False
 
 
 def _is_aside(clause: str, line: str, has_numbers: bool) -> bool:
@@ -92,7 +99,8 @@ def changes_roll(marks: Sequence[Mark]) -> bool:
 def asks_for_roll(marks: Sequence[Mark], speaker: Seat | None) -> bool:
     kinds = {mark.kind for mark in marks}
     terms = [mark for mark in marks if mark.kind == "term"]
-    prose = bool(kinds & {*PROSE, "be"})
+    prose = any(mark.kind in (*PROSE, "be") and mark.said != "s" for mark in marks)
+    prose = prose or ("be" in kinds and "name" not in kinds)
     named = "name" in kinds
     rolls = any(_is_roll_verb(marks, at) for at in range(len(marks)))
     if not terms:
@@ -107,6 +115,8 @@ def asks_for_roll(marks: Sequence[Mark], speaker: Seat | None) -> bool:
     certain = named or not prose or any(map(is_trait, sure))
     if (rolls or kinds & {*_SLOTS, "help", "die"}) and certain:
         return True
+    if named and any(_is_vague_addition(marks, at) for at in range(len(marks))):
+        return True
     if rolls and any(term.mention.fit == Fit.EXACT and _owns(speaker, term) for term in sure):
         return speaker is not None or "word" not in kinds
     return _lists_in_prose(marks, sure, speaker) if prose else _lists(marks, sure, speaker)
@@ -120,13 +130,25 @@ def _needs_no_trait(marks: Sequence[Mark], speaker: Seat | None, rolls: bool) ->
     if kinds & {*PROSE, "be"}:
         has_sheet = named or (speaker is not None and "loose" in kinds)
         states = "be" in kinds and not rolls and "loose" not in kinds
-        if has_sheet and not states and any(_is_explicit(mark) for mark in marks):
+        if has_sheet and not states and any(_is_explicit(mark) and mark.number for mark in marks):
             return True
         is_sure = any(mark.kind == "name" and mark.mention.fit <= Fit.SHORT for mark in marks)
         return is_sure and rolls and (bool(strays(marks)) or not kinds & {"word", "loose", "be"})
     if named and (rolls or "difficulty" in kinds):
         return True
-    return "stance" in kinds or any(_is_explicit(mark) for mark in marks if mark.kind == "pool")
+    spends = (
+        mark
+        for mark in marks
+        if mark.kind == "pool"
+        and mark.number != 0
+        and not mark.says("not", "is", "no", "save", "keep")
+    )
+    return "stance" in kinds or any(map(_is_explicit, spends))
+
+
+def _is_vague_addition(marks: Sequence[Mark], at: int) -> bool:
+    """As in "with some pool dice", which deserves a question back."""
+    return marks[at].kind == "vague" and beside(marks, at, -1, ("small",)).kind in ("with", "add")
 
 
 def _is_denied(marks: Sequence[Mark], at: int) -> bool:
@@ -138,6 +160,12 @@ def _lists(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bo
     is_one_word = len(terms) == terms[0].mention.length == 1 and not is_trait(terms[0])
     if speaker and is_one_word and {"name", "pause"} <= kinds and "with" not in kinds:
         return False  # "Braugher, run!" is shouted to a crewmate
+    if (
+        len(terms) == 1
+        and marks[0].said.split()[0] in wording.EXCLAMATIONS
+        and marks[-1].kind != "term"
+    ):
+        return marks[0].kind == "pause" and marks[1] is not terms[0]  # "nice shooting, Costich"
     if kinds & {"name", "with"}:
         return True
     shared = set.intersection(*map(homes, terms))
@@ -154,6 +182,9 @@ def _lists(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bo
 
 def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bool:
     named = any(mark.kind in ("name", "object") for mark in marks)
+    is_terse = not any(mark.kind in ("small", "be", "loose") for mark in marks)
+    if named and speaker is None and is_terse and strays(marks):
+        return True
     for at, mark in enumerate(marks):
         if mark.kind != "term" or mark.mention.fit > Fit.TYPO:
             continue
@@ -169,7 +200,8 @@ def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | No
         )
         if is_trait(mark, Fit.SHORT) and bare and in_full and (named or _owns(speaker, mark)):
             return before.kind not in PROSE
-        if named and speaker is None and (paired or before.says("use", "uses", "using")):
+        heads = before.kind == "name" and beside(marks, at, 1).kind == "pause"
+        if named and speaker is None and (paired or heads or before.says("use", "uses", "using")):
             return True
     return False
 

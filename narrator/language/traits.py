@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from narrator.core.vocabulary import Roller
 from narrator.language.draft import Step
 from narrator.language.lexicon import Fit
+from narrator.language.listing import is_trait
 from narrator.language.marks import Mark
 from narrator.language.mentions import Named
 from narrator.language.wording import EXCLAMATIONS
+from narrator.language.words import texts
 
 
 @dataclass(slots=True)
@@ -30,12 +32,14 @@ class Picks:
             *self.traits,
             *(named.trait for named in sure),
         ]
-        for step in steps:
+        for at, step in enumerate(steps):
             kind = step.mark.kind
             if kind == "term":
                 self._take(step, self._meanings(step.mark, likely))
             elif kind == "name" and step.how in ("fix", "no") and step.after != "help":
                 self._stale = {*self.traits, *self.tags}
+                if any(later.mark.kind == "term" and is_trait(later.mark) for later in steps[at:]):
+                    self.traits, self.tags = [], []
             elif kind == "no_tags":
                 self.tags.clear()
             elif kind == "no_trait":
@@ -65,8 +69,11 @@ class Picks:
             for mark in marks
             if mark.kind == "loose"
             for named, fit in mark.mention.fits.items()
-            if named.owner == self.roller.id and named.trait and named.usable
-            if fit == Fit.EXACT or (fit == Fit.SHORT and named.kind == "trait")
+            if named.owner == self.roller.id
+            and named.trait
+            and (named.usable or (trait and fit == Fit.EXACT))
+            if fit == Fit.EXACT or (fit == Fit.SHORT and (named.kind == "trait" or not self.tags))
+            if fit == Fit.EXACT or mark.said in texts(named.name)
             if trait is None or (named.kind == "tag" and named.trait == trait)
         }
         return [named for name, named in found.items() if name not in self.tags]

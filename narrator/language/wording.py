@@ -17,13 +17,14 @@ HOLD = (
 )
 # Said in the clause that names the roll, these make it talk about a roll.
 MUSING = (
-    "rolled|used|spent|had|was|were|did|failed|passed|missed|helped(?! by| out by)|might|maybe"
-    "|perhaps|(?:would|could|should) have(?! been)|could(?! you| i| we| NAME)|earlier|ago|yesterday"
+    "rolled|used|spent|had|was|were|did|failed|passed|missed|helped(?! by| out by)|might"
+    "|(?:would|could|should) have(?! been)|could(?! you| i| we| NAME)|earlier|ago|yesterday"
     "|(?:last|next|every) (?:time|round|scene|session|turn|game|week)|tomorrow|later|usually|always"
     "|never(?! mind)|thinking (?:about|of)|considering|wonder|wondering|whether|suppose(?! [,.])"
     "|imagine|remember|locked|unlocks?|means|explain|left(?= [,.]|$)|loves?|hates?|likes|best"
     "|favorite|favourite|better(?! make)|useless|would be|would give"
 )
+UNSURE = "maybe|perhaps"
 ASKING = (
     "what|which|who|whose|why|how(?! about)|where|when|if|unless|once|should(?! be| have been)"
     "|(?:is|are|was|does|did|has) (?:NAME|TERM|that|it|this|there|he|she|you|we|the|my|his|her)"
@@ -52,7 +53,7 @@ def _words_in(*patterns: str) -> frozenset[str]:
 
 
 COMMON = _words_in(
-    *(source for _, source in MARKS), HOLD, MUSING, ASKING, POLITE, _SMALL, *HESITATIONS
+    *(source for _, source in MARKS), HOLD, MUSING, UNSURE, ASKING, POLITE, _SMALL, *HESITATIONS
 ) - {"quick"}
 # Distinct enough that a slip of the keys is unlikely to make another word.
 KEYWORDS = (

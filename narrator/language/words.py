@@ -25,12 +25,14 @@ _SPELLINGS = {
     "id": "i would", "lets": "let s", "thats": "that s", "whats": "what s", "its": "it s",
     "hes": "he s", "shes": "she s", "youre": "you are", "gonna": "going to", "wanna": "want to",
     "gimme": "give me", "lemme": "let me", "gotta": "got to", "nevermind": "never mind",
-    "nvm": "never mind", "teh": "the", "fro": "from", "frm": "from", "form": "from",
-    "fom": "from", "adn": "and", "nad": "and", "wiht": "with", "wth": "with", "wtih": "with",
-    "pol": "pool", "poll": "pool", "ppol": "pool", "rol": "roll", "rll": "roll",
-    "role": "roll", "roles": "rolls", "rols": "rolls", "hlp": "help", "hlps": "helps",
-    "halp": "help", "halps": "helps", "hepl": "help", "tow": "two", "thre": "three",
-    "dices": "dice", "dise": "dice", "pls": "please", "plz": "please",
+    "nvm": "never mind", "teh": "the", "tha": "the", "hte": "the", "th": "the",
+    "da": "the", "fron": "from", "frmo": "from", "fro": "from", "frm": "from", "form": "from",
+    "fom": "from", "adn": "and", "nad": "and", "nd": "and", "whit": "with", "wiht": "with",
+    "wth": "with", "wtih": "with", "hsi": "his", "thier": "their", "pol": "pool", "poll": "pool",
+    "ppol": "pool", "rol": "roll", "rll": "roll", "role": "roll", "roles": "rolls", "rols": "rolls",
+    "hlp": "help", "hlps": "helps", "halp": "help", "halps": "helps", "hepl": "help", "tow": "two",
+    "thre": "three", "fuor": "four", "foru": "four", "fiev": "five", "dices": "dice",
+    "dise": "dice", "pls": "please", "plz": "please",
 }  # fmt: skip
 _ENDINGS = {"ll": "will", "m": "am", "d": "would", "re": "are", "ve": "have"}
 _AMOUNTS = {"couple": 2, "pair": 2, "single": 1, "dozen": 12}
@@ -85,7 +87,7 @@ def _dash(line: str, piece: re.Match[str], before: list[Word]) -> tuple[str, ...
 
 @lru_cache(maxsize=4096)
 def _spell(piece: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", _SPELLINGS.get(piece, piece).casefold())
+    letters = unicodedata.normalize("NFD", _SPELLINGS.get(piece, piece).casefold())
     word = "".join(c for c in letters if not unicodedata.combining(c)).replace("’", "'")
     if word[:1].isdecimal() and word not in _SPELLINGS:
         return (word.replace(",", ""),)
@@ -118,6 +120,9 @@ def _with_digits(words: list[Word], line: str) -> list[Word]:
             takes_article = word.text in (*_AMOUNTS, "hundred", "thousand")
             if takes_article and done and done[-1].text == "a":
                 done.pop()
+                if done and done[-1].text == "half":
+                    value //= 2
+                    done.pop()
             word = Word(str(value), word.start, words[at + length - 1].end)
         done.append(word)
         at += length
