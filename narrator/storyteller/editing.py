@@ -12,7 +12,8 @@ _AFTERTHOUGHT = re.compile(
     r",? (?:but|yet|while|until|though|as if|as though) |, (?:and|as|then) |[;—]|, (?=[^,]*,)"
 )
 _IDLE = re.compile(
-    r"\b(?:what (?:do|will|would|does|should) \w+ (?:want to |like to )?do|what(?:'s| is) your (?:next )?\w+"
+    r"\b(?:what (?:do|will|would|does|should) \w+ (?:want to "
+    r"|like to )?do|what(?:'s| is) your (?:next )?\w+"
     r"|what happens|are you (?:ready|sure|okay|all right)|how do you (?:feel|proceed|respond))"
     r"(?: now| next)?(?:, \w+)?\?"
 )

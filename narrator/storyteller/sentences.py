@@ -45,8 +45,19 @@ def split(text: str) -> list[str]:
 def _first_end(text: str) -> int:
     for mark in _END.finditer(text):
         so_far = text[: mark.end()]
-        if mark[0] == "\n" or not (
-            so_far.count('"') % 2 or _ABBREVIATION.search(so_far) or _ONLY_SPEECH.fullmatch(so_far)
+        if (
+            mark[0] == "\n"
+            or not (
+                so_far.count('"') % 2
+                or _ABBREVIATION.search(so_far)
+                or _ONLY_SPEECH.fullmatch(so_far)
+                # The same speaker goes on: "Wait," Brace says. "Look."
+                or (
+                    so_far.count('"') == 2
+                    and mark[0] == "."
+                    and text[mark.end() :].startswith(' "')
+                )
+            )
         ):
             return mark.end()
     return 0

@@ -32,9 +32,9 @@ class Teller:
         self._said: deque[str] = deque(maxlen=REMEMBERED_SENTENCES)
         if model:
             # Offline play need not wait for the guard's patterns to compile.
-            from narrator.storyteller.author import Author
+            from narrator.storyteller import author
 
-            self.author = Author(model, prompts, notify)
+            self.author = author.Author(model, prompts, notify)
 
     def narrate(
         self,

@@ -28,23 +28,18 @@ COMMON = word_set(
 )
 
 # A word, then the forms that no rule gives.
-_IRREGULAR = {
-    base: forms
-    for base, *forms in (
-        entry.split()
-        for entry in """bite bit bitten, bleed bled, blow blew blown, break broke broken,
-        burn burnt, catch caught, child children, choose chose chosen, come came, die dying,
-        dig dug, draw drew drawn, drive drove driven, fall fell fallen, feel felt, find found,
-        flee fled, fly flew flown, foot feet, get got, give gave given, go goes went gone,
-        gunman gunmen, hang hung, hear heard, hold held, keep kept, knife knives, know knew,
-        leap leapt, leave left, lie lay lying, lose lost, louse lice, make made, man men,
-        militiaman militiamen, henchman henchmen, mouse mice, rise rose risen, run ran, say said,
-        see saw seen, shake shook, shoot shot, sink sank sunk, sit sat, slay slew slain, slide slid,
-        speak spoke, spring sprang, stand stood, stick stuck, strike struck, swear swore,
-        swing swung, take took taken, tear tore torn, tell told, think thought, throw threw thrown,
-        tooth teeth, wake woke, weep wept, win won, wolf wolves, woman women""".split(",")
-    )
-}
+_FORMS = """bite bit bitten, bleed bled, blow blew blown, break broke broken,
+    burn burnt, catch caught, child children, choose chose chosen, come came, die dying,
+    dig dug, draw drew drawn, drive drove driven, fall fell fallen, feel felt, find found,
+    flee fled, fly flew flown, foot feet, get got, give gave given, go goes went gone,
+    gunman gunmen, hang hung, hear heard, hold held, keep kept, knife knives, know knew,
+    leap leapt, leave left, lie lay lying, lose lost, louse lice, make made, man men,
+    militiaman militiamen, henchman henchmen, mouse mice, rise rose risen, run ran, say said,
+    see saw seen, shake shook, shoot shot, sink sank sunk, sit sat, slay slew slain, slide slid,
+    speak spoke, spring sprang, stand stood, stick stuck, strike struck, swear swore,
+    swing swung, take took taken, tear tore torn, tell told, think thought, throw threw thrown,
+    tooth teeth, wake woke, weep wept, win won, wolf wolves, woman women"""
+_IRREGULAR = {base: forms for base, *forms in map(str.split, _FORMS.split(","))}
 _BASES = {form: base for base, forms in _IRREGULAR.items() for form in forms}
 
 

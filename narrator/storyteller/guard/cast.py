@@ -3,51 +3,71 @@
 import re
 
 from narrator.storyteller.guard.scene import FOE_WORDS, FOES, Scene
-from narrator.storyteller.guard.sentence import Sentence
+from narrator.storyteller.guard.sentence import Clause, Sentence
 from narrator.storyteller.words import COMMON, any_of, stem, stems, word_set, words
 
-_PEOPLE = stems(
+_BEINGS = stems(
     "man woman child boy girl kid baby stranger survivor soldier guard officer sniper gunman "
-    "scientist doctor medic nurse technician engineer pilot captain sergeant commander civilian "
+    "scientist doctor medic nurse technician pilot captain sergeant commander civilian marine "
     "merchant priest bandit raider mercenary assassin policeman police cop squad patrol "
-    "reinforcements newcomer bystander worker wizard knight mob"
-)
-_CREATURES = stems(
+    "reinforcements newcomer bystander worker wizard knight mob militiaman colonist "
     "creature monster beast alien predator dragon demon zombie mutant robot drone spider wolf dog "
-    "hound bear snake serpent scorpion goblin orc troll ogre vampire werewolf xenomorph swarm horde"
+    "hound snake serpent scorpion goblin orc troll ogre vampire werewolf xenomorph swarm horde"
+)
+# Their stems are those of "office", "medical" and the like.
+_BEING = re.compile(
+    r"\b(?![a-z]*(?:ing|ed|al|ic|ice|ices|ine|ion)\b(?<!medic)(?<!police)(?<!marine)(?<!scorpion))"
+    r"[a-z]+\b(?!'s|-| (?:rail|post|booth|light|car|tower|tag|web|silk|of|the|his|her|its)s?\b)"
+)
+_ELSEWHERE = re.compile(
+    r"\b(?:far off|far away|distan\w+|somewhere|poster"
+    r"|picture|photo\w*|mural|drawing|statue|sign)s?\b"
 )
 _ANOTHER = re.compile(r"\b(?:another|a second|a third|a new|more|a pack of|a swarm of|fresh) ")
-_FIGURE = re.compile(
-    r"\b(?:a|an|another) (?:\w+,? ){0,2}(?:figure|silhouette|person) (?:\w+ ){0,3}?"
-    + any_of("step, emerge, appear, approach, walk, stand, rush, run, wave, beckon, call")
+_UNNAMED = re.compile(
+    r"\b(?:(?:an?|another) (?:\w+ ){0,2}(?:figure|silhouette|person|shape)|something|someone) "
+    r"(?:\w+ ){0,4}?(?:"
+    + any_of("step out, emerge, approach, rush, beckon, lunge, attack, pounce, grab, drop onto")
+    + ")"
 )
-_LIKENESS = re.compile(
-    r"\b(?:like|as|than|of|for|no|any|every) (?:an? |the |some )?(?:[\w-]+ ){0,2}$"
-)
+_LIKENESS = re.compile(r"\b(?:than|for|no|any|every) (?:an? |the |some )?(?:[\w-]+ ){0,2}$")
 _HUMAN_DEED = any_of(
-    "say, ask, reply, shout, yell, mutter, nod, grin, smile, laugh, shrug, frown, glance, "
-    "kneel, crouch, reload, swear, curse, beckon, arrive"
+    "say, ask, reply, shout, yell, mutter, nod, grin, smile, laugh, shrug, frown, glance, kneel, "
+    "crouch, reload, swear, curse, beckon, arrive, wave, call, step, point, look, grab, raise, "
+    "walk, emerge, appear, join, aim, watch, lean, stand, whisper, scream, hand, check"
 )
 _OPENING_NAME = re.compile(
-    rf"^([A-Z][a-z]+)(?: {_HUMAN_DEED}|'s (?:voice|face|eyes|hands?)\b|, (?:the|a|an) \w+( \w+)?,"
-    r"| (?:\w+s) (?:\w+ ){0,2}(?:his|her) (?:rifle|gun|pistol|head|weapon)\b| steps (?:out|from|in))"
+    rf"([A-Z][a-z]+)(?<!s)(?<!ly)(?<!ing)(?: (?=\w+(?:s|ed)\b|said){_HUMAN_DEED}"
+    r"|'s (?:voice|face|eyes|hands?)\b| \w+s (?:\w+ ){0,2}(?:his|her) (?:rifle|gun|pistol|head)\b)"
+)
+# What can open a sentence with no article and be nobody's name.
+_STUFF = word_set(
+    "steam smoke snow ice frost wind water meltwater rain sleet mist fog dust ash light sunlight "
+    "daylight darkness night dawn dusk silence static fire flame heat cold air glass metal steel "
+    "rust oil blood sweat laundry paper gunfire thunder music fear death time grit gravel sand "
+    "grass cloth wire neon gas sound noise"
 )
 _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z][a-z]+\b|(?<=[,!?]\" )[A-Z][a-z]+(?= \w+s\b)")
-_PRONOUNS = {"he": word_set("he him his himself"), "she": word_set("she her hers herself")}
 _NO_ONE = word_set("god christ jesus lord hell earth everyone everybody sir boss chief")
+_PRONOUNS = {"he": word_set("he him his himself"), "she": word_set("she her hers herself")}
 
 
 def strangers(sentence: Sentence, scene: Scene) -> bool:
-    return _new_name(sentence, scene) or _absent(sentence, scene) or _new_being(sentence, scene)
+    remote = _ELSEWHERE.search(sentence.text.casefold())
+    return (
+        _new_name(sentence, scene)
+        or _absent(sentence, scene)
+        or any(_one_more(clause, scene) for clause in sentence.clauses)
+        or (not remote and any(_new_being(clause, scene) for clause in sentence.clauses))
+    )
 
 
 def _new_name(sentence: Sentence, scene: Scene) -> bool:
     names = _CAPITALISED.findall(sentence.text)
-    if (opening := _OPENING_NAME.match(sentence.text)) and not opening[1].endswith(("ly", "s")):
+    if opening := _OPENING_NAME.match(sentence.text):
         names.append(opening[1])
-    # The first word of a quotation has its capital from grammar.
     return any(
-        word not in COMMON | _NO_ONE and stem(word) not in scene.seen | scene.action
+        word not in COMMON | _NO_ONE | _STUFF and stem(word) not in scene.seen | scene.action
         for word in words(" ".join(names))
     )
 
@@ -64,60 +84,49 @@ def _absent(sentence: Sentence, scene: Scene) -> bool:
     return False
 
 
-def _new_being(sentence: Sentence, scene: Scene) -> bool:
-    for clause in sentence.clauses:
-        if clause.supposed:
+def _one_more(clause: Clause, scene: Scene) -> bool:
+    if clause.claims(_UNNAMED) and not scene.facts.foes_standing:
+        return True
+    more = clause.claims(_ANOTHER)
+    if not more or _ANOTHER.search(scene.told.casefold()):
+        return False
+    extra = clause.after(more.end())
+    next_word = set(words(clause.text[more.end() :])[:1])
+    arrives = (extra and extra.who in FOES and not extra.owns) or FOE_WORDS & next_word
+    return bool(arrives) and not (scene.facts.foes_beaten and scene.facts.foes_standing)
+
+
+def _new_being(clause: Clause, scene: Scene) -> bool:
+    for noun in _BEING.finditer(clause.text):
+        root, before = stem(noun[0]), clause.text[: noun.start()]
+        if root not in _BEINGS or root in scene.known or noun[0] in scene.roles:
             continue
-        if clause.claims(_FIGURE) and not scene.has_foes:
+        introduced = re.search(r"\b(?:an?|another|several) (?:[\w-]+ ){0,2}$", before)
+        # People talk of those who are not here, and a word that was in the story may come back.
+        excused = clause.spoken or (root in scene.seen and not introduced)
+        if clause.states(noun.start()) and not excused and not _LIKENESS.search(before):
             return True
-        if (more := clause.claims(_ANOTHER)) and len(scene.facts.foes_standing) < 2:
-            extra = clause.after(more.end())
-            next_word = words(clause.text[more.end() :])[:1]
-            if (extra and extra.who in FOES and not extra.owns) or FOE_WORDS & {*next_word}:
-                return not scene.facts.foes_beaten or not scene.facts.foes_standing
-        for noun in re.finditer(r"\b[a-z]+\b(?!'s|-)", clause.text):
-            root = stem(noun[0])
-            if root not in _PEOPLE | _CREATURES or root in scene.known or noun[0] in scene.roles:
-                continue
-            before = clause.text[: noun.start()]
-            introduced = re.search(
-                r"\b(?:an?|another|some|several|two|three) (?:[\w-]+ ){0,2}$", before
-            )
-            acts = re.fullmatch(r"(?:the )?(?:[\w-]+ )?", before) and not clause.spoken
-            if root in scene.seen and not introduced:
-                continue
-            if (
-                (introduced or acts)
-                and _stated_being(clause.text, noun)
-                and not _LIKENESS.search(before)
-            ):
-                return True
     return False
-
-
-def _stated_being(text: str, noun: re.Match[str]) -> bool:
-    """Not a verb such as "guarding", nor the first half of "guard rail"."""
-    compound = re.match(
-        r" (?:rail|post|booth|light|car|tower|tags?|web|silk)\b", text[noun.end() :]
-    )
-    return not compound and not noun[0].endswith(("ing", "ed"))
 
 
 def secret(sentence: Sentence, scene: Scene) -> bool:
     meant = " ".join(mention.who for clause in sentence.clauses for mention in clause.mentions)
     used = {stem(word) for word in words(f"{sentence.text} {meant}")}
-    return any(
-        group and {stem(word) for word in words(" ".join(group))} <= used
-        for group in scene.facts.secrets
-    )
+
+    def is_used(root: str) -> bool:
+        return root in used or (len(root) > 4 and any(word.startswith(root) for word in used))
+
+    groups = ([stem(word) for word in words(" ".join(group))] for group in scene.facts.secrets)
+    return any(group and all(map(is_used, group)) for group in groups)
 
 
 def wrong_pronoun(sentence: Sentence, scene: Scene) -> bool:
     """Only where one person alone can be meant."""
-    pronouns = dict(scene.facts.pronouns)
     told = [clause for clause in sentence.clauses if not clause.spoken]
     meant = {mention.who for clause in told for mention in clause.mentions} & scene.people
-    if len(meant) != 1 or (pronoun := pronouns.get(meant.pop())) is None:
-        return False
+    pronoun = dict(scene.facts.pronouns).get(meant.pop()) if len(meant) == 1 else None
     used = set(words(sentence.narration))
-    return any(used & forms for other, forms in _PRONOUNS.items() if other != pronoun)
+    if pronoun is None or not stems(" ".join(scene.people)) & stems(sentence.narration):
+        return False
+    # "Saito hits him" is about two people.
+    return any(used & (forms - {"him"}) for other, forms in _PRONOUNS.items() if other != pronoun)

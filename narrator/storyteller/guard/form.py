@@ -15,10 +15,11 @@ _MARKUP = re.compile(
 _CHAT = re.compile(
     r"\b(?:as an ai|language model|the (?:user|players?|assistant|prompt|briefing|reader)"
     r"|narrat(?:or|ion|ive|e|ing)|game ?master|storyteller|role-?play\w*|(?:the|this|our) game"
-    r"|(?:this|next) (?:scene|turn|story|scenario|passage)|the (?:story|scenario)|system prompt"
+    r"|the scene (?:should|must|ends|needs)|(?:this|next) (?:scene|turn"
+    r"|story|scenario|passage)|the (?:story|scenario)|system prompt"
     r"|(?:my|these|previous) instructions|(?:tool|function) calls?|json|sentences?\b(?! of)"
     r"|i (?:cannot|can't|am unable to|won't) (?:assist|comply|continue|write|generate|provide)"
-    r"|let me know|would you like|feel free|to be continued|game over|your (?:turn|character))\b"
+    r"|let me know if|would you like|feel free|to be continued|game over|your (?:turn|character))\b"
 )
 _ASIDE = re.compile(
     r"^(?:sure|okay|ok|certainly|alright|of course|hmm+|wait|sorry|understood|got it|great)[,.!]"
@@ -31,7 +32,8 @@ _RULES = re.compile(
     r"|(?:the|your|his|her|that|this|good|bad|failed|successful|another) roll(?! of| cage| bar|-)"
     r"|roll(?:s|ed)? (?:for|again|well|badly|high|low|an? \w+\W*$)|re-?roll\w*|initiative"
     r"|critical (?:hit|success|failure|miss)|saving throw|(?:skill|ability) check|level(?:s|ed)? up"
-    r"|(?:gains?|gets?|takes?) the \w+ condition|experience points|modifier|(?:your|his|her) pool)\b"
+    r"|(?:gains?|gets?|takes?) the \w+ condition"
+    r"|experience points|modifier|(?:your|his|her) pool)\b"
 )
 _NUMBER = (
     r"(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
@@ -39,7 +41,8 @@ _NUMBER = (
 )
 _SCORE = re.compile(
     rf"\b(?:{_NUMBER}|one|zero) (?:more )?(?:hits?|success(?:es)?|damage|wounds?|points?|percent)\b"
-    rf"|\b(?:down to|drops? to|rolls?|rolled|difficulty|scores?|needed) (?:an? )?(?:{_NUMBER}|zero)\b"
+    rf"|\b(?:down to|drops? to|rolls?|rolled|difficulty"
+    rf"|scores?|needed) (?:an? )?(?:{_NUMBER}|zero)\b"
 )
 _COUNT = re.compile(rf"\b(?P<number>{_NUMBER})(?: of)?(?P<things>(?: [\w-]+){{1,2}})")
 # Counting these would set terms that the game does not keep.
@@ -66,7 +69,7 @@ def unfinished(sentence: Sentence, scene: Scene) -> bool:
         or text.lstrip("\"'")[0].islower()
         or not (text[0].isalnum() or text[0] in "\"'")
         or text.count('"') % 2 == 1
-        or not 2 <= len(words(text)) <= MAX_WORDS
+        or not (1 if sentence.speech else 2) <= len(words(text)) <= MAX_WORDS
         or bool(re.search(r"\b(?:the|an?|and|but|of|their)[.…]+$|\w{30}|(\S)\1{5}", text))
     )
 

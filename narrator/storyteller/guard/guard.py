@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from narrator.core.story import Passage
-from narrator.storyteller.guard import cast, form, harm, outcome, player
+from narrator.storyteller.guard import cast, deaths, form, outcome, player, wounds
 from narrator.storyteller.guard.repeats import loops, repeats
 from narrator.storyteller.guard.scene import Scene
 from narrator.storyteller.guard.sentence import Sentence, parse
@@ -19,10 +19,10 @@ _CHECKS = (
     ("secret", cast.secret),
     ("chat", form.chat),
     ("numbers", form.numbers),
-    ("the dead act", harm.the_dead_act),
-    ("death", harm.deaths),
-    ("wound", harm.wounds),
-    ("healing", harm.healing),
+    ("the dead act", deaths.the_dead_act),
+    ("death", deaths.deaths),
+    ("wound", wounds.wounds),
+    ("healing", wounds.healing),
     ("contradiction", outcome.contradiction),
     ("plays the player", player.plays_the_player),
     ("stranger", cast.strangers),
@@ -38,7 +38,7 @@ def may_show(phrase: str, passage: Passage, limits: StorySettings) -> bool:
     """For a model's words outside narration, such as a note, which need not be a sentence."""
     scene = Scene(passage, ())
     sentence = parse(phrase, scene, passage.facts.player)
-    checks = (form.markup, cast.secret, form.numbers, harm.deaths, harm.wounds, harm.healing)
+    checks = (form.markup, cast.secret, form.numbers, deaths.deaths, wounds.wounds, wounds.healing)
     return allows(phrase, limits) and not any(check(sentence, scene) for check in checks)
 
 

@@ -4,59 +4,73 @@ import re
 
 from narrator.storyteller.guard.scene import FOES, GROUP, Scene
 from narrator.storyteller.guard.sentence import Clause, Sentence
-from narrator.storyteller.words import any_of, stem, words
+from narrator.storyteller.words import any_of, stem, stems, words
 
-_BARRIER = r"(?:door|gate|hatch|lock|bolt|chain|shutter|grille|barrier|barricade|fence)s?\b"
-_GIVING = any_of(
-    "open, give, part, lift, rise, break, snap, shatter, buckle, collapse, topple, fall, release, "
-    "disengage, retract, roll aside, roll back, roll up, slide aside, slide back, swing, burst"
-)
 _SUCCESS = re.compile(
     any_of(
         "succeed, manage to, pull it off, make it, do the trick, pay off, give way, get through, "
         "get past, get across, get clear, break through, break free, slip past, slip free, "
-        "unlock, yield, relent, prevail, triumph, find its mark, find the mark, hit home, "
-        "strike home, strike true, land true, land clean, land cleanly, land safely, turn green, "
-        "flash green, blink green, back down, stand down, stand aside, step aside, power down, "
-        "lower their, come free, come loose, spring free"
+        "unlock, yield, relent, prevail, triumph, overcome, find its mark, find the mark, "
+        "hit home, strike home, strike true, land true, land safely, turn green, flash green, "
+        "blink green, back down, stand down, stand aside, step aside, power down, lower their, "
+        "spring free, roar to life, come to life, let you pass, let you through, wave you through"
     )
     + r"|\b(?:success\w*|victor\w+|triumphant\w*|flawless\w*|effortless\w*|with ease|did it"
     r"|(?:nice|good|great|fine) (?:work|job|shot|one|going|hit|thinking)|(?:well|nicely) done"
-    r"|(?:it|that|plan|trick|bluff|gamble|ruse|code) work(?:s|ed)|access granted|direct hit"
-    r"|(?:way|path|road|route|street|coast) (?:\w+ )?(?:is|lies|stands) (?:now )?(?:clear|open)"
-    r"|(?:we're|you're|we are|you are|crew is) (?:through|in|clear|across|safe)\W*$)\b"
-    rf"|\b{_BARRIER} (?:\w+ly |at last )?{_GIVING}|\bopen(?:ed)? {_BARRIER}"
-    r"|^(?:the crew|everyone|you|they|we) (?:all )?\w+ (?:through|past|across|inside)\b"
-    r"|\b(?:swings?|slides?|clicks?|pops?|bursts?|flies|springs?|creaks?|grinds?) (?:open|wide open)\b"
+    r"|(?:it|that|plan|trick|bluff|gamble|ruse|code|effort) work(?:s|ed)|access granted"
+    r"|direct hit|no match for|(?:are|is|seems?) (?:convinced|persuaded|fooled)"
+    r"|(?:way|path|road|route|coast) (?:\w+ )?(?:is|lies|stands) (?:now )?(?:clear|open)"
+    r"|(?:we're|you're|we are|you are|crew is) (?:through|in|clear|across|safe)\W*$"
+    r"|(?:swing|slide|click|pop|burst|flie|spring|creak|grind|hisse)s? (?:wide )?open)\b"
+    r"|^(?:the crew|everyone|you|we) (?:all )?(?!look|see|peer|stare)\w+ (?:through|past|across)\b"
 )
 _FAILURE = re.compile(
     any_of(
         "fail, botch, fumble, backfire, misfire, fall short, come up short, go wide, go wrong, "
-        "fly wide, bounce off, glance off, hold fast, hold firm, refuse to yield, refuse to budge, "
-        "refuse to open, refuse to move, refuse to give, come to nothing, do nothing, blow it"
+        "go badly, fly wide, bounce off, glance off, hold fast, hold firm, come to nothing, "
+        "do nothing, blow it"
     )
     + r"|\b(?:failure|unsuccessful\w*|in vain|to no avail|no (?:use|good|effect|luck)|futile"
-    r"|fruitless\w*|harmlessly|uselessly|access denied|nothing happens|(?:nice|good) try"
+    r"|fruitless\w*|harmlessly|uselessly|access denied|nothing happens|(?:nice|good) try|unable to"
     r"|(?:still|stays?|remains?) (?:\w+ly )?(?:locked|blocked|stuck|sealed|shut|closed|jammed)"
-    r"|miss(?:es|ed)?\b(?! (?:you|him|her|my|home|a|the)\b)"
-    r"|los(?:e|es|t) (?:your|his|her|their) (?:grip|footing|hold)|unimpressed|unconvinced)\b"
-    r"|(?:\bnot|n't|\bcannot) (?:\w+ )?(?:budge|work(?:ing)?|open|enough|succeed|manage|give|yield"
-    r"|make it|get through)\b"
+    r"|miss(?:es|ed)?(?:$| by| its| the (?:mark|target)| \w+ly)|unimpressed|unconvinced"
+    r"|los(?:e|es|t) (?:your|his|her|their) (?:grip|footing|hold))\b"
+    r"|(?:\bnot|n't|\bcannot|\brefuses to) (?:\w+ )?(?:budge|work(?:ing)?|open|enough|succeed"
+    r"|manage|give|yield|make it|get through|get it|get past)\b"
 )
+_BARRIERS = stems("door gate hatch lock bolt chain shutter grille barrier barricade fence obstacle")
+_BREACH = re.compile(
+    any_of(
+        "open, give, part, break, snap, shatter, buckle, collapse, topple, pop, release, burst, "
+        "disengage, retract, crumble, roll aside, roll back, roll up, slide aside, slide back, "
+        "crash down, come free, come loose, come away, clear"
+    )
+    + r"|\b(?:off its hinges|behind (?:you|them)|ajar)\b"
+)
+_HOLDING = re.compile(r"(?:\b(?:holds?|held|resists?)|(?:not|n't) (?:move|shift))$")
 _DEFEAT = re.compile(
     r"(?:(?:is|are|was|were|has|have|lies?|'s|'re) )?(?:(?:been|now|finally|all) )?(?:"
     + any_of(
         "collapse, crumple, topple, slump, keel over, go down, go still, go limp, fall silent, "
         "fall still, flee, retreat, surrender, give up, run off, run away, slink away, slink off, "
         "turn tail, scatter, explode, dissolve, stop moving, fall dead, drop dead, fall apart, "
-        "shut down, fall to the, drop to the, crash to the"
+        "shut down, fall to the, drop to the, crash to the, lie in, burst apart, break and run"
     )
-    + r"|(?:falls?|fell|drops?|down|gone|still|motionless|done)\W*$"
+    + r"|(?:falls?|fell|drops?|down|gone|still|motionless|done)\W*$|no longer"
     r"|(?:defeated|beaten|destroyed|finished|vanquished|routed|disabled|no more)\b)"
 )
+_BEATING = re.compile(
+    any_of("fell, defeat, beat, vanquish, rout, disable, drive off, drive away, bring down")
+    + r"|\b(?:fallen|dying|downed|remains of|wreck of)\b"
+)
+_VITALS = re.compile(r" ?(?:head|skull|neck|throat|heart|spine|brain)s?\b")
+_RUIN = re.compile(
+    any_of("split, shatter, crush, sever, cleave, burst, explode, cave, break, slit, pierce, stave")
+    + r"|\bclean off\b"
+)
 _OVER = re.compile(
-    r"\b(?:(?:fight|battle|danger|threat|ambush) (?:is|has) (?:\w+ly )?(?:over|won|passed|ended|gone)"
-    r"|(?:are|is|'re) (?:finally |all )?safe (?:now|at last))"
+    r"\b(?:(?:fight|battle|danger|threat|ambush) (?:is|has) (?:\w+ly )?(?:over|won|passed|ended"
+    r"|gone)|(?:are|is|'re) (?:finally |all )?safe (?:now|at last))"
 )
 _ATTACK = re.compile(
     any_of(
@@ -66,41 +80,50 @@ _ATTACK = re.compile(
     )
     + r"|(?:is|are|'s) (?:still )?(?:alive|standing|unharmed|unhurt|coming)"
 )
-_UNDONE = re.compile(r"\b(?:fails?|failed|cannot|can't|does not|doesn't)(?: to)? (\w+)")
+_UNDONE = re.compile(r"\bfails? to (\w+)([^.]*)")
 
 
 def contradiction(sentence: Sentence, scene: Scene) -> bool:
+    succeeded = scene.facts.succeeded
     return any(
-        _against_the_roll(clause, scene) or _against_the_foes(clause, scene)
+        (succeeded is True and _tells_of_failure(clause, scene))
+        or (succeeded is False and _tells_of_success(clause, scene))
+        or _against_the_foes(clause, scene)
         for clause in sentence.clauses
     )
 
 
-def _against_the_roll(clause: Clause, scene: Scene) -> bool:
-    if scene.facts.succeeded is None:
+def _tells_of_failure(clause: Clause, scene: Scene) -> bool:
+    # A foe that misses, or a light that fails, is no failure of the roller's.
+    theirs = {clause.subject, clause.owner} & {*FOES} and not re.match(r"it\b", clause.text)
+    if theirs or re.search(r"\b(?:lights?|lamps?|power|sun|daylight|alarm|engine)\b", clause.text):
         return False
-    if scene.facts.succeeded:
-        # A foe that misses, or a light that fails, is no failure of the roller's.
-        found = clause.claims(_FAILURE)
-        theirs = clause.subject in FOES or clause.owner in FOES
-        if found and re.search(r"\b(?:lights?|lamps?|power|sun|daylight)\b", clause.text):
-            return False
-        return bool(found) and not (theirs and not re.match(r"it\b", clause.text))
-    if clause.claims(_SUCCESS):
+    barred = stems(clause.text) & _BARRIERS and not clause.supposed and _HOLDING.search(clause.text)
+    return bool(barred or clause.claims(_FAILURE))
+
+
+def _tells_of_success(clause: Clause, scene: Scene) -> bool:
+    undone = _UNDONE.findall(" ".join(scene.passage.brief).casefold())
+    obstacles = _BARRIERS if scene.has_foes else _BARRIERS.union(*(stems(o) for _, o in undone))
+    if clause.claims(_SUCCESS) or (stems(clause.text) & obstacles and clause.claims(_BREACH)):
         return True
-    undone = {stem(verb) for verb in _UNDONE.findall(scene.told.casefold())}
-    done = words(clause.predicate)[:1]
+    deed = {stem(verb) for verb in words(clause.predicate)[:1]}
     return (
         clause.subject in (scene.facts.player, GROUP)
-        and not clause.supposed
-        and not clause.spoken
-        and any(stem(verb) in undone for verb in done)
+        and not (clause.supposed or clause.spoken)
+        and any(stem(verb) in deed for verb, _ in undone)
         and not re.search(r"\b(?:at|against|again)\b", clause.predicate)
     )
 
 
 def _against_the_foes(clause: Clause, scene: Scene) -> bool:
     if scene.facts.foes_standing and clause.claims(_OVER):
+        return True
+    standing = [m for m in clause.mentions if m.who in FOES and not scene.may_be_down(m.who)]
+    beating = clause.claims(_BEATING)
+    if beating and not clause.spoken and clause.after(beating.end()) in standing:
+        return True
+    if clause.claims(_RUIN) and any(_VITALS.match(clause.text, m.end) for m in standing):
         return True
     if clause.subject not in FOES or clause.supposed:
         return False

@@ -18,10 +18,13 @@ _CHOOSING = re.compile(
         "decide, choose, resolve, opt, agree, refuse, accept, intend, plan, want, wish, hope, "
         "think, believe, realize, realise, conclude, reckon, figure, wonder, regret, trust, "
         "forgive, love, hate, nod, smile, grin, laugh, shrug, make up, give up, give in, "
-        "surrender, abandon, betray, volunteer, sacrifice, settle on, know what, know that, know you, "
-        "know he, know she, have no choice, change your mind"
+        "surrender, abandon, betray, volunteer, sacrifice, "
+        "settle on, know what, know that, know you, "
+        "know he, know she, have no choice, change your mind, "
+        "come to a decision, feel that, know the"
     )
-    + r"|(?:feels?|felt|is|are|'re) (?:\w+ ){0,3}?(?:afraid|terrified|guilt|ashamed|shame|proud|pride"
+    + r"|(?:feels?|felt|is|are|'re) (?:\w+ ){0,3}?(?:afraid"
+    r"|terrified|guilt|ashamed|shame|proud|pride"
     r"|relie[fv]|happy|angry|anger|determin|confiden|hope|sure|certain|ready|glad|sorry|resolve)"
 )
 # Going somewhere or winning is never just the look of an action.
@@ -85,7 +88,13 @@ def _decides(clause: Clause, scene: Scene, described: bool) -> bool:
         return bool(re.match(any_of("decide, choose, agree, opt, vote"), deed))
     if _CHOOSING.match(deed) or _SPEAKING.match(deed):
         return stem(verb) not in scene.action
-    if described or _UNDERGOING.match(clause.predicate) or stem(verb) in scene.briefed:
+    if (
+        described
+        or _UNDERGOING.match(
+            deed if clause.predicate.startswith(("will", "'ll")) else clause.predicate
+        )
+        or stem(verb) in scene.briefed
+    ):
         return False
     # A clause with no subject of its own counts only when it starts with something like a verb.
     return verb not in COMMON and (not clause.carried or _takes_an_object(deed))

@@ -14,15 +14,17 @@ _BREAK = re.compile(
 _SUPPOSING = ("if", "unless", "whether", "like", "as if", "as though", "until", "before", "or")
 _LEAD = (
     r"(?:(?:\w+ly|now|still|just|even|only|already|also|at last|at once|somehow|again|soon"
-    r"|all|both|each|who|which) )*"
+    r"|all|both|each|who|which|together|now that|with) )*"
 )
 _SUBJECT_START = re.compile(
     _LEAD + r"(?:(?:one|two|each|all|both|some|last|rest|the last|the rest) of )?"
     r"(?:(?:the|a|an|that|this|those|these|another|one|poor|dead) (?:[\w-]+ ){0,2}?)?"
 )
 _PRONOUN = re.compile(
-    r"\b(?:you|your|yourself|he|she|him|his|her|it|its|they|them|their|i|me|my|we|us|someone|somebody)\b"
+    r"\b(?:you|your|yourself|he|she|him|his|her|it|its"
+    r"|they|them|their|i|me|my|we|us|someone|somebody)\b"
 )
+_GRANTED = re.compile(r"\s*(?:now that|with|since|the|your|his|her|\w+ (?:is|are|has|lies))\b")
 _POSSESSIVES = ("your", "his", "her", "its", "their", "my")
 _DOUBT = re.compile(
     r"\b(?:not|no|never|nobody|nothing|neither|nor|none|without|almost|nearly|cannot|could|would"
@@ -52,8 +54,11 @@ class Clause:
 
     def claims(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """A match that is stated as fact."""
-        found = None if self.supposed else pattern.search(self.text)
-        return found if found and not _DOUBT.search(self.text, 0, found.start()) else None
+        found = pattern.search(self.text)
+        return found if found and self.states(found.start()) else None
+
+    def states(self, position: int) -> bool:
+        return not self.supposed and not _DOUBT.search(self.text, 0, position)
 
     def before(self, position: int) -> str:
         """Who was last named before a position, or else the subject."""
@@ -105,11 +110,14 @@ class _ClauseReader:
     def read(self, text: str, speaker: str) -> list[Clause]:
         clauses = []
         for part in re.findall(r"[^.!?]+[.!?]*", text.casefold()):
-            subject = ""
+            subject, asking = "", False
             pieces = ["", *_BREAK.split(part)]
             for link, piece in zip(pieces[::2], pieces[1::2], strict=True):
                 if piece.strip():
-                    supposed = part.endswith("?") or link in _SUPPOSING
+                    # What a question takes for granted, it states.
+                    asking = asking or (part.endswith("?") and not _GRANTED.match(piece))
+                    asking = asking and piece.strip() not in self._scene.roles
+                    supposed = asking or link in _SUPPOSING
                     clause = self._clause(piece.strip(), subject, speaker, supposed)
                     subject = clause.subject
                     clauses.append(clause)
@@ -135,7 +143,7 @@ class _ClauseReader:
 
     def _mentions(self, text: str, speaker: str) -> tuple[Mention, ...]:
         found = [*self._scene.mention.finditer(text), *_PRONOUN.finditer(text)]
-        mentions = []
+        mentions: list[Mention] = []
         for match in sorted(found, key=re.Match.start):
             who = self._scene.roles.get(match[0]) or self._meant_by(match[0], speaker)
             if who in self._scene.people and not mentions and not speaker and match[0] != "your":
