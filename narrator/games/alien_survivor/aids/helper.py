@@ -1,0 +1,91 @@
+"""Alien Survivor's `Aids`."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from narrator.core.aids import Card, Rule
+from narrator.core.data import UserError
+from narrator.core.dice import stream
+from narrator.core.game import Files
+from narrator.core.mistakes import ContentMistakes, nearest, validated
+from narrator.games.alien_survivor.aids import obstacle_cards, prompt_cards
+from narrator.games.alien_survivor.aids.advice import advice
+from narrator.games.alien_survivor.aids.parts import Box, Deal
+from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.state import State
+from narrator.games.alien_survivor.story.checking import bad_templates, dangling
+
+DECKS: dict[str, Callable[[Deal], Iterator[Card]]] = {
+    "obstacle": obstacle_cards.obstacle_cards,
+    "alien": prompt_cards.alien_cards,
+    "militia": prompt_cards.militia_cards,
+    "person": prompt_cards.person_cards,
+    "rest": obstacle_cards.rest_cards,
+    "detail": prompt_cards.detail_cards,
+    "question": prompt_cards.question_cards,
+    "condition": prompt_cards.condition_cards,
+    "refreshment": prompt_cards.refreshment_cards,
+    "flashback": prompt_cards.flashback_cards,
+    "death": prompt_cards.death_cards,
+    "truth": prompt_cards.truth_cards,
+}
+
+
+class AlienAids:
+    def __init__(self, files: Files, content: Content) -> None:
+        self._box = Box(files, content)
+
+    @property
+    def card_kinds(self) -> tuple[str, ...]:
+        return tuple(DECKS)
+
+    @cached_property
+    def rulebook(self) -> list[Rule]:
+        return list(validated(self._box.files, "rulebook", dict[str, Rule]).values())
+
+    def cards(self, kind: str | None, steer: str, seed: int, state: State | None) -> Iterator[Card]:
+        deal = Deal(self._box, steer.strip(), stream(seed, "cards"), state)
+        kind = kind or _kind_asked_for(deal) or _kind_for_the_moment(deal)
+        if kind not in DECKS:
+            raise UserError(f'There is no kind of card called "{kind}". {nearest(kind, DECKS)}')
+        yield from DECKS[kind](deal)
+        raise UserError(f'This content has nothing to make a card of the kind "{kind}" from.')
+
+    def advice(self, state: State) -> list[str]:
+        return advice(state)
+
+    def check(self) -> None:
+        parts, content = self._box.parts, self._box.content
+        _ = self.rulebook
+        mistakes = [
+            *bad_templates(("cards",), parts),
+            *dangling(("cards", "choices"), parts.choices, content.kinds, "kind of obstacle"),
+            *dangling(("cards", "prices"), parts.prices, content.conditions, "condition"),
+            *dangling(("cards", "steering", "kinds"), parts.steering.kinds, DECKS, "kind of card"),
+        ]
+        if mistakes:
+            raise ContentMistakes(mistakes)
+
+
+def _kind_asked_for(deal: Deal) -> str | None:
+    if not deal.steer:
+        return None
+    conditions = deal.box.content.conditions.values()
+    if any(deal.steer.lower() == condition.name.lower() for condition in conditions):
+        return "condition"
+    kinds = deal.box.parts.steering.kinds
+    return next((kind for kind, cues in kinds.items() if deal.asks_for(cues)), "obstacle")
+
+
+def _kind_for_the_moment(deal: Deal) -> str:
+    state = deal.state
+    if state is None:
+        return "obstacle"
+    if state.dying:
+        return "death"
+    if state.obstacle:
+        return "condition" if state.obstacle.failures or state.obstacle.price_due else "question"
+    square = state.squares.get(state.spot)
+    if state.scene.rest and not state.scene.refreshed:
+        return "refreshment"
+    return "rest" if not state.scene.staged and square and square.kind == "rest" else "obstacle"

@@ -1,0 +1,186 @@
+"""Every kind of card that is not a place."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from narrator.core.aids import Card
+from narrator.core.moves import Command, Move
+from narrator.core.phrasing import capital
+from narrator.core.seats import NARRATOR, Seat
+from narrator.games.alien_survivor.aids.obstacle_cards import pick_difficulties, pick_foe
+from narrator.games.alien_survivor.aids.parts import Deal, Prompt
+from narrator.games.alien_survivor.commands import AddFoes, ImposeCondition, Refresh, RevealTruth
+from narrator.games.alien_survivor.story.templates import Cast, addressed, fill, mild
+
+Written = TypeVar("Written", bound=Prompt)
+SHAKING_OFF = 3  # the guide's difficulty when in doubt
+
+
+def _prompts(deal: Deal, prompts: Mapping[str, Written]) -> Iterator[Written]:
+    return deal.rounds(
+        list(prompts.values()), lambda each: deal.echoes(f"{each.text} {each.question}")
+    )
+
+
+def _lines(deal: Deal, lines: tuple[str, ...]) -> Iterator[str]:
+    return deal.rounds(lines, deal.echoes)
+
+
+def _accepting(deal: Deal, command: Command) -> tuple[Move, ...]:
+    return (Move(NARRATOR, command),) if deal.state else ()
+
+
+def _card(kind: str, prompt: Prompt, cast: Cast, moves: tuple[Move, ...] = ()) -> Card:
+    return Card(kind, mild(fill(prompt.text, cast)), addressed(prompt.question, cast), (), moves)
+
+
+def _foe(deal: Deal, side: str) -> tuple[str, int] | None:
+    """A foe of that side, and a difficulty in its range."""
+    kinds = (kind for kind in deal.box.content.kinds.values() if kind.sides == (side,))
+    kind = next(kinds, None)
+    return (pick_foe(deal, side), pick_difficulties(deal, kind)[0]) if kind else None
+
+
+def alien_cards(deal: Deal) -> Iterator[Card]:
+    box, habits = deal.box, deal.box.parts.habits
+    for habit, question in zip(
+        _lines(deal, habits.lines), _lines(deal, habits.questions), strict=False
+    ):
+        if not (picked := _foe(deal, "alien")):
+            return
+        kind, level = picked
+        foe, prose = box.content.foes[kind], box.prose.foe(kind)
+        arrivals = prose.arrives_indoors if "ship" in deal.grounds else ()
+        arrives = deal.chance.choice(arrivals or prose.arrives or box.prose.telling.any_foe.arrives)
+        strikes = f" Counterattack: {foe.counterattack}." if foe.counterattack else ""
+        image = mild(fill(arrives, Cast(foe=f"the {foe.name}")))
+        text = f"{image} {habit} Difficulty {level}.{strikes}"
+        moves = _accepting(deal, AddFoes(foe=kind, difficulty=level))
+        yield Card("alien", text, question, (level,), moves)
+
+
+def militia_cards(deal: Deal) -> Iterator[Card]:
+    for fighter in _prompts(deal, deal.box.parts.militia):
+        if not (picked := _foe(deal, "militia")):
+            return
+        kind, level = picked
+        stance = "Will listen" if fighter.reasonable else "Past reasoning with"
+        text = f"{fighter.text} {stance}; in battle, difficulty {level}."
+        moves = _accepting(deal, AddFoes(foe=kind, difficulty=level))
+        yield Card("militia", text, fighter.question, (level,), moves)
+
+
+def person_cards(deal: Deal) -> Iterator[Card]:
+    for person in _prompts(deal, deal.box.parts.people):
+        yield Card("person", person.text, person.question)
+
+
+def detail_cards(deal: Deal) -> Iterator[Card]:
+    box = deal.box
+    grounds = deal.grounds or ["streets", "thoroughfare", "warren"]
+    details = [sense for ground in grounds for sense in box.prose.ground(ground).senses]
+    if not any(box.prose.ground(ground).indoors for ground in grounds):
+        hours = box.prose.setting.hours
+        named = [hour for name, hour in hours.items() if deal.asks_for([name])]
+        details = [line for hour in named for line in hour.details] or [
+            *details,
+            *box.parts.details,
+        ]
+    questions = _lines(deal, box.parts.prompts.detail)
+    for detail in _lines(deal, tuple(details) or box.parts.details):
+        yield Card("detail", mild(fill(detail, Cast())), next(questions))
+
+
+def question_cards(deal: Deal) -> Iterator[Card]:
+    for prompt in _prompts(deal, deal.box.parts.questions):
+        if deal.state or deal.named:
+            yield _card("question", prompt, deal.cast(*deal.two()))
+        else:
+            yield Card("question", prompt.text, prompt.question)
+
+
+def condition_cards(deal: Deal) -> Iterator[Card]:
+    conditions, state = deal.box.content.conditions, deal.state
+    named = [name for name, each in conditions.items() if deal.asks_for((each.name, *each.aliases))]
+    every = [
+        (name, price) for name, some in deal.box.parts.prices.items() for price in some.values()
+    ]
+    prices = [(name, price) for name, price in every if name in named] or every
+    failed = state.obstacle.last[0] if state and state.obstacle and state.obstacle.last else None
+    for name, price in deal.rounds(
+        prices, lambda each: deal.echoes(f"{each[1].text} {each[1].note}")
+    ):
+        who = deal.two(failed)[0] if state or deal.named else None
+        cast = deal.cast(who)
+        text = (
+            f"{conditions[name].name}. {mild(fill(price.text, cast))} "
+            f"To shake it off: {fill(price.cure, cast)} (difficulty {SHAKING_OFF})."
+        )
+        if who is None:
+            yield Card("condition", text, capital(fill(price.question, cast)))
+            continue
+        command = ImposeCondition(
+            character=who, condition=name, note=price.note, astray=price.astray
+        )
+        yield Card(
+            "condition", text, addressed(price.question, cast), (), _accepting(deal, command)
+        )
+
+
+def _bullet_question(deal: Deal, seat: Seat | None) -> str:
+    """One that draws out a bullet point that is still unused."""
+    if seat is None:
+        return ""
+    used = deal.state.crew[seat].bullets_used if deal.state else ()
+    bullets = deal.box.prose.voice(seat).bullets
+    fresh = [each.question for place, each in enumerate(bullets) if place not in used]
+    return fill(deal.chance.choice(fresh), deal.cast(seat)) if fresh else ""
+
+
+def refreshment_cards(deal: Deal) -> Iterator[Card]:
+    for turn, prompt in enumerate(_prompts(deal, deal.box.parts.refreshments)):
+        who, other = deal.two()
+        card = _card("refreshment", prompt, deal.cast(who, other), _accepting(deal, Refresh()))
+        question = _bullet_question(deal, who) if turn % 2 == 0 else ""
+        yield Card(card.kind, card.text, question or card.question, (), card.moves)
+
+
+def flashback_cards(deal: Deal) -> Iterator[Card]:
+    for prompt in _prompts(deal, deal.box.parts.flashbacks):
+        moves = _accepting(deal, Refresh(flashback=True))
+        yield _card("flashback", prompt, deal.cast(*deal.two()), moves)
+
+
+def death_cards(deal: Deal) -> Iterator[Card]:
+    state, parts = deal.state, deal.box.parts
+    dying = None
+    if state:
+        fallen = [member for member in state.crew.values() if member.died_in == state.scene.number]
+        dying = (
+            state.dying
+            or (
+                fallen[-1]
+                if fallen
+                else min(state.crew.values(), key=lambda m: (not m.alive, m.health))
+            )
+        ).id
+    who, other = deal.two(dying)
+    if who and (state or deal.named) and (own := deal.box.prose.voice(who).death):
+        question = deal.chance.choice(parts.prompts.death)
+        yield _card("death", Prompt(text=own, question=question), deal.cast(who, other))
+    for prompt in _prompts(deal, parts.deaths):
+        yield _card("death", prompt, deal.cast(*deal.two(dying)))
+
+
+def truth_cards(deal: Deal) -> Iterator[Card]:
+    """In a game, only the next piece. Without one, each in its order."""
+    box, state = deal.box, deal.state
+    stages = [name for name in box.content.truth if not state or name not in state.truths]
+    questions = _lines(deal, box.parts.prompts.truth)
+    while not stages:
+        yield Card("truth", "The whole of the truth is out.", next(questions))
+    while True:
+        for name in stages[:1] if state else stages:
+            found = deal.chance.choice(box.prose.setting.finds.get(name) or ("",))
+            text = f"{mild(fill(found, Cast()))} {box.content.truth[name].text}".strip()
+            yield Card("truth", text, next(questions), (), _accepting(deal, RevealTruth()))

@@ -1,0 +1,1 @@
+"""The written narrator: every line shown for an event, with no model."""

@@ -1,0 +1,180 @@
+"""Replies to questions about the scene, from what anyone present could see."""
+
+from collections.abc import Callable
+
+from narrator.core.phrasing import capital
+from narrator.core.seats import Seat
+from narrator.core.text import counted, listed
+from narrator.games.alien_survivor.state import Member
+from narrator.games.alien_survivor.story import briefing, scenes
+from narrator.games.alien_survivor.story.pen import Pen
+from narrator.games.alien_survivor.story.reports import kind_name
+from narrator.games.alien_survivor.story.templates import Cast, fill, mild, uncapital
+from narrator.games.alien_survivor.words import mentions
+from narrator.games.alien_survivor.zone import distance
+
+
+def answer(pen: Pen, seat: Seat, question: str) -> str:
+    state, asking = pen.state, pen.prose.telling.asking
+    named = [
+        member
+        for member in state.crew.values()
+        if mentions(question.replace("'s", ""), _names(pen, member.id))
+    ]
+    if mentions(question, asking.hidden):
+        return _secrets(pen, seat, named)
+    if mentions(question, asking.health):
+        whole = mentions(question, asking.crew) or seat not in state.crew
+        asked = named or (list(state.crew.values()) if whole else [state.crew[seat]])
+        return " ".join(health(pen, member) for member in asked)
+    if named or mentions(question, ["who am i"]):
+        return " ".join(
+            _who(pen, member) for member in named or state.living if named or member.id == seat
+        )
+    if about := _foes(pen, question):
+        return about
+    topics: list[tuple[tuple[str, ...], Callable[[], str]]] = [
+        (asking.carried, lambda: _carried(pen, seat)),
+        (asking.way, lambda: the_way(pen)),
+        (asking.hour, lambda: _hour(pen)),
+        (
+            asking.recalled,
+            lambda: memories(pen) or "You have made no promises yet, and learned no names.",
+        ),
+        (
+            asking.known,
+            lambda: known(pen) or "You know only what you have seen, and it is not enough yet.",
+        ),
+        (("who",), lambda: " ".join(health(pen, member) for member in state.crew.values())),
+        (
+            asking.props,
+            lambda: "If a place like this would have it, it is here. Say what you do with it.",
+        ),
+    ]
+    return next((reply() for cues, reply in topics if mentions(question, cues)), "") or view(pen)
+
+
+def _names(pen: Pen, seat: Seat) -> tuple[str, ...]:
+    character = pen.state.content.characters[seat]
+    return (character.name, *character.aliases)
+
+
+def health(pen: Pen, member: Member) -> str:
+    content, cast = pen.state.content, pen.cast(member.id)
+    if not member.alive:
+        return fill("{Who} [is|are] dying." if member.dying else "{Who} [is|are] dead.", cast)
+    full = content.characters[member.id].health
+    looks = ("barely standing", "badly hurt", "hurt", "scratched", "unhurt")[
+        4 * member.health // full
+    ]
+    held = [
+        f"{content.conditions[each.id].name}{f' ({each.note})' if each.note else ''}"
+        for each in member.conditions
+    ]
+    figures = f"{member.health} Health of {full}, {counted(member.pool, 'die', 'dice')} in the pool"
+    return f"{fill('{Who} [is|are]', cast)} {listed([looks, *held])}: {figures}."
+
+
+def _who(pen: Pen, member: Member) -> str:
+    character, cast = pen.state.content.characters[member.id], pen.cast(member.id)
+    about = pen.prose.voice(member.id).about if member.id != pen.state.player else ""
+    bullets = "; ".join(bullet.text for bullet in character.bullets)
+    told = [
+        f"{character.name}, {character.role}: {bullets}.",
+        fill(about, cast) if member.alive else "",
+    ]
+    if member.revealed:
+        told.append(pen.state.content.secrets[member.id].told)
+    return " ".join(filter(None, [*told, health(pen, member)]))
+
+
+def _secrets(pen: Pen, seat: Seat, named: list[Member]) -> str:
+    """The same whether or not anyone has something to hide."""
+    asked = named or list(pen.state.crew.values())
+    out = [pen.state.content.secrets[member.id].told for member in asked if member.revealed]
+    return " ".join(out) or "You cannot tell by looking. You could ask, and watch the face."
+
+
+def _foes(pen: Pen, question: str) -> str:
+    state = pen.state
+    present = (
+        list(dict.fromkeys(foe.kind for foe in state.obstacle.standing)) if state.obstacle else []
+    )
+    met = [kind for kind in state.content.foes if kind in present or _has_met(pen, kind)]
+    named = [
+        kind
+        for kind, foe in state.content.foes.items()
+        if mentions(question, (foe.name, foe.plural, *foe.aliases))
+    ]
+    if not named and not mentions(question, pen.prose.telling.asking.foes):
+        return ""
+    told = []
+    for kind in [kind for kind in named if kind in met] or present:
+        foe = state.content.foes[kind]
+        about = pen.prose.foe(kind).about or capital(f"beware of {foe.counterattack or 'it'}.")
+        told.append(f"The {foe.name}. {about}")
+    if state.obstacle and state.obstacle.standing:
+        left = [f"{state.foe_name(foe.id)} at {foe.difficulty}" for foe in state.obstacle.standing]
+        told.append(f"Still standing: {listed(left)}.")
+    return " ".join(told) or f"Nothing like that is in sight. {view(pen)}"
+
+
+def _has_met(pen: Pen, kind: str) -> bool:
+    return any(getattr(event, "foe_kind", None) == kind for event in pen.state.recent)
+
+
+def _carried(pen: Pen, seat: Seat) -> str:
+    state = pen.state
+    items = [f"“{kept.text}”" for kept in state.memory if kept.kind == "item"]
+    told = ["You have what your sheet suggests, and whatever is lying about."]
+    if items:
+        told.append(f"Along the way: {listed(items)}.")
+    if seat in state.crew and (head := state.crew[seat].head):
+        told.append(f"You are carrying {state.name(head[0])}'s head.")
+    return " ".join(told)
+
+
+def the_way(pen: Pen) -> str:
+    state, goal = pen.state, pen.prose.setting.goal
+    if state.aboard:
+        return f"You have reached {goal}. There is no way from here but through."
+    if not (zone := state.terms.zone):
+        return capital(f"{goal} is somewhere ahead.")
+    blocks = counted(distance(state.spot, zone.starport), "square")
+    told = [capital(f"{goal} is {blocks} away, to the {listed(zone.onward(state.spot))}.")]
+    for way, spot in zone.neighbours(state.spot).items():
+        square = state.squares.get(spot)
+        if square and square.kind and not square.visited:
+            told.append(f"To the {way}: {kind_name(square.kind, state).lower()}.")
+    return " ".join(told)
+
+
+def _hour(pen: Pen) -> str:
+    hour = pen.hour(pen.state.scene.number)
+    detail = "" if pen.ground.indoors else pen.tell(0, Cast(), hour.details)
+    return f"It is {hour.light}. {detail}".strip() if hour.light else ""
+
+
+def memories(pen: Pen) -> str:
+    kept = [
+        f"“{each.text}”" for each in pen.state.memory if each.kind in ("name", "promise", "item")
+    ]
+    return f"You remember: {'; '.join(kept)}." if kept else ""
+
+
+def known(pen: Pen) -> str:
+    return " ".join(pen.state.content.truth[stage].text for stage in pen.state.truths)
+
+
+def view(pen: Pen) -> str:
+    state = pen.state
+    image = state.obstacle.image if state.obstacle else ""
+    told = [mild(scenes.surroundings(pen, image))]
+    if not state.obstacle:
+        # The set-piece shows the place as it was found, and that is over now.
+        sense = pen.tell(state.scene.number, Cast(), pen.ground.senses)
+        told = [told[0] if state.scene.rest else f"{pen.place}.", sense, briefing.before_them(pen)]
+    elif foes := briefing.standing_foes(state):
+        facing = pen.person(state.obstacle.facing).called if state.obstacle.facing else "the crew"
+        told.append(f"In front of {facing}: {uncapital(listed(foes))}.")
+    return " ".join(filter(None, told))

@@ -1,0 +1,111 @@
+"""Picks words for one moment of a game, so that they seldom come round again."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from narrator.core.moves import Event
+from narrator.core.phrasing import capital, shuffled
+from narrator.core.seats import Seat
+from narrator.core.story import Line
+from narrator.games.alien_survivor.content import SetPiece
+from narrator.games.alien_survivor.state import State
+from narrator.games.alien_survivor.story.prose import GroundProse, Hour, Pool, Prose, Voice
+from narrator.games.alien_survivor.story.templates import SOMEONE, Cast, Person, fill, parts, quoted
+
+Kind = TypeVar("Kind", bound=Event)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+@dataclass(frozen=True, slots=True)
+class Pen:
+    """A `turn` is how often the like has happened before. Each pool is dealt in an order that the
+    seed fixes, so a line returns only when the others are used up."""
+
+    prose: Prose
+    state: State
+    take: int = 0
+
+    def past(self, kind: type[Kind]) -> list[Kind]:
+        return [event for event in self.state.recent if type(event) is kind]
+
+    def count(self, kind: type[Kind], like: Callable[[Kind], object] = bool) -> int:
+        return sum(1 for event in self.past(kind) if like(event))
+
+    def pick(self, turn: int, *pools: Pool) -> str:
+        """From the first pool until it is spent, then from the next."""
+        dealt = [line for pool in pools for line in shuffled(pool, self.state.terms.seed)]
+        return dealt[(turn + self.take) % len(dealt)] if dealt else ""
+
+    def tell(self, turn: int, cast: Cast, *pools: Pool) -> str:
+        return fill(self.pick(turn, *pools), cast)
+
+    def speak(self, seat: Seat, turn: int, lines: Callable[[Voice], Pool], to: Seat | None) -> str:
+        """Nothing from the player, whose words are their own, or from one with nothing new."""
+        pool = lines(self.prose.voice(seat)) or lines(self.prose.telling.anyone)
+        if seat == self.state.player or turn >= len(pool):
+            return ""
+        return self.quote(seat, self.pick(turn, pool), to, turn)
+
+    def quote(self, seat: Seat, speech: str, to: Seat | None, turn: int = 0) -> str:
+        name = self.state.name(to or self.state.player or seat)
+        words = fill(speech, Cast(self.person(seat), name=name))
+        return quoted(words, self.state.name(seat), turn) if words else ""
+
+    def person(self, seat: Seat | None) -> Person:
+        if seat is None:
+            return SOMEONE
+        character = self.state.content.characters[seat]
+        return Person(character.name, "you" if seat == self.state.player else character.pronoun)
+
+    def cast(
+        self, who: Seat | None, other: Seat | None = None, foe: str | None = None, words: str = ""
+    ) -> Cast:
+        piece = self.piece
+        return Cast(
+            self.person(who),
+            self.person(other),
+            foe=self.the_foe(foe) if foe else Cast().foe,
+            thing=piece.name if piece and piece.name else Cast().thing,
+            words=words,
+        )
+
+    def the_foe(self, foe_id: str) -> str:
+        """ "The second serpent" only while there is another to tell it from."""
+        foes = self.state.obstacle.foes if self.state.obstacle else ()
+        foe = next((each for each in foes if each.id == foe_id), None)
+        if foe is None:
+            return f"the {self.state.foe_name(foe_id)}"
+        name = self.state.content.foes[foe.kind].name
+        alike = [each for each in foes if each.kind == foe.kind]
+        if not any(each.difficulty for each in alike if each is not foe):
+            return f"the last {name}" if len(alike) > 1 else f"the {name}"
+        place = alike.index(foe)
+        return f"the {_ORDINALS[place] if place < len(_ORDINALS) else 'next'} {name}"
+
+    @property
+    def piece(self) -> SetPiece | None:
+        obstacle = self.state.obstacle
+        piece = obstacle.piece if obstacle else self.state.scene.piece
+        return self.state.content.pieces.get(piece or "")
+
+    @property
+    def ground(self) -> GroundProse:
+        return self.prose.ground(self.state.scene.ground)
+
+    @property
+    def place(self) -> str:
+        piece = self.state.content.pieces.get(self.state.scene.piece or "")
+        return piece.place if piece else self.ground.name or capital(self.state.scene.ground)
+
+    def hour(self, scene: int) -> Hour:
+        """The day is spread over the shortest route, so that the last of it is walked at night."""
+        hours = list(self.prose.setting.hours.values()) or [Hour()]
+        return hours[min(len(hours) - 1, max(0, scene - 1) * len(hours) // self.state.pace.moves)]
+
+
+def paragraph(*texts: str) -> Iterator[Line]:
+    """One paragraph, cut where gory sentences begin and end."""
+    runs = list(parts(" ".join(text for text in texts if text)))
+    for place, (run, gory) in enumerate(runs):
+        yield Line("prose", run, graphic=gory, continues=place > 0)

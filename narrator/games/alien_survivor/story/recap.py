@@ -1,0 +1,31 @@
+"""The story so far, for someone coming back."""
+
+from collections.abc import Iterator
+
+from narrator.core.seats import Seat
+from narrator.core.story import Line
+from narrator.games.alien_survivor.story import answers, scenes
+from narrator.games.alien_survivor.story.pen import Pen, paragraph
+from narrator.games.alien_survivor.story.questions import question
+
+
+def recap(pen: Pen, seat: Seat) -> Iterator[Line]:
+    state = pen.state
+    if state.over:
+        survivor = next((state.name(member.id) for member in state.living), "Nobody")
+        yield Line("rule", f"This game is over. {survivor} survived.")
+        return
+    yield scenes.heading(pen)
+    you = f"You are {state.name(seat)}." if seat in state.crew else ""
+    fallen = [
+        f"{state.name(member.id)} died in scene {member.died_in}."
+        for member in state.crew.values()
+        if member.died_in is not None
+    ]
+    told = [state.content.secrets[m.id].told for m in state.crew.values() if m.revealed]
+    yield from paragraph(you, answers.the_way(pen), *fallen, answers.memories(pen))
+    yield from paragraph(answers.known(pen), *told)
+    yield Line("rule", " ".join(answers.health(pen, member) for member in state.living), spoken="")
+    if state.solo:
+        yield from paragraph(answers.view(pen))
+        yield Line("question", question(pen))

@@ -1,0 +1,262 @@
+"""Each event as a terse line of the books, in every mode of play."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+
+from narrator.core.moves import Event
+from narrator.core.phrasing import capital
+from narrator.core.text import counted, listed
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.state import FULL_POOL, Foe, State
+
+_ENDINGS = {
+    "around": "The crew goes around.",
+    "left": "The crew leaves the battle.",
+    "skipped": "The crew passes it by.",
+    "called": "A close call. The way is open.",
+}
+_TABLE_ENDINGS = {"beaten": "The battle is over.", "passed": "The way is open."}
+_SIGHTINGS = {"next_door": "Next door", "thoroughfare": "Down the road", "scouting": "Scouted"}
+
+
+@singledispatch
+def report(event: Event, state: State) -> str:
+    """From the state before the event. Empty where the view or another line says it all."""
+    return ""
+
+
+def _foes(foes: Sequence[Foe], state: State) -> str:
+    return listed([f"{state.foe_name(foe.id)} at {foe.difficulty}" for foe in foes])
+
+
+def kind_name(kind: str, state: State) -> str:
+    return state.content.kinds[kind].name.rstrip("!")
+
+
+@report.register
+def _(event: ev.Boarded, state: State) -> str:
+    return "The crew is aboard, and not alone. No more rests, and no way out."
+
+
+@report.register
+def _(event: ev.SquareSighted, state: State) -> str:
+    return (
+        f"{_SIGHTINGS[event.by]}, to the {event.direction}: {kind_name(event.kind, state).lower()}."
+    )
+
+
+@report.register
+def _(event: ev.RestFound, state: State) -> str:
+    return "A rest area: a refreshment scene here refills the pools."
+
+
+@report.register
+def _(event: ev.ObstaclePlaced, state: State) -> str:
+    kind = state.content.kinds[event.kind]
+    title = kind_name(event.kind, state)
+    if event.shakes_off:
+        seat, condition = event.shakes_off
+        title = f"{state.name(seat)}, to shake off {state.content.conditions[condition].name}"
+    ways = [kind.routes[route] for route in event.routes]
+    if all(way.test == "drive" for way in ways):
+        return f"{title}: one roll, and a square for each hit."
+    own = _foes(event.foes, state) or f"difficulty {event.difficulty}"
+    if len(ways) == 1:
+        return f"{title}: {own}."
+    return (
+        f"{title}: "
+        + "; or ".join(
+            f"{way.label} at {way.difficulty}" if way.difficulty else own for way in ways
+        )
+        + "."
+    )
+
+
+@report.register
+def _(event: ev.FoesArrived, state: State) -> str:
+    return f"{'In pursuit' if event.pursuing else 'Joining in'}: {_foes(event.foes, state)}."
+
+
+@report.register
+def _(event: ev.Threatened, state: State) -> str:
+    if state.solo or event.why == "engaged":
+        return ""
+    return f"{capital(state.foe_name(event.foe))} threatens {state.name(event.character)}."
+
+
+@report.register
+def _(event: ev.HandedOver, state: State) -> str:
+    return f"{state.name(event.to)} {'takes it on' if event.agreed else 'will not take it on'}."
+
+
+@report.register
+def _(event: ev.Cancelled, state: State) -> str:
+    return f"{state.name(event.character)}'s roll is called off."
+
+
+@report.register
+def _(event: ev.SecretDieAdded, state: State) -> str:
+    return f"{state.name(event.character)} adds the die that the secret earned."
+
+
+@report.register
+def _(event: ev.SteppedIn, state: State) -> str:
+    return f"{state.name(event.character)} steps in for {state.name(event.instead_of)}."
+
+
+@report.register
+def _(event: ev.FoeHit, state: State) -> str:
+    foe = capital(state.foe_name(event.foe))
+    if not event.difficulty:
+        return f"{foe} is beaten."
+    return f"{foe} {'drops to' if event.hits else 'stays at'} {event.difficulty}."
+
+
+@report.register
+def _(event: ev.Hurt, state: State) -> str:
+    taken = f"{state.name(event.character)} takes {event.damage}"
+    return f"{taken}; {event.health} Health left." if event.health else f"{taken} and is dying."
+
+
+@report.register
+def _(event: ev.ObstacleFailed, state: State) -> str:
+    return "" if state.solo else "The obstacle stands: push through, go around or try once more."
+
+
+@report.register
+def _(event: ev.PushedThrough, state: State) -> str:
+    return f"{state.name(event.character)} pushes through, at the price of a condition."
+
+
+@report.register
+def _(event: ev.ObstacleEnded, state: State) -> str:
+    return _ENDINGS.get(event.how) or ("" if state.solo else _TABLE_ENDINGS.get(event.how, ""))
+
+
+@report.register
+def _(event: ev.LeapEarned, state: State) -> str:
+    reach = "" if event.by == "tunnel" else "up to "
+    return f"The {event.by} takes the crew {reach}{counted(event.squares, 'square')}."
+
+
+@report.register
+def _(event: ev.WayOutOffered, state: State) -> str:
+    return "The crew may leave this battle."
+
+
+@report.register
+def _(event: ev.Abandoned, state: State) -> str:
+    return f"The others leave {listed([state.name(seat) for seat in event.characters])} behind."
+
+
+@report.register
+def _(event: ev.FoeFollowed, state: State) -> str:
+    return f"{capital(state.foe_name(event.foe.id))} follows {state.name(event.character)}."
+
+
+@report.register
+def _(event: ev.ConditionGained, state: State) -> str:
+    condition = state.content.conditions[event.condition]
+    note = f": {event.note.rstrip('.')}" if event.note else ""
+    held = f"{state.name(event.character)} is {'still ' * event.again}{condition.name}{note}."
+    return held if event.again else f"{held} {condition.effect}"
+
+
+@report.register
+def _(event: ev.ConditionCleared, state: State) -> str:
+    condition = state.content.conditions[event.condition].name
+    return f"{state.name(event.character)} is no longer {condition}."
+
+
+@report.register
+def _(event: ev.RashActPrompted, state: State) -> str:
+    return f"{state.name(event.character)} is in no state to be careful: this calls for a rash act."
+
+
+@report.register
+def _(event: ev.Refreshed, state: State) -> str:
+    return f"Pools back to {FULL_POOL}: {listed([state.name(seat) for seat in event.characters])}."
+
+
+@report.register
+def _(event: ev.Noted, state: State) -> str:
+    return "" if state.solo else f"Noted ({event.kind}): {event.text}"
+
+
+@report.register
+def _(event: ev.AdvanceEarned, state: State) -> str:
+    character = state.content.characters[event.character]
+    source = "for the secret" if event.source == "secret" else "for being named in a secret"
+    if event.bullet is not None:
+        source = f"for “{character.bullets[event.bullet].text}”"
+    later = ", to take next scene" if event.deferred else ""
+    return f"{character.name} earns an advance {source}{later}."
+
+
+@report.register
+def _(event: ev.TagUnlocked, state: State) -> str:
+    return f"{state.name(event.character)} unlocks {event.tag} ({event.trait})."
+
+
+@report.register
+def _(event: ev.SecretDealt, state: State) -> str:
+    # At a table one screen is shared, so a secret shows only on request.
+    return f"Your secret: {state.content.secrets[event.character].text}" if state.solo else ""
+
+
+@report.register
+def _(event: ev.SecretRevealed, state: State) -> str:
+    return f"{state.name(event.character)}'s secret is out. {event.text}"
+
+
+@report.register
+def _(event: ev.HeadTaken, state: State) -> str:
+    owner, carrier = state.name(event.character), state.name(event.carrier)
+    return f"{carrier} carries {owner}'s head, and may use {event.trait}."
+
+
+@report.register
+def _(event: ev.Detonated, state: State) -> str:
+    return f"{state.name(event.character)} self-destructs."
+
+
+@report.register
+def _(event: ev.Died, state: State) -> str:
+    dead = f"{state.name(event.character)} is dead."
+    first = not state.deaths and len(state.living) > 1
+    return f"{dead} The dead refill their pool and may still give dice." if first else dead
+
+
+@report.register
+def _(event: ev.ReserveOffered, state: State) -> str:
+    return f"{state.name(event.character)} can join the crew."
+
+
+@report.register
+def _(event: ev.ReserveAnswered, state: State) -> str:
+    name = state.name(event.character)
+    return f"{name} joins with {event.health} Health." if event.joined else f"{name} stays behind."
+
+
+@report.register
+def _(event: ev.DuelBegan, state: State) -> str:
+    return f"{state.name(event.character)} turns on {state.name(event.target)}."
+
+
+@report.register
+def _(event: ev.TruthRevealed, state: State) -> str:
+    return "" if state.solo else f"The Dirty Truth: {event.text}"
+
+
+@report.register
+def _(event: ev.Overruled, state: State) -> str:
+    owner = state.name(event.character) if event.character else ""
+    owner = state.foe_name(event.foe) if event.foe else owner
+    what = "Health" if event.what == "health" else event.what
+    what = f"{owner}'s {what}" if owner else f"the {what}"
+    return f"The narrator overrules: {what} goes from {event.was} to {event.value}."
+
+
+@report.register
+def _(event: ev.GameEnded, state: State) -> str:
+    return f"{state.name(event.survivor)} survives." if event.survivor else "Nobody survives."

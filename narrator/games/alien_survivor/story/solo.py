@@ -1,0 +1,270 @@
+"""Lines for solo play: each beat's prose, set around its line of the books."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import singledispatch
+
+from narrator.core.moves import Event
+from narrator.core.story import Line
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.story import crew, ending, outcomes, scenes
+from narrator.games.alien_survivor.story.beats import Beat
+from narrator.games.alien_survivor.story.books import book_lines
+from narrator.games.alien_survivor.story.pen import Pen, paragraph
+from narrator.games.alien_survivor.story.prose import Pool
+from narrator.games.alien_survivor.story.templates import Cast
+
+Lines = Iterator[Line]
+
+
+@singledispatch
+def solo_lines(event: Event, pen: Pen, beat: Beat) -> Lines:
+    """`pen` holds the state before the beat."""
+    return book_lines(beat)
+
+
+def _told(beat: Beat, *texts: str) -> Lines:
+    yield from paragraph(*texts)
+    yield from book_lines(beat)
+
+
+def _next(pen: Pen, event: Event, pool: Pool, cast: Cast) -> str:
+    """The next of the lines kept for this kind of event."""
+    return pen.tell(pen.count(type(event)), cast, pool)
+
+
+def _then(pen: Pen, beat: Beat) -> Pen:
+    """The state after the beat, without counting the beat as past."""
+    return replace(pen, state=replace(beat.after, recent=beat.before.recent))
+
+
+@solo_lines.register
+def _(event: ev.SceneOpened, pen: Pen, beat: Beat) -> Lines:
+    pen = _then(pen, beat)
+    if event.by == "start":
+        yield from scenes.opening(pen)
+    yield from paragraph(scenes.arrival(pen, event))
+    if event.revisit:
+        yield scenes.heading(pen)
+        yield from paragraph(scenes.turning_hour(pen), scenes.revisit(pen))
+
+
+@solo_lines.register
+def _(event: ev.Boarded, pen: Pen, beat: Beat) -> Lines:
+    return _told(beat, pen.tell(0, Cast(), pen.prose.setting.arrivals.boarding))
+
+
+@solo_lines.register(ev.RestFound)
+@solo_lines.register(ev.ObstaclePlaced)
+def _(event: ev.RestFound | ev.ObstaclePlaced, pen: Pen, beat: Beat) -> Lines:
+    pen, placed = _then(pen, beat), isinstance(event, ev.ObstaclePlaced)
+    if isinstance(event, ev.ObstaclePlaced) and event.by:
+        yield from book_lines(beat)
+        return
+    hour = ""
+    if not beat.before.scene.revisit:
+        yield scenes.heading(pen)
+        hour = scenes.turning_hour(pen)
+    foes = pen.state.obstacle.foes if placed and pen.state.obstacle else ()
+    place = scenes.surroundings(pen, event.image)
+    yield from _told(
+        beat, hour, place, scenes.entrance(pen, foes), scenes.recalled(pen, event.recalls)
+    )
+
+
+@solo_lines.register
+def _(event: ev.FoesArrived, pen: Pen, beat: Beat) -> Lines:
+    pen = _then(pen, beat)
+    if not event.pursuing:
+        return _told(beat, scenes.entrance(pen, event.foes))
+    cast = pen.cast(None, foe=event.foes[0].id)
+    return _told(beat, _next(pen, event, pen.prose.telling.beats.pursued, cast))
+
+
+@solo_lines.register
+def _(event: ev.Threatened, pen: Pen, beat: Beat) -> Lines:
+    return paragraph(scenes.threat(pen, event))
+
+
+@solo_lines.register
+def _(event: ev.HandedOver, pen: Pen, beat: Beat) -> Lines:
+    return _told(beat, crew.on_handing_over(pen, event))
+
+
+@solo_lines.register(ev.Helped)
+@solo_lines.register(ev.HeldBack)
+def _(event: ev.Helped | ev.HeldBack, pen: Pen, beat: Beat) -> Lines:
+    answers = [each for each in (event, *beat.attached) if isinstance(each, crew.Answer)]
+    own_roll = event.roller == pen.state.player
+    # A crewmate's roll names its helpers, so only the dead get words of their own there.
+    voiced = [each for each in answers if own_roll or (isinstance(each, ev.Helped) and each.dead)]
+    yield from paragraph(crew.on_helping(pen, voiced))
+    if own_roll or not any(isinstance(later, ev.Rolled) for later in beat.later):
+        yield from book_lines(beat, tuple(crew.reason(pen, answer) for answer in answers))
+
+
+@solo_lines.register
+def _(event: ev.SteppedIn, pen: Pen, beat: Beat) -> Lines:
+    return _told(beat, *crew.on_stepping_in(pen, event))
+
+
+@solo_lines.register
+def _(event: ev.Rolled, pen: Pen, beat: Beat) -> Lines:
+    yield from book_lines(beat)
+    cries = [outcomes.cry(pen, each) for each in beat.attached if isinstance(each, ev.Hurt)]
+    yield from paragraph(*outcomes.outcome(pen, event, beat.attached), *cries)
+
+
+@solo_lines.register
+def _(event: ev.Hurt, pen: Pen, beat: Beat) -> Lines:
+    return _told(beat, outcomes.wound(pen, event))
+
+
+@solo_lines.register
+def _(event: ev.PushedThrough, pen: Pen, beat: Beat) -> Lines:
+    pushed = pen.prose.telling.beats.pushed
+    return paragraph(_next(pen, event, pushed, pen.cast(event.character)))
+
+
+@solo_lines.register
+def _(event: ev.ObstacleEnded, pen: Pen, beat: Beat) -> Lines:
+    beats = pen.prose.telling.beats
+    pool = {"around": beats.around, "left": beats.left}.get(event.how, ())
+    turn = pen.count(ev.ObstacleEnded, lambda past: past.how == event.how)
+    return _told(beat, pen.tell(turn, pen.cast(event.character), pool))
+
+
+@solo_lines.register
+def _(event: ev.WayOutOffered, pen: Pen, beat: Beat) -> Lines:
+    return _told(beat, _next(pen, event, pen.prose.telling.beats.way_out, Cast()))
+
+
+@solo_lines.register
+def _(event: ev.Abandoned, pen: Pen, beat: Beat) -> Lines:
+    cast = pen.cast(event.characters[0])
+    return _told(beat, _next(pen, event, pen.prose.telling.beats.abandoned, cast))
+
+
+@solo_lines.register
+def _(event: ev.FoeFollowed, pen: Pen, beat: Beat) -> Lines:
+    cast = pen.cast(event.character, foe=event.foe.id)
+    return _told(beat, _next(pen, event, pen.prose.telling.beats.followed, cast))
+
+
+@solo_lines.register
+def _(event: ev.ConditionGained, pen: Pen, beat: Beat) -> Lines:
+    pool = () if event.again else pen.prose.telling.conditions.get(event.condition, ())
+    turn = pen.count(ev.ConditionGained, lambda past: past.condition == event.condition)
+    return _told(beat, pen.tell(turn, pen.cast(event.character), pool))
+
+
+@solo_lines.register
+def _(event: ev.ConditionCleared, pen: Pen, beat: Beat) -> Lines:
+    return _told(
+        beat, _next(pen, event, pen.prose.telling.beats.cleared, pen.cast(event.character))
+    )
+
+
+@solo_lines.register
+def _(event: ev.RashActPrompted, pen: Pen, beat: Beat) -> Lines:
+    return _told(beat, _next(pen, event, pen.prose.telling.beats.rash, pen.cast(event.character)))
+
+
+@solo_lines.register
+def _(event: ev.Refreshed, pen: Pen, beat: Beat) -> Lines:
+    beats = pen.prose.telling.beats
+    return _told(
+        beat, _next(pen, event, beats.flashback if event.flashback else beats.rested, Cast())
+    )
+
+
+@solo_lines.register
+def _(event: ev.Said, pen: Pen, beat: Beat) -> Lines:
+    beats = pen.prose.telling.beats
+    if not any(isinstance(later, ev.Answered) for later in beat.later):
+        yield from paragraph(_next(pen, event, beats.deed if event.deed else beats.unheard, Cast()))
+
+
+def _confides(event: Event, pen: Pen) -> bool:
+    return isinstance(event, ev.AdvanceEarned) and (event.source, event.character) == (
+        "bullet",
+        pen.state.player,
+    )
+
+
+@solo_lines.register
+def _(event: ev.Answered, pen: Pen, beat: Beat) -> Lines:
+    confided = any(_confides(each, pen) for each in (*beat.earlier, *beat.later))
+    return paragraph(crew.reply(pen, event, confided))
+
+
+@solo_lines.register
+def _(event: ev.AdvanceEarned, pen: Pen, beat: Beat) -> Lines:
+    told_already = any(
+        isinstance(each, ev.Said | ev.Rolled | ev.Answered) and each.character == event.character
+        for each in beat.earlier[-3:]
+    )
+    if event.bullet is None or told_already:
+        return book_lines(beat)
+    lead = ""
+    if event.character == pen.state.player:
+        lead = _next(pen, event, pen.prose.telling.beats.confided, pen.cast(event.character))
+    return _told(beat, lead, crew.opening_up(pen, event.character, event.bullet))
+
+
+@solo_lines.register
+def _(event: ev.SecretRevealed, pen: Pen, beat: Beat) -> Lines:
+    if event.how != "ending":
+        yield from _told(beat, crew.confession(pen, event))
+
+
+@solo_lines.register
+def _(event: ev.HeadTaken, pen: Pen, beat: Beat) -> Lines:
+    cast = pen.cast(event.character, event.carrier)
+    return _told(beat, pen.tell(0, cast, pen.prose.telling.beats.head))
+
+
+@solo_lines.register
+def _(event: ev.Detonated, pen: Pen, beat: Beat) -> Lines:
+    return _told(beat, pen.tell(0, pen.cast(event.character), pen.prose.telling.beats.blast))
+
+
+@solo_lines.register
+def _(event: ev.Died, pen: Pen, beat: Beat) -> Lines:
+    return _told(beat, *crew.death(pen, event.character, beat.later))
+
+
+@solo_lines.register
+def _(event: ev.ReserveOffered, pen: Pen, beat: Beat) -> Lines:
+    return _told(beat, pen.tell(0, pen.cast(event.character), pen.prose.setting.arrivals.reserve))
+
+
+@solo_lines.register
+def _(event: ev.ReserveAnswered, pen: Pen, beat: Beat) -> Lines:
+    beats = pen.prose.telling.beats
+    pool = beats.joined if event.joined else beats.declined
+    return _told(beat, pen.tell(0, pen.cast(event.character), pool))
+
+
+@solo_lines.register
+def _(event: ev.FateChosen, pen: Pen, beat: Beat) -> Lines:
+    beats = pen.prose.telling.beats
+    pool = {"ghost": beats.ghost, "playing": beats.taken_over}.get(event.fate, ())
+    return paragraph(pen.tell(0, pen.cast(event.character), pool))
+
+
+@solo_lines.register
+def _(event: ev.DuelBegan, pen: Pen, beat: Beat) -> Lines:
+    cast = pen.cast(event.character, event.target)
+    return _told(beat, _next(pen, event, pen.prose.telling.beats.duel, cast))
+
+
+@solo_lines.register
+def _(event: ev.TruthRevealed, pen: Pen, beat: Beat) -> Lines:
+    return paragraph(scenes.discovery(pen, event))
+
+
+@solo_lines.register
+def _(event: ev.GameEnded, pen: Pen, beat: Beat) -> Lines:
+    yield from ending.ending(pen, event.survivor)
+    yield from book_lines(beat)

@@ -1,0 +1,24 @@
+"""Lines for a table with a human narrator: a text to open with, then only the books."""
+
+from collections.abc import Iterator
+
+from narrator.core.story import Line
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.story import ending, scenes
+from narrator.games.alien_survivor.story.beats import Beat
+from narrator.games.alien_survivor.story.books import book_lines
+from narrator.games.alien_survivor.story.pen import Pen
+
+
+def table_lines(pen: Pen, beat: Beat) -> Iterator[Line]:
+    """`pen` holds the state after the beat."""
+    event = beat.event
+    if isinstance(event, ev.SceneOpened):
+        if event.by == "start":
+            yield from scenes.table_opening(pen)
+        yield (
+            scenes.heading(pen) if pen.state.terms.zone else Line("heading", f"Scene {event.scene}")
+        )
+    yield from book_lines(beat)
+    if isinstance(event, ev.GameEnded):
+        yield Line("rule", ending.tally(pen))
