@@ -1,14 +1,14 @@
 """Events, folded into the state."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 from narrator.core.moves import Event
+from narrator.games.alien_survivor.copying import replace
 from narrator.games.alien_survivor.folds import characters, obstacles, rolls, scenes
 from narrator.games.alien_survivor.state import State
 
-HISTORY = 2000  # events: more than two standard games, so that a turn never gets slower
+RECENT = 1200  # events: a whole standard game, and a limit so that a turn never gets slower
 
 # An event that is not here only tells the story.
 FOLDS: dict[type[Event], Callable[[State, Any], State]] = {
@@ -22,7 +22,8 @@ FOLDS: dict[type[Event], Callable[[State, Any], State]] = {
 def apply(state: State, event: Event) -> State:
     if fold := FOLDS.get(type(event)):
         state = fold(state, event)
-    return replace(state, history=state.history[1 - HISTORY :] + (event,))  # noqa: RUF005
+    tally = {**state.tally, event.type: state.tally.get(event.type, 0) + 1}
+    return replace(state, tally=tally, recent=state.recent[1 - RECENT :] + (event,))  # noqa: RUF005
 
 
 def after(state: State, events: Iterable[Event]) -> State:

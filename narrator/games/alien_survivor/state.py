@@ -25,7 +25,7 @@ class Foe(Data):
     difficulty: int  # 0 once beaten
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Condition:
     id: str
     note: str
@@ -33,7 +33,7 @@ class Condition:
     astray: bool = False  # Lost: leads the crew a square the wrong way, and is not separated
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Member:
     """A character who has entered play."""
 
@@ -78,7 +78,7 @@ class Member:
         return None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Obstacle:
     kind: str
     routes: tuple[str, ...]  # still open; one, after the first roll
@@ -104,7 +104,7 @@ class Obstacle:
         return [foe for foe in self.foes if foe.difficulty]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Waiting:
     """Dice that are gathered and not yet rolled."""
 
@@ -123,7 +123,7 @@ class Waiting:
         return own + len(self.helpers) + self.secret_die
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Duel:
     attacker: Seat
     target: Seat
@@ -134,20 +134,20 @@ class Duel:
         return self.attacker if self.hits is None else self.target
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Square:
     kind: str | None = None  # None: seen from next door to be no rest area, and no more
     visited: bool = False
     refreshed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Leap:
     by: Literal["tunnel", "vehicle"]
     squares: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Memory:
     kind: str  # name, promise, item, hope or fear
     text: str
@@ -155,7 +155,7 @@ class Memory:
     answered: bool = False  # a hope or fear that has come back as an obstacle
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scene:
     """What is forgotten on moving on."""
 
@@ -174,7 +174,7 @@ class Scene:
     leap: Leap | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Terms:
     """What set-up settled."""
 
@@ -189,7 +189,7 @@ class Terms:
     schedule: tuple[int, ...]  # the scenes in which the director wants a death
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     content: Content = field(compare=False, repr=False)
     terms: Terms
@@ -215,7 +215,8 @@ class State:
     rested_in: int = 0  # the scene in which a rest area was last offered
     shortcuts: int = 0
     over: bool = False
-    history: tuple[Event, ...] = field(default=(), repr=False)  # the latest events, for the story
+    tally: Mapping[str, int] = field(default_factory=dict)  # events so far, by type
+    recent: tuple[Event, ...] = field(default=(), repr=False)  # the last of them, for the story
 
     @property
     def solo(self) -> bool:

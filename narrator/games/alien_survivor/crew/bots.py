@@ -9,7 +9,6 @@ from narrator.core.moves import Command, Help, Move, Roll
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.crew.crewmates import last_act, may_step_in
 from narrator.games.alien_survivor.crew.tactics import gathered, handiest
-from narrator.games.alien_survivor.folding import HISTORY
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
 from narrator.games.alien_survivor.rules.battle import hurts, lethal
 from narrator.games.alien_survivor.rules.proposing import why_no_help
@@ -39,16 +38,15 @@ STYLES = (*TEMPERS, "first", "random")
 
 
 def bot(state: State, style: str) -> Sequence[Move]:
-    """`first` always takes choice 1, and `random` any choice."""
+    """`first` always takes choice 1, and `random` mostly any choice."""
     assert state.player
-    chance = stream(state.terms.seed, "bot", state.scene.number, len(state.history))
+    chance = stream(state.terms.seed, "bot", sum(state.tally.values()))
     if style in TEMPERS:
         return [
             Move(state.player, _command(state, state.crew[state.player], TEMPERS[style], chance))
         ]
     choices = solo_choices(state)
-    # Its chance comes from the length of the history, so it stops wandering when that is full.
-    wanders = style == "random" and len(state.history) < HISTORY and chance.random() < 0.6
+    wanders = style == "random" and chance.random() < 0.6
     return (chance.choice(choices) if wanders else choices[0]).moves
 
 

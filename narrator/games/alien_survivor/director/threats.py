@@ -73,7 +73,7 @@ def _fittest(state: State, obstacle: Obstacle, present: list[Member]) -> tuple[M
     for member in ready:
         if member.condition(HUNTED) and member.health >= best.health - 2:
             return member, "hunted"
-    # The player leads off whenever that does not upset the count, and always has the say on a route.
+    # The player leads off when that does not upset the count, and has the say on a route.
     for member in safe if len(obstacle.routes) > 1 else ready:
         leads = len(obstacle.routes) > 1 or member.health >= best.health - 2
         if member.id == state.player and not obstacle.rolls and leads:

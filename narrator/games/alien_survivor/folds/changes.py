@@ -1,11 +1,11 @@
 """Copies of the state with one part changed."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
+from narrator.games.alien_survivor.copying import replace
 from narrator.games.alien_survivor.state import Square, State
 
 Folds = dict[type[Event], Callable[[State, Any], State]]

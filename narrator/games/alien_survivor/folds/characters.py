@@ -1,8 +1,7 @@
 """What is written on a sheet: wounds, conditions, advances, secrets and death."""
 
-from dataclasses import replace
-
 from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.copying import replace
 from narrator.games.alien_survivor.folds.changes import Folds, with_member, with_obstacle
 from narrator.games.alien_survivor.state import FULL_POOL, HUNTED, Condition, Member, State
 

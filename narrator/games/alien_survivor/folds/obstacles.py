@@ -1,9 +1,8 @@
 """An obstacle, from its placing to its end."""
 
-from dataclasses import replace
-
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import SCOUT
+from narrator.games.alien_survivor.copying import replace
 from narrator.games.alien_survivor.folds.changes import (
     Folds,
     with_foe_at,

@@ -1,9 +1,8 @@
 """Dice gathered, given and spent."""
 
-from dataclasses import replace
-
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.copying import replace
 from narrator.games.alien_survivor.folds.changes import (
     Folds,
     one_more,

@@ -1,9 +1,8 @@
 """Moving, resting, talking and ending."""
 
-from dataclasses import replace
-
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import REST
+from narrator.games.alien_survivor.copying import replace
 from narrator.games.alien_survivor.folds.changes import (
     Folds,
     with_foe_at,

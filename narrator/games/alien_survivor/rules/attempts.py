@@ -90,6 +90,8 @@ def _best_trait(
     best: tuple[str | None, tuple[str, ...]] = (None, ())
     best_score = 0
     for name, tags in traits.items():
+        if name not in approach.traits and tags.keys().isdisjoint(approach.tags):
+            continue
         fitting = [tag for tag in approach.tags if tags.get(tag) == ""]
         earned = [tag for tag in fitting if tag in won][:1]
         granted = (*[tag for tag in fitting if tag not in earned][:TAGS_GRANTED], *earned)

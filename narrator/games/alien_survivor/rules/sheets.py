@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from narrator.core.mistakes import nearest
 from narrator.core.text import listed
 from narrator.games.alien_survivor.rules.refusing import Refused
 from narrator.games.alien_survivor.state import Member, State
@@ -66,19 +65,22 @@ def trait_and_tags(
 ) -> tuple[str | None, tuple[str, ...]]:
     """One trait and open tags of that trait, as printed. No trait, no tags."""
     name, traits = state.name(member.id), traits_of(state, member)
+    own = f"{name} can use {listed(list(traits), 'or')}."
     if trait is None:
         if tags:
-            raise Refused("A tag adds a die only with its trait.", _where(tags[0], traits))
+            if home := _where(tags[0], traits):
+                raise Refused("A tag adds a die only with its trait.", home)
+            raise Refused(f"{name} has no tag {tags[0]}.", f"{_owners(state, tags[0])} {own}")
         return None, ()
     if (printed := as_printed(trait, traits)) is None:
-        raise Refused(f"{name} has no trait {trait}.", nearest(trait, traits))
+        raise Refused(f"{name} has no trait {trait}.", f"{_owners(state, trait)} {own}")
     usable = [tag for tag, barred in traits[printed].items() if not barred]
     instead = f"{printed} can use {listed(usable, 'or')}." if usable else ""
     chosen = []
     for tag in tags:
         if (found := as_printed(tag, traits[printed])) is None:
             reason = f"{tag} is not a tag of {name}'s {printed}."
-            raise Refused(reason, f"{_where(tag, traits)} {instead}")
+            raise Refused(reason, f"{_where(tag, traits) or _owners(state, tag)} {instead}")
         if (barred := traits[printed][found]) == LOCKED:
             raise Refused(f"{found} is locked for {name} until an advance opens it.", instead)
         if barred:
@@ -90,3 +92,13 @@ def trait_and_tags(
 def _where(tag: str, traits: dict[str, Tags]) -> str:
     homes = [trait for trait, tags in traits.items() if as_printed(tag, tags)]
     return f"It belongs to {homes[0]}." if homes else ""
+
+
+def _owners(state: State, word: str) -> str:
+    """Whose sheets have this trait or tag."""
+    owners = [
+        f"{character.name}'s"
+        for character in state.content.characters.values()
+        if any(as_printed(word, (name, *t.tags, *t.locked)) for name, t in character.traits.items())
+    ]
+    return f"It is {listed(owners)}." if owners else ""

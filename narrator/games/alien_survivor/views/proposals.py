@@ -1,9 +1,10 @@
 """A waiting roll in words: its dice, its exact odds and its stakes."""
 
+from narrator.core.phrasing import percent
 from narrator.core.text import counted
 from narrator.core.view import Proposal
 from narrator.games.alien_survivor.content import Test
-from narrator.games.alien_survivor.odds import chance_of, percent
+from narrator.games.alien_survivor.odds import chance_of
 from narrator.games.alien_survivor.rules.battle import hurts, lethal
 from narrator.games.alien_survivor.state import State, Waiting
 
