@@ -115,6 +115,8 @@ class Question:
     def _written_call(self, before: str, found: dict[str, Any]) -> ToolCall | None:
         if isinstance(found.get("function"), dict):
             found = found["function"]
+        if {"description", "parameters"} <= found.keys():
+            return None  # a weak model repeats the tools that it was shown
         name = found.get(TOOL) or found.get("name")
         for key in ("arguments", "parameters"):
             if isinstance(name, str) and (arguments := _object(found.get(key))) is not None:

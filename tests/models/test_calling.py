@@ -136,6 +136,7 @@ def piece(index, **function):
     "answer",
     [
         Says("I would rather not."),
+        Says('{"name": "go", "description": "Walk.", "parameters": {"type": "object"}}'),
         Says('{"tool": "go", "with": {"tool": "wait"}, "to": "no', finish="length"),
         Says('{"a":' * 1200),
         native(piece(0, name="go", arguments='{"to": "no'), finish="length"),
