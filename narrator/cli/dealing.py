@@ -57,10 +57,11 @@ def _embellisher(
 
         @cache
         def teller() -> Teller:
-            model = open_model(settings, agree=agree, notify=to_stderr, wait=True)
+            prompts = load_prompts(content.game.id, content.own_prompts)
+            model = open_model(settings, agree=agree, notify=to_stderr, wait=True, prompts=prompts)
             if model:
                 stack.callback(model.close)
-            return Teller(model, load_prompts(content.game.id, content.own_prompts), to_stderr)
+            return Teller(model, prompts, to_stderr)
 
         def embellish(card: Card) -> str:
             told = teller().narrate(

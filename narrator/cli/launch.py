@@ -110,7 +110,11 @@ class _Run:
         self._stack.enter_context(closing(table))
         prompts = load_prompts(table.game.id, table.header.prompts)
         model = open_model(
-            self._model, agree=agree, notify=lambda text: self._notify(text), wait=wait
+            self._model,
+            agree=agree,
+            notify=lambda text: self._notify(text),
+            wait=wait,
+            prompts=prompts,
         )
         session = Session(table, prompts, model, self.config.story)
         return self._stack.enter_context(closing(session))

@@ -15,6 +15,7 @@ from narrator.core.moves import Refusal
 from narrator.core.playout import settled
 from narrator.core.setup import Mode, Option, Question, Setup
 from narrator.games.catalog import known_game
+from narrator.storyteller.checking import check_own_prompts
 from narrator.table.opening import new_table, resume_table
 from narrator.table.shelf import fresh_path, shelved
 from narrator.table.table import Table
@@ -61,6 +62,7 @@ def take_table(
         return _resume(asked, path, notify)
     game_id = config.game_id(asked.game)
     content = load_content(game_id, config.rules_folder(asked.rules, game_id))
+    check_own_prompts(content)
     setup = Setup(mode=asked.mode, seed=seed_or_random(asked.seed), options=asked.options)
     settled(content.game, setup)  # a mistaken flag is reported before any question is asked
     if config.play.length and "length" not in setup.options:

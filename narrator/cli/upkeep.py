@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from narrator.cli import flags
 from narrator.cli.config import load_config
-from narrator.content.loading import load_content, load_prompts
+from narrator.content.loading import load_content
 from narrator.core.data import Finding, UserError
 from narrator.core.text import plain
 
@@ -78,11 +78,11 @@ def check(
 
     Example: narrator check my-crew
     """
-    from narrator.storyteller.checking import check_prompts
+    from narrator.storyteller.checking import check_own_prompts
 
     game_id = load_config(config).game_id(game)
     content = load_content(game_id, folder)
-    check_prompts(load_prompts(game_id, content.own_prompts))
+    check_own_prompts(content)
     print(plain(f"{folder} is sound. Play {content.game.title} with it: narrator --rules {folder}"))
 
 

@@ -12,7 +12,8 @@ from narrator.core.text import plain
 from narrator.core.view import Choice, Figure, Map, Meter, Proposal, Sheet, Square, View
 
 GROUND = {"plain": ".", "open": "=", "dense": ":", "landmark": "*"}
-NEARBY = (4, 3)  # squares shown to each side of the crew, and above and below
+NUMBER_WIDTH = 4
+NEARBY = (3, 2)  # squares shown to each side of the crew, and above and below
 
 
 def words(text: str, style: str = "") -> Text:
@@ -36,13 +37,19 @@ def meter(shown: Meter, bar: bool) -> Text:
     return text
 
 
-def figures(shown: Sequence[Figure], own: str = "", style: str = "bold") -> Table:
+def figures(
+    shown: Sequence[Figure], own: str = "", style: str = "bold", bars: bool = True
+) -> Table:
     table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(no_wrap=True)
     for figure in shown:
         name = words(
             figure.name + (" (you)" if figure.id == own else ""), "dim" if figure.out else style
         )
-        meters = Text("  ").join(meter(m, bar=not at) for at, m in enumerate(figure.meters))
+        meters = Text("  ").join(
+            meter(m, bar=bars and not at) for at, m in enumerate(figure.meters)
+        )
         marks = words(", ".join(mark.partition(":")[0] for mark in figure.marks), "yellow")
         table.add_row(name, meters, marks)
     return table
@@ -101,11 +108,17 @@ def proposal(shown: Proposal) -> RenderableType:
     return Panel(Text("\n").join(filter(None, lines)), border_style="cyan", expand=False)
 
 
-def choices(shown: Sequence[Choice]) -> RenderableType:
+def choices(shown: Sequence[Choice], width: int) -> RenderableType:
+    """Hints line up in a column where all of them fit, and else go under their labels."""
+    labels = max((len(choice.label) for choice in shown if choice.hint), default=0)
+    beside = NUMBER_WIDTH + labels + max(len(choice.hint) + 4 for choice in shown) <= width
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right")
     for number, choice in enumerate(shown, start=1):
-        label = words(choice.label).append(f"  {plain(choice.hint)}" if choice.hint else "", "dim")
+        label = words(choice.label)
+        if choice.hint:
+            gap = " " * (labels - len(label) + 2) if beside else "\n  "
+            label.append(f"{gap}{plain(choice.hint)}", "dim")
         table.add_row(Text(f" {number}.", "bold cyan"), label)
     return table
 

@@ -51,7 +51,12 @@ class Screen:
                 GROUPS.get(line.kind, "story" if line.kind in ("prose", "question") else line.kind)
             )
         if line.faces:
-            self._print(Text("  ").append(drawing.faces(line.faces)))
+            faces = Text("  ").append(drawing.faces(line.faces))
+            if len(faces) < self._width // 2:
+                self._console.print(faces, end=" ")
+                self._column = len(faces) + 1
+            else:
+                self._print(faces)
         text = plain(line.text)
         self._flow(f"── {text} ──" if line.kind == "heading" else text, line.kind)
 
@@ -82,7 +87,7 @@ class Screen:
             ]
             for text in notes + [wording.sentences(p.title, *p.lines) for p in shown.panels]:
                 self.say(text)
-            self._shown = None if self._shown is None else shown
+            self._shown = shown
 
     def prompt(self, view: View) -> None:
         """What the player needs in order to answer."""
@@ -100,7 +105,7 @@ class Screen:
             and not view.over
             and (before is None or before.foes != view.foes or not view.proposal)
         ):
-            self._block(drawing.figures(foes, style="bold red"))
+            self._block(drawing.figures(foes, style="bold red", bars=False))
         if view.proposal:
             self._block(drawing.proposal(view.proposal))
         self._choices(view.choices)
@@ -130,7 +135,7 @@ class Screen:
             for number, choice in enumerate(choices, start=1):
                 self.say(f"{number}. {wording.sentences(choice.label, choice.hint)}")
         elif choices:
-            self._block(drawing.choices(choices))
+            self._block(drawing.choices(choices, self._width))
         self.end_paragraph()
 
     def _begin(self, group: str) -> None:

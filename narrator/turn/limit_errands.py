@@ -5,10 +5,11 @@ from typing import get_args
 
 from narrator.core.mistakes import nearest
 from narrator.core.story import Line
+from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
 from narrator.turn.exchange import Errand, Exchange
 from narrator.turn.reply import Hush
-from narrator.turn.stage import SENTENCE_END, Stage
+from narrator.turn.stage import Stage
 
 X_CARD = re.compile(r"e?x[\s-]?card(?:\b[\s:,.!]*(.*))?", re.I)
 GRAPHIC_LEVELS = get_args(StorySettings.model_fields["graphic"].annotation)
@@ -32,7 +33,7 @@ class LimitErrands:
         with self._table.lock:
             turn = self._table.chronicle.last_told()
             told = [line.text for line in turn.lines if line.kind == "prose"] if turn else []
-            out = [topic] if topic else [s for text in told for s in SENTENCE_END.split(text)]
+            out = [topic] if topic else [s for text in told for s in split(text)]
             asked = dict(self._table.chronicle.limits)
             asked["avoid"] = [*asked.get("avoid", ()), *out]
             self._table.set_limits(asked, strike=True)

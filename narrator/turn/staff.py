@@ -21,6 +21,7 @@ class Staff:
         self.model = model
         self._prompts = prompts
         self._notify = notify
+        self.may_show: Callable[[str], bool] = lambda _: False  # a model's words in a tool call
         self._closed = threading.Event()
         self._drafting = threading.Event()
         self._draft_of: Passage | None = None
@@ -69,6 +70,5 @@ class Staff:
             self.model.close()
 
     def _hire(self, model: Model | None) -> tuple[Teller, Reader]:
-        return Teller(model, self._prompts, self._notify), Reader(
-            model, self._prompts, self._notify
-        )
+        reader = Reader(model, self._prompts, self._notify, lambda text: self.may_show(text))
+        return Teller(model, self._prompts, self._notify), reader

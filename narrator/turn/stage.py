@@ -1,6 +1,5 @@
 """Plays moves and tells what came of them: the result first, the model's words after."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,6 +11,7 @@ from narrator.core.text import plain
 from narrator.core.view import View
 from narrator.models.settings import OFFLINE
 from narrator.storyteller.limits import allows
+from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
 from narrator.table.chronicle import STORY_KINDS
 from narrator.table.table import STALE, Table
@@ -21,7 +21,6 @@ from narrator.turn.reply import HOST, Changed
 from narrator.turn.staff import Staff
 
 RECENT_TURNS = 30  # how far back a model's sentence counts as a repeat
-SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"”])\s+(?=[A-Z\"“])")
 
 
 class Stage:
@@ -35,6 +34,7 @@ class Stage:
         self.solo = table.header.setup.mode == "solo"
         self.active: set[Exchange] = set()
         self._configured = limits
+        staff.may_show = self._may_show
 
     @property
     def limits(self) -> StorySettings:
@@ -87,7 +87,7 @@ class Stage:
         for line in lines:
             text = plain(line.text)
             if line.kind in STORY_KINDS and not allows(text, limits):
-                text = " ".join(s for s in SENTENCE_END.split(text) if allows(s, limits))
+                text = " ".join(s for s in split(text) if allows(s, limits))
                 line = replace(line, spoken=None)
             if text and not (line.graphic and limits.graphic == "mild"):
                 kept.append(replace(line, text=text))
@@ -168,6 +168,12 @@ class Stage:
 
     def _pause(self, state: Any, move: Move) -> bool:
         return self._tool_for(state, move) is not None
+
+    def _may_show(self, phrase: str) -> bool:
+        from narrator.storyteller.guard.guard import may_show  # slow to import, and unused offline
+
+        present = self.game.story.answer(self.table.state, self.broadcast.seat_of(HOST), "")
+        return may_show(phrase, present, self.limits)
 
     def _recent(self) -> list[Line]:
         turns = self.table.chronicle.turns[-RECENT_TURNS:]

@@ -1,0 +1,29 @@
+"""Plays every line of a text file as a solo player's input: none may crash or dead-end."""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+from narrator.turn.reply import HOST
+from tests.playing import ALIEN, VILLAIN, opened
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    lines = parser.parse_args().file.read_text(encoding="utf-8").splitlines()
+    for game in (ALIEN, VILLAIN):
+        session, counts = opened(game), Counter()
+        for number, line in enumerate(lines):
+            if session.view().over:
+                session = opened(game, seed=number)
+            reply = session.say(HOST, line)
+            view = session.view()
+            answered = reply.lines or reply.exhibit or view.proposal
+            counts["refused" if reply.refusal else "answered" if answered else "unanswered"] += 1
+            counts["dead ends"] += not view.over and session.say(HOST, "1").refusal is not None
+        print(f"{game}: {len(lines)} lines; {dict(counts)}")
+
+
+if __name__ == "__main__":
+    main()

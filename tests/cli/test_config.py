@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import pytest
+
+from narrator.cli.config import Config, load_config
+from narrator.core.data import UserError
+
+EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
+
+
+def test_the_example_shows_every_setting_at_its_default():
+    assert load_config(EXAMPLE).model_dump() == Config().model_dump()
+    text = EXAMPLE.read_text(encoding="utf-8")
+    for table, settings in Config().model_dump().items():
+        section = text.partition(f"[{table}]")[2].partition("\n[")[0]
+        assert [key for key in settings if f"{key} = " not in section] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[model]\ntimeot = 3", 'model.timeot: unknown key. Did you mean "timeout"'),
+        ("[Modle]", 'Did you mean "model"'),
+        ('[story]\navoid = "spiders"', "story.avoid: write a list"),
+        ('[story]\ngraphic = "lots"', "'mild', 'standard' or 'full'"),
+    ],
+)
+def test_a_mistake_names_the_key_and_the_mend(tmp_path, text, message):
+    (tmp_path / "c.toml").write_text(text)
+    with pytest.raises(UserError, match=message):
+        load_config(tmp_path / "c.toml")
+
+
+def test_a_named_config_file_must_exist(tmp_path):
+    with pytest.raises(UserError, match="Cannot read"):
+        load_config(tmp_path / "missing.toml")

@@ -1,0 +1,83 @@
+"""The real line editor and screen, fed keys through a pipe."""
+
+import threading
+from contextlib import contextmanager
+
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from narrator.core.setup import Option, Question
+from narrator.core.story import Line
+from narrator.terminal.asking import TerminalAsker
+from narrator.terminal.editor import Editor
+from narrator.terminal.playing import Terminal
+from narrator.terminal.screen import Screen
+from tests.models.scripted_server import Fails, ScriptedServer, Stalls
+from tests.playing import opened, play_until
+
+
+@contextmanager
+def keyboard():
+    with create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
+        yield pipe, Editor()
+
+
+def test_tab_completes_a_word():
+    with keyboard() as (pipe, editor):
+        editor.words = lambda: ["Strongback", "undo"]
+        pipe.send_text("stro\t\r")
+        assert editor.read(lambda: False) == "Strongback"
+
+
+def test_a_half_typed_line_survives_news_from_elsewhere():
+    with keyboard() as (pipe, editor):
+        pipe.send_text("I ru")
+        assert editor.read(lambda: editor._session.default_buffer.text == "I ru") is None
+        pipe.send_text("n\r")
+        assert editor.read(lambda: False) == "I run"
+
+
+def test_a_question_is_asked_again_until_the_answer_is_on_the_list(capsys):
+    question = Question("as", "Who?", "a", (Option("a", "Brace"), Option("b", "Braugher")))
+    with keyboard() as (pipe, editor):
+        pipe.send_text("bra\rbrau\r")
+        assert TerminalAsker(Screen(False), editor).ask(question) == "b"
+    assert '"bra" is not on the list' in capsys.readouterr().out
+
+
+def test_ctrl_c_skips_the_narration_and_the_roll_stands(capsys):
+    with ScriptedServer(then=Fails(500)) as server, keyboard() as (pipe, editor):
+        session = play_until(opened(model=server.model(timeout=60)), lambda view: view.proposal)
+        server.then, server.now, version = Stalls(), 10**6, session.version
+
+        def type_keys():
+            pipe.send_text("roll\r")
+            while session.version == version:
+                server.closing.wait(0.01)
+            server.stalling.wait(30)
+            pipe.send_text("\x03")
+            while session.busy:
+                server.closing.wait(0.01)
+            pipe.send_text("quit\r")
+
+        session.open = lambda: session.say("@host", "status")
+        threading.Thread(target=type_keys, daemon=True).start()
+        Terminal(session, Screen(False), editor).run()
+    assert server.stalling.is_set()
+    assert any(event.type == "rolled" for event in session.table.chronicle.turns[-1].events)
+    assert "against" in capsys.readouterr().out
+
+
+def test_markup_and_escapes_stay_text(capsys):
+    Screen(False).line(Line("prose", "[red]x[/red] :smile: \x1b]0;title\x07\x1b[2J<b>y</b>"))
+    assert capsys.readouterr().out == "[red]x[/red] :smile: <b>y</b>"
+
+
+def test_streamed_sentences_wrap_as_one_paragraph(capsys):
+    screen, sentence = Screen(False), "Meltwater ticks against a shutter."
+    for number in range(5):
+        screen.line(Line("prose", sentence, continues=number > 0))
+    shown = capsys.readouterr().out
+    assert shown.replace("\n", " ") == " ".join([sentence] * 5)
+    assert 70 < max(map(len, shown.splitlines())) < 80

@@ -1,0 +1,108 @@
+import pytest
+
+from narrator.core.seats import NARRATOR, TABLE
+from narrator.core.story import Line
+from tests.playing import opened, text_of
+
+REQUEST = "Costich, marine, shooting, two from the pool, Brace helps, against a four"
+
+
+@pytest.fixture
+def table():
+    return opened(mode="table", crew="brace,costich,markham,saito", secrets="yes")
+
+
+def rolled(reply):
+    return next((event for event in reply.events if event.type == "rolled"), None)
+
+
+def character(session, name):
+    return session.view().summary["characters"][name]
+
+
+def test_a_request_is_rolled_at_once(table):
+    assert len(rolled(table.say(NARRATOR, REQUEST)).faces) == 6
+    assert character(table, "costich")["pool"] == 5
+
+
+def test_a_correction_after_the_roll_keeps_its_faces_and_spends_once(table):
+    first = rolled(table.say(NARRATOR, REQUEST))
+    second = rolled(table.say(NARRATOR, "no, three from the pool"))
+    assert second.faces[:6] == first.faces
+    assert character(table, "costich")["pool"] == 4
+
+
+def test_an_illegal_correction_leaves_the_roll_standing(table):
+    table.say(NARRATOR, REQUEST)
+    state = table.table.state
+    assert table.say(NARRATOR, "no, nine from the pool").refusal
+    assert table.table.state is state
+
+
+def test_ready_shows_the_odds_and_the_roll_can_be_amended(table):
+    assert rolled(table.say(NARRATOR, f"ready {REQUEST}")) is None
+    table.say(NARRATOR, "add body armor")
+    assert table.view().proposal.dice == 7
+    assert len(rolled(table.say(NARRATOR, "roll")).faces) == 7
+
+
+def test_physical_dice_wait_to_be_entered():
+    table = opened(mode="table", crew="brace,costich", physical_dice="yes")
+    assert rolled(table.say(NARRATOR, REQUEST)) is None
+    assert rolled(table.say(NARRATOR, "I got three hits")).hits == 3
+
+
+def test_a_locked_tag_gets_the_reason_and_rolls_nothing(table):
+    reply = table.say(NARRATOR, "Costich, marine, hail of lead, against a three")
+    assert "locked" in reply.refusal
+    assert reply.events == []
+
+
+def test_undo_says_what_it_undid(table):
+    table.say(NARRATOR, "Saito is hunted")
+    assert "Hunted" in text_of(table.say(NARRATOR, "undo"))
+    assert character(table, "saito")["conditions"] == []
+
+
+def test_a_card_changes_nothing_until_it_is_accepted(table):
+    version = table.version
+    table.say(NARRATOR, "card obstacle alien")
+    assert (table.version, table.view().foes) == (version, ())
+    difficulties = table.card.difficulties
+    assert table.say(NARRATOR, "accept").refusal is None
+    assert len(table.view().foes) == len(difficulties)
+
+
+def test_cards_advice_and_secrets_reach_nobody_else(table):
+    seen = []
+    for seat in (TABLE, "saito"):
+        table.subscribe(seat, seen.append)
+    replies = [table.say(NARRATOR, line) for line in ("card", "advice", "secret costich")]
+    assert replies[-1].secret.secret
+    assert not [update for update in seen if isinstance(update, Line)]
+
+
+@pytest.mark.parametrize("line", [REQUEST, "Costich is dead", "undo", "secret costich", "card"])
+def test_a_player_cannot_do_what_is_not_theirs(table, line):
+    table.say(NARRATOR, "Saito is hunted")
+    state = table.table.state
+    reply = table.say("saito", line)
+    assert reply.refusal
+    assert (table.table.state, reply.secret) == (state, None)
+
+
+def test_a_heard_death_is_confirmed_first(table):
+    assert "sure" in text_of(table.say(NARRATOR, "Saito is dead", heard=True))
+    assert character(table, "saito")["health"] == 10
+    table.say(NARRATOR, "yes", heard=True)
+    assert character(table, "saito")["health"] == 0
+
+
+def test_talk_around_the_microphone_does_nothing(table):
+    reply = table.say(NARRATOR, "who wants more pizza", heard=True)
+    assert (reply.lines, reply.events) == ([], [])
+
+
+def test_a_rule_question_says_whose_rule_it_is(table):
+    answer = text_of(table.say(NARRATOR, "how does helping work?"))
+    assert "From the book" in answer or "Our ruling" in answer
