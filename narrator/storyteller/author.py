@@ -126,5 +126,6 @@ class Author:
         extras = {
             name for example in examples for name in (example.player, example.speaker) if name
         }
+        known = [self._prompts.style.setting, *shown]
         facts = replace(passage.facts, absent=(*passage.facts.absent, *extras))
-        return Guard(replace(passage, facts=facts), limits, shown, prompted)
+        return Guard(replace(passage, facts=facts), limits, known, prompted)

@@ -33,7 +33,7 @@ class Room:
 
 
 # A processor takes 25 ms to read a token.
-TIGHT = Room(brief=280, action=160, memory=130, background=0, earlier=0)
+TIGHT = Room(brief=280, action=160, memory=130, background=190, earlier=0)
 AMPLE = Room(brief=800, action=700, memory=1400, background=1200, earlier=900)
 
 
@@ -66,6 +66,7 @@ class Briefer:
         self.small = small
         self.manner = prompts.narration.small if small else prompts.narration.large
         self.examples = tuple((prompts.style.small if small else prompts.style.large).values())
+        self._whose = prompts.style.whose
         self._levels = prompts.narration.graphic
         self._room = TIGHT if small or embedded else AMPLE
         self._leads = embedded  # other servers may refuse a reply that is already begun
@@ -106,9 +107,11 @@ class Briefer:
     ) -> dict[str, str]:
         room, player = self._room, passage.facts.player
         talks = not self.small or passage.kind == "talk"
-        cast = (player, passage.speaker if talks else "")
+        cast = (player, passage.speaker) if talks else ()
         pronouns = [f"{name} ({said})" for name, said in passage.facts.pronouns if name in cast]
         earlier = [text for text in shown[-RECENT:] if allows(text, limits)]
+        # With the player's words to work from, a small model is only led astray by more.
+        background = () if self.small and passage.action else passage.background
         values = {
             "player": player,
             "speaker": passage.speaker if talks else "",
@@ -119,7 +122,7 @@ class Briefer:
             "action": _clipped(passage.action, room.action),
             "question": passage.question[: room.brief],
             "memory": "; ".join(_fitting(self._recalled(passage, limits), room.memory)),
-            "background": " ".join(_fitting(passage.background, room.background)),
+            "background": " ".join(_fitting(background, room.background)),
             "earlier": " ".join(reversed(_fitting(reversed(earlier), room.earlier))),
             "graphic": getattr(self._levels, limits.graphic),
             "avoid": listed(_fitting(filter(is_topic, limits.avoid), room.brief)),
@@ -152,13 +155,15 @@ class Briefer:
         thing = thing_in(
             values["action"] or values["memory"], besides=stems(" ".join([*beings, *obstacles]))
         )
-        named = ""
+        named, whose = "", filled(self._whose, values)
         if thing:
-            named = f"{values['player']}'s {thing.name}" if thing.own else f"the {thing.name}"
+            named = f"{whose if thing.own and whose else 'the'} {thing.name}"
         templates = list(self.assignment(passage).openings)
         start = _lot(passage) % max(len(templates), 1)
         rotated = sorted(templates[start:] + templates[:start], key=lambda t: "{thing}" not in t)
-        texts = [filled(template, {**values, "thing": named}) for template in rotated]
+        texts = [
+            filled(template, {**values, "thing": named, "whose": whose}) for template in rotated
+        ]
         recent = "\n".join(shown[-RECENT:])
         openings = sorted((text[0].upper() + text[1:] for text in texts if text), key=recent.rfind)
         skipped = take % max(len(openings), 1)

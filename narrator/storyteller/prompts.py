@@ -32,7 +32,7 @@ def _holding(*known: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-Opening = Annotated[str, _holding("player", "speaker", "thing")]
+Opening = Annotated[str, _holding("whose", "speaker", "thing")]
 BriefingLine = Annotated[
     str,
     _holding(
@@ -84,6 +84,7 @@ class Example(Data):
     brief: str
     reply: str
     action: str = ""
+    background: str = ""
     speaker: str = ""
     voice: str = ""
     pronouns: str = ""
@@ -93,6 +94,7 @@ class Example(Data):
 
 class Style(Data):
     setting: str
+    whose: Annotated[str, _holding("player")]  # "your", or "{player}'s"
     small: dict[str, Example]
     large: dict[str, Example]
 

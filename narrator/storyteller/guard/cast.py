@@ -48,7 +48,9 @@ _STUFF = word_set(
     "grass cloth wire neon gas sound noise"
 )
 _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z][a-z]+\b|(?<=[,!?]\" )[A-Z][a-z]+(?= \w+s\b)")
-_NO_ONE = word_set("god christ jesus lord hell earth everyone everybody sir boss chief")
+_NO_ONE = word_set(
+    "god christ jesus lord hell earth everyone everybody somebody two three sir boss chief"
+)
 _PRONOUNS = {"he": word_set("he him his himself"), "she": word_set("she her hers herself")}
 
 
@@ -104,6 +106,7 @@ def _new_being(clause: Clause, scene: Scene) -> bool:
         introduced = re.search(r"\b(?:an?|another|several) (?:[\w-]+ ){0,2}$", before)
         # People talk of those who are not here, and a word that was in the story may come back.
         excused = clause.spoken or (root in scene.seen and not introduced)
+        excused = excused or (scene.has_foes and before.endswith("the "))  # a foe, by another word
         if clause.states(noun.start()) and not excused and not _LIKENESS.search(before):
             return True
     return False
