@@ -1,6 +1,6 @@
 """A run of events, cut into the beats that are told together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from narrator.core.moves import Event
@@ -25,7 +25,22 @@ def _belongs(first: Event, event: Event) -> bool:
     if isinstance(first, ev.Rolled):
         wound = isinstance(event, ev.Hurt) and event.cause != "blast"
         return wound or isinstance(event, ev.FoeHit | ev.Noted)
+    if isinstance(first, ev.SquareSighted):
+        return isinstance(event, ev.SquareSighted)
     return isinstance(first, ev.Helped | ev.HeldBack) and isinstance(event, ev.Helped | ev.HeldBack)
+
+
+def in_telling_order(run: Iterable[Beat]) -> Iterator[Beat]:
+    """What is noticed on entering a square waits until the square itself has been described."""
+    held: list[Beat] = []
+    for beat in run:
+        staging = isinstance(beat.event, ev.ObstaclePlaced | ev.RestFound)
+        if isinstance(beat.event, ev.SquareSighted | ev.RashActPrompted):
+            held.append(beat)
+            continue
+        yield from [beat, *held] if staging else [*held, beat]
+        held = []
+    yield from held
 
 
 def beats(state: State, events: Sequence[Event]) -> Iterator[Beat]:

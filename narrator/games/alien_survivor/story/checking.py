@@ -59,9 +59,7 @@ def prose_mistakes(prose: Prose, content: Content) -> Iterator[Mistake]:
     yield from dangling(
         ("story", "finds"), prose.setting.finds, content.truth, "stage of the truth"
     )
-    yield from dangling(
-        ("telling", "conditions"), telling.conditions, content.conditions, "condition"
-    )
+    yield from dangling(("telling", "cleared"), telling.cleared, content.conditions, "condition")
     for name, attempt in prose.attempts.items():
         key = ("attempts", name, "approaches")
         yield from dangling(key, attempt.approaches, content.approaches, "approach")

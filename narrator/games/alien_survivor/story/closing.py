@@ -7,7 +7,7 @@ from narrator.core.seats import Seat
 from narrator.core.story import Passage
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.story import briefing, crew
+from narrator.games.alien_survivor.story import briefing
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.questions import question
 from narrator.games.alien_survivor.story.templates import Cast, mild
@@ -83,17 +83,14 @@ def _speaker(pen: Pen, events: Sequence[Event]) -> Seat | None:
 def _written(pen: Pen, kind: str, events: Sequence[Event]) -> str:
     """Nothing where the turn's own lines are enough, or where all that fits has been said."""
     state, obstacle = pen.state, pen.state.obstacle
-    if kind == "ending" or kind == "talk" or state.dying:
+    if kind in ("ending", "death", "talk") or state.dying:
         return ""
-    if kind == "death":
-        dead = [event.character for event in events if isinstance(event, ev.Died)]
-        return crew.mourning(pen, dead[-1])
     if obstacle and kind == "scene":
         optional = state.content.kinds[obstacle.kind].optional
         return _remark(pen, in_danger=not optional) if not obstacle.rolls else ""
     if obstacle:
         return _looming(pen) if any(isinstance(event, ev.Rolled) for event in events) else ""
-    if any(isinstance(event, ev.ObstacleEnded) for event in events):
+    if any(isinstance(e, ev.ObstacleEnded) and e.piece == state.scene.piece for e in events):
         return _quiet(pen)
     return _remark(pen, in_danger=False) if kind == "scene" and state.scene.rest else ""
 

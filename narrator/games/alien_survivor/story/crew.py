@@ -14,22 +14,16 @@ Answer = ev.Helped | ev.HeldBack
 
 def reason(pen: Pen, answer: Answer) -> str:
     character = pen.state.content.characters[answer.character]
-    motive = pen.prose.telling.motives.get(answer.why, "")
+    motive = "" if _dead(answer) else pen.prose.telling.motives.get(answer.why, "")
     return fill(motive, Cast(Person(character.name, character.pronoun)))
 
 
 def on_helping(pen: Pen, answers: Sequence[Answer]) -> str:
     """One voice at most: whoever has been heard least, and a helper before one who holds back."""
-
-    def heard(answer: Answer) -> int:
-        return sum(
-            past.character == answer.character and _dead(past) == _dead(answer)
-            for past in pen.state.recent
-            if type(past) is type(answer) and isinstance(past, Answer)
-        )
-
-    for answer in sorted(answers, key=lambda each: (isinstance(each, ev.HeldBack), heard(each))):
-        if words := _helping_words(pen, answer, heard(answer)):
+    scenes = {answer: _scenes_like(pen, answer) for answer in answers if _voiced(pen, answer)}
+    for answer in sorted(scenes, key=lambda a: (isinstance(a, ev.HeldBack), len(scenes[a]))):
+        unheard = pen.state.scene.number not in scenes[answer]
+        if unheard and (words := _helping_words(pen, answer, len(scenes[answer]))):
             return words
     return ""
 
@@ -38,24 +32,33 @@ def _dead(answer: Answer) -> bool:
     return isinstance(answer, ev.Helped) and answer.dead
 
 
+def _voiced(pen: Pen, answer: Answer) -> bool:
+    """A crewmate's roll names its helpers, so only the dead get words of their own there."""
+    player = pen.state.player
+    return answer.character != player and (answer.roller == player or _dead(answer))
+
+
+def _scenes_like(pen: Pen, answer: Answer) -> set[int]:
+    """Those in which the same character has given the same answer."""
+    scenes, scene = set(), 0
+    for past in pen.state.recent:
+        if type(past) is ev.SceneOpened:
+            scene = past.scene
+        elif (type(past) is ev.Helped or type(past) is ev.HeldBack) and past.type == answer.type:
+            same = (past.character, _dead(past)) == (answer.character, _dead(answer))
+            scenes |= {scene} if same and _voiced(pen, past) else set()
+    return scenes
+
+
 def _helping_words(pen: Pen, answer: Answer, turn: int) -> str:
     seat = answer.character
-    if isinstance(answer, ev.HeldBack):
-        if not pen.state.crew[seat].alive or answer.roller != pen.state.player:
-            return ""
-        return pen.speak(seat, turn, lambda voice: voice.holds_back, answer.roller)
-    if not answer.dead:
-        return pen.speak(seat, turn, lambda voice: voice.helps, answer.roller)
-    own = pen.prose.voice(seat).haunts
-    if turn < len(own):
-        return pen.tell(turn, pen.cast(seat), own)
-    # The dead share the common lines, so those are counted for all of them together.
-    common = pen.prose.telling.anyone.haunts
-    spent = sum(
-        max(0, sum(member.haunted.values()) - len(pen.prose.voice(member.id).haunts))
-        for member in pen.state.crew.values()
-    )
-    return pen.tell(spent, pen.cast(seat), common) if spent < len(common) else ""
+    if _dead(answer):
+        pool = pen.prose.voice(seat).haunts or pen.prose.telling.anyone.haunts
+        return pen.tell(turn, pen.cast(seat), pool) if turn < len(pool) else ""
+    if not pen.state.crew[seat].alive:
+        return ""
+    gives = isinstance(answer, ev.Helped)
+    return pen.speak(seat, turn, lambda v: v.helps if gives else v.holds_back, answer.roller)
 
 
 def on_stepping_in(pen: Pen, event: ev.SteppedIn) -> list[str]:
@@ -111,8 +114,8 @@ def reply(pen: Pen, event: ev.Answered, confided: bool) -> str:
     if event.mood == "cold" and topic not in ("sorry", "anger"):
         topic, turn = "cold", pen.count(ev.Answered, lambda past: past.mood == "cold")
     own, common = pen.prose.voice(seat).replies, pen.prose.telling.anyone.replies
-    speech = pen.pick(turn, own.get(topic, ()), common.get(topic, ()), own.get("other", ()))
-    return pen.quote(seat, speech or pen.pick(turn, common["other"]), event.to, len(said))
+    speech = pen.pick(turn, own.get(topic, ()), common.get(topic, ()), common["other"])
+    return pen.quote(seat, speech, event.to, len(said))
 
 
 def opening_up(pen: Pen, seat: Seat, bullet: int) -> str:
@@ -138,29 +141,34 @@ def bullet_question(pen: Pen, seat: Seat, bullet: int) -> str:
 
 
 def confession(pen: Pen, event: ev.SecretRevealed) -> str:
-    if event.character == pen.state.player or event.how not in ("told", "dying"):
+    speech = pen.prose.voice(event.character).confession
+    if not speech or event.character == pen.state.player or event.how not in ("told", "dying"):
         return ""
-    return pen.quote(event.character, pen.prose.voice(event.character).confession, None)
+    beats, cast = pen.prose.telling.beats, pen.cast(event.character)
+    lead = beats.confessing if event.how == "told" else beats.confessing_late
+    return f"{pen.tell(pen.count(ev.SecretRevealed), cast, lead)} “{fill(speech, cast)}”"
 
 
 def death(pen: Pen, seat: Seat, later: Sequence[Event]) -> list[str]:
     """`pen` holds the state before the death is final."""
     state, voice = pen.state, pen.prose.voice(seat)
-    last_acts = (*state.recent, *later)
-    if any(
-        isinstance(act, ev.Detonated | ev.HeadTaken) and act.character == seat for act in last_acts
-    ):
+    last_acts = (a for a in (*state.recent, *later) if isinstance(a, ev.Detonated | ev.HeadTaken))
+    if any(act.character == seat for act in last_acts):
         return []
     scenes = [scene for scene in (voice.death, pen.prose.telling.anyone.death) if scene]
-    words = "" if seat == state.player else pen.quote(seat, voice.last_words, None)
-    return [words, fill(scenes[pen.take % len(scenes)], pen.cast(seat))]
+    scene = scenes[pen.take % len(scenes)]
+    if seat == state.player or not voice.last_words:
+        return [fill(scene, pen.cast(seat))]
+    words = pen.quote(seat, voice.last_words, None)
+    return [words, fill(scene.replace("{Who}", "{They}", 1), pen.cast(seat))]
 
 
 def mourning(pen: Pen, dead: Seat) -> str:
+    """`pen` holds the state before the death is final."""
     mourners = [member.id for member in pen.state.living if member.id != pen.state.player]
     turn = len(pen.state.deaths)
     if not mourners:
         return pen.tell(turn, pen.cast(dead), pen.prose.telling.beats.bereft)
     seat = mourners[turn % len(mourners)]
-    pool = pen.prose.voice(seat).mourns or pen.prose.telling.anyone.mourns
-    return pen.quote(seat, pen.pick(turn, pool), dead)
+    speech = pen.pick(turn, pen.prose.voice(seat).mourns, pen.prose.telling.anyone.mourns)
+    return pen.quote(seat, speech, dead)

@@ -8,6 +8,7 @@ from narrator.core.text import counted, listed
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.state import Member
 from narrator.games.alien_survivor.story.pen import Pen, paragraph
+from narrator.games.alien_survivor.story.prose import Pool
 from narrator.games.alien_survivor.story.templates import fill
 
 
@@ -20,7 +21,7 @@ def ending(pen: Pen, survivor: Seat | None) -> Iterator[Line]:
         yield from paragraph(pen.tell(0, cast, endings.aboard if state.aboard else endings.far))
         alone = pen.prose.voice(survivor).escape or pen.prose.telling.anyone.escape
         yield from paragraph(pen.tell(0, cast, endings.escape), fill(alone, cast))
-    yield from paragraph(*(_backing(pen, member) for member in state.crew.values()))
+    yield from paragraph(*_backing(pen, survivor))
     yield from paragraph(*_hidden(pen))
     yield from paragraph(*_kept(pen))
 
@@ -30,13 +31,19 @@ def _favourite(member: Member) -> Seat | None:
     return max(given, key=lambda seat: (given[seat], member.backed.get(seat, 0)), default=None)
 
 
-def _backing(pen: Pen, member: Member) -> str:
+def _credit(pen: Pen, member: Member, survivor: Seat | None) -> Pool:
     credits, favourite = pen.prose.telling.ending, _favourite(member)
-    pool = credits.haunted if member.haunted else credits.backed
-    turn = list(pen.state.crew).index(member.id)
-    return pen.tell(
-        turn, pen.cast(member.id, favourite), pool if favourite else credits.backed_nobody
-    )
+    if member.haunted:
+        return credits.chosen if favourite == survivor else credits.haunted
+    return credits.backed if favourite else credits.backed_nobody
+
+
+def _backing(pen: Pen, survivor: Seat | None) -> Iterator[str]:
+    used: list[Pool] = []
+    for member in pen.state.crew.values():
+        pool = _credit(pen, member, survivor)
+        yield pen.tell(used.count(pool), pen.cast(member.id, _favourite(member)), pool)
+        used.append(pool)
 
 
 def _hidden(pen: Pen) -> list[str]:

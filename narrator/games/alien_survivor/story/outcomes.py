@@ -1,12 +1,14 @@
 """Prose for what a roll came to: the attempt, the foe and the wound."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from narrator.core.moves import Event
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import SCOUT, Content
 from narrator.games.alien_survivor.story.pen import Pen
-from narrator.games.alien_survivor.story.prose import Attempt
+from narrator.games.alien_survivor.story.prose import Attempt, Pool
 from narrator.games.alien_survivor.words import mentions
 
 FAILING = 3  # Health at which a crewmate starts to say goodbye
@@ -18,9 +20,40 @@ def outcome(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> list[str]:
     wounds = [wound(pen, effect, roll.foe) for effect in effects if isinstance(effect, ev.Hurt)]
     if roll.test == "duel":
         return wounds
-    if hit and roll.test == "battle":
-        return [_attack(pen, roll, hit), _foe_after(pen, hit), *wounds]
-    return [_try(pen, roll), *wounds, _way_after(pen, roll)]
+    *earlier, (_, told) = _shares(pen, roll)
+    if not (hit and roll.test == "battle"):
+        return [
+            _attempt(pen, roll, earlier) if told.attempt else "",
+            *wounds,
+            _way_after(pen, roll),
+        ]
+    attempt = _attempt(pen, roll, earlier) if told.attempt else ""
+    named = pen.the_foe(hit.foe) in attempt.lower()
+    return [attempt, _foe_after(pen, roll, hit, earlier, named) if told.foe else "", *wounds]
+
+
+class Share(NamedTuple):
+    """Which parts of a roll are told, beside its wound."""
+
+    attempt: bool
+    foe: bool
+
+
+def _shares(pen: Pen, latest: ev.Rolled) -> list[tuple[ev.Rolled, Share]]:
+    """Of every roll so far. The player's gets three sentences at most, and a crewmate's two."""
+    shares, pair = [], None
+    for event in (*pen.state.recent, latest):
+        if isinstance(event, ev.ObstaclePlaced):
+            pair = None
+        elif isinstance(event, ev.Rolled):
+            if event.character == pen.state.player:
+                share = Share(attempt=event.test == "battle" and event.hits > 0, foe=True)
+            else:
+                opening = pair != (event.character, event.foe)
+                share = Share(attempt=opening, foe=not (opening and event.damage and event.hits))
+            shares.append((event, share))
+            pair = (event.character, event.foe)
+    return shares
 
 
 def approach_of(roll: ev.Rolled, content: Content) -> str:
@@ -36,54 +69,43 @@ def approach_of(roll: ev.Rolled, content: Content) -> str:
     return max(content.approaches, key=fit, default="")
 
 
-def _attempt_of(pen: Pen, roll: ev.Rolled) -> Attempt:
-    approach = approach_of(roll, pen.state.content)
-    fitting = (each for each in pen.prose.attempts.values() if approach in each.approaches)
-    return next(fitting, Attempt())
-
-
-def _like_attempts(pen: Pen, roll: ev.Rolled) -> int:
-    attempt, player = _attempt_of(pen, roll), pen.state.player
-    return pen.count(
-        ev.Rolled,
-        lambda past: (
-            past.test == roll.test
-            and (past.character == player) == (roll.character == player)
-            and _attempt_of(pen, past) is attempt
-        ),
-    )
-
-
-def _attack(pen: Pen, roll: ev.Rolled, hit: ev.FoeHit) -> str:
+def _attempt_lines(pen: Pen, roll: ev.Rolled) -> Pool:
     """The player has said what they do, so they hear only how it goes."""
-    attempt, far = _attempt_of(pen, roll), pen.prose.foe(hit.foe_kind).far
-    if roll.character != pen.state.player:
-        pool = attempt.far if far else attempt.close
-    else:
-        pool = () if not roll.hits else attempt.works_far if far else attempt.works
-    return pen.tell(_like_attempts(pen, roll), pen.cast(roll.character, foe=hit.foe), pool)
-
-
-def _try(pen: Pen, roll: ev.Rolled) -> str:
+    approach, far = approach_of(roll, pen.state.content), pen.prose.foe(roll.foe_kind).far
+    fitting = (each for each in pen.prose.attempts.values() if approach in each.approaches)
+    lines = next(fitting, Attempt())
+    if roll.test != "battle":
+        return lines.hurdle
     if roll.character == pen.state.player:
-        return ""
-    pool = _attempt_of(pen, roll).hurdle
-    return pen.tell(_like_attempts(pen, roll), pen.cast(roll.character), pool)
+        return lines.works_far if far else lines.works
+    return lines.far if far else lines.close
 
 
-def _foe_after(pen: Pen, hit: ev.FoeHit) -> str:
+def _attempt(pen: Pen, roll: ev.Rolled, earlier: Sequence[tuple[ev.Rolled, Share]]) -> str:
+    """Left out rather than repeated, as the roll's own line says how it was tried."""
+    pool = _attempt_lines(pen, roll)
+    turn = sum(told.attempt and _attempt_lines(pen, past) is pool for past, told in earlier)
+    foe = roll.foe_kind if roll.test == "battle" else None
+    return pen.tell(turn, pen.cast(roll.character, foe=foe), pool) if turn < len(pool) else ""
+
+
+def _foe_after(
+    pen: Pen,
+    roll: ev.Rolled,
+    hit: ev.FoeHit,
+    earlier: Sequence[tuple[ev.Rolled, Share]],
+    just_named: bool,
+) -> str:
     own, common = pen.prose.foe(hit.foe_kind), pen.prose.telling.any_foe
     cast = pen.cast(hit.character, foe=hit.foe)
+    if just_named:
+        cast = replace(cast, foe=pen.pick(len(earlier), own.nouns) or cast.foe)
+    fights = [past for past, told in earlier if told.foe and past.test == "battle"]
     if not hit.hits:
-        turn = pen.count(ev.FoeHit, lambda past: not past.hits)
+        turn = sum(not past.hits for past in fights)
         return pen.tell(turn, cast, pen.prose.telling.beats.untouched)
-    turn = pen.count(
-        ev.FoeHit,
-        lambda past: (
-            past.foe_kind == hit.foe_kind
-            and past.hits
-            and bool(past.difficulty) == bool(hit.difficulty)
-        ),
+    turn = sum(
+        (past.foe_kind, past.passed) == (hit.foe_kind, roll.passed) for past in fights if past.hits
     )
     if hit.difficulty:
         return pen.tell(turn, cast, own.weakened, common.weakened)

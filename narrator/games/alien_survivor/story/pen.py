@@ -14,7 +14,6 @@ from narrator.games.alien_survivor.story.prose import GroundProse, Hour, Pool, P
 from narrator.games.alien_survivor.story.templates import SOMEONE, Cast, Person, fill, parts, quoted
 
 Kind = TypeVar("Kind", bound=Event)
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +32,14 @@ class Pen:
         return sum(1 for event in self.past(kind) if like(event))
 
     def pick(self, turn: int, *pools: Pool) -> str:
-        """From the first pool until it is spent, then from the next."""
-        dealt = [line for pool in pools for line in shuffled(pool, self.state.terms.seed)]
-        return dealt[(turn + self.take) % len(dealt)] if dealt else ""
+        """Each pool is used up in turn. The last, which should be the plainest, goes round."""
+        turn += self.take
+        filled = [pool for pool in pools if pool]
+        for pool in filled:
+            if turn < len(pool) or pool is filled[-1]:
+                return shuffled(pool, self.state.terms.seed)[turn % len(pool)]
+            turn -= len(pool)
+        return ""
 
     def tell(self, turn: int, cast: Cast, *pools: Pool) -> str:
         return fill(self.pick(turn, *pools), cast)
@@ -68,20 +72,12 @@ class Pen:
             foe=self.the_foe(foe) if foe else Cast().foe,
             thing=piece.name if piece and piece.name else Cast().thing,
             words=words,
+            ground=self.ground.floor,
         )
 
     def the_foe(self, foe_id: str) -> str:
-        """ "The second serpent" only while there is another to tell it from."""
-        foes = self.state.obstacle.foes if self.state.obstacle else ()
-        foe = next((each for each in foes if each.id == foe_id), None)
-        if foe is None:
-            return f"the {self.state.foe_name(foe_id)}"
-        name = self.state.content.foes[foe.kind].name
-        alike = [each for each in foes if each.kind == foe.kind]
-        if not any(each.difficulty for each in alike if each is not foe):
-            return f"the last {name}" if len(alike) > 1 else f"the {name}"
-        place = alike.index(foe)
-        return f"the {_ORDINALS[place] if place < len(_ORDINALS) else 'next'} {name}"
+        foes = self.state.content.foes
+        return f"the {foes[foe_id if foe_id in foes else foe_id.rpartition('-')[0]].name}"
 
     @property
     def piece(self) -> SetPiece | None:

@@ -46,6 +46,7 @@ class FoeProse(Data):
     far: bool = False  # it shoots
     about: str = ""
     glimpses: Pool = ()  # "a horned leaper with glass teeth"
+    nouns: Pool = ()  # for a second mention: "the snake"
     arrives: Pool = ()
     arrives_indoors: Pool = ()
     weakened: Pool = ()
@@ -89,12 +90,14 @@ class Beats(Data):
     way_out: Needed
     abandoned: Needed
     followed: Needed
-    cleared: Needed
     rash: Needed
     stepped_in: Needed
     rested: Needed
     flashback: Needed
     confided: Needed
+    confessing: Needed
+    confessing_late: Needed
+    no_more_talk: Needed
     deed: Needed
     unheard: Needed
     duel: Needed
@@ -114,12 +117,15 @@ class Questions(Data):
     backing: Needed
     lethal: Needed
     haunting: Needed
+    sparing: Needed
     obstacle: Needed
     failed: Needed
     way_out: Needed
     onward: Needed
     deeper: Needed
+    drifting: Needed
     stuck: Needed
+    shaking_off: Needed
     leap: Needed
     rest: Needed
     talk: Needed
@@ -131,6 +137,7 @@ class Questions(Data):
 
 
 class Credits(Data):
+    chosen: Needed
     backed: Needed
     haunted: Needed
     backed_nobody: Needed
@@ -163,7 +170,7 @@ class Telling(Data):
     asking: Asking
     threats: dict[str, Pool]
     motives: dict[str, str]
-    conditions: dict[str, Pool]
+    cleared: dict[str, Pool]  # by condition
     beats: Beats
     questions: Questions
     ending: Credits
@@ -178,6 +185,7 @@ class Hour(Data):
 class GroundProse(Data):
     name: str = ""
     indoors: bool = False
+    floor: str = "ground"
     props: Pool = ()
     senses: Pool = ()
     scenes: Pool = ()
@@ -191,6 +199,7 @@ class Arrivals(Data):
     boarding: Pool = ()
     rest: Pool = ()
     reserve: Pool = ()
+    overheard: Pool = ()  # how the truth is found indoors
 
 
 class Ending(Data):

@@ -44,16 +44,15 @@ def _ask(
 def _watching(pen: Pen, waiting: Waiting, alive: bool) -> str:
     state, asks = pen.state, pen.prose.telling.questions
     foe = waiting.request.foe or (state.obstacle.threat if state.obstacle else None)
-    turn = pen.count(ev.Helped, lambda past: past.character == state.player)
-    turn += pen.count(ev.HeldBack, lambda past: past.character == state.player)
-    turn += pen.count(ev.SteppedIn, lambda past: past.character == state.player)
-    pool = asks.watching
-    if not alive:
-        pool = asks.haunting
-    elif waiting.test not in ("battle", "dash") or not foe:
-        pool = asks.backing
-    elif (waiting.difficulty or 0) >= state.crew[waiting.character].health:
-        pool = asks.lethal
+    answers = (ev.Helped, ev.HeldBack, ev.SteppedIn)
+    turn = pen.count(ev.Cancelled) + sum(
+        isinstance(past, answers) and past.character == state.player for past in state.recent
+    )
+    fighting = waiting.test in ("battle", "dash") and foe
+    if fighting and (waiting.difficulty or 0) >= state.crew[waiting.character].health:
+        pool = asks.lethal if alive else asks.sparing
+    else:
+        pool = (asks.watching if fighting else asks.backing) if alive else asks.haunting
     return _ask(pen, pool, turn, waiting.character, foe)
 
 
@@ -63,6 +62,8 @@ def _facing(pen: Pen, obstacle: Obstacle) -> str:
     foe = obstacle.threat or (standing[0].id if standing else None)
     if obstacle.failures:
         return _ask(pen, asks.failed, pen.count(ev.ObstacleFailed))
+    if obstacle.shakes_off:
+        return _ask(pen, asks.shaking_off, state.scene.number, obstacle.shakes_off[0])
     if obstacle.way_out:
         return _ask(pen, asks.way_out, pen.count(ev.WayOutOffered), foe=foe)
     if pen.piece and pen.piece.question and not obstacle.rolls and not pen.take % 2:
@@ -74,7 +75,7 @@ def _facing(pen: Pen, obstacle: Obstacle) -> str:
 def _resting(pen: Pen, player: Seat) -> str:
     state, asks = pen.state, pen.prose.telling.questions
     scene, member = state.scene, state.crew[player]
-    if not scene.rest or (scene.refreshed and not scene.partner):
+    if not member.alive or not scene.rest or (scene.refreshed and not scene.partner):
         return ""
     if not scene.refreshed:
         return _ask(pen, (pen.piece.question,) if pen.piece and pen.piece.question else asks.rest)
@@ -90,4 +91,5 @@ def _moving(pen: Pen) -> str:
     if cornered := next((member for member in state.living if member.condition(CORNERED)), None):
         return _ask(pen, asks.stuck, other=cornered.id)
     pool = asks.leap if state.scene.leap else asks.deeper if state.aboard else asks.onward
-    return _ask(pen, pool, state.scene.number)
+    ghost = state.fate != "playing" and not state.aboard
+    return _ask(pen, asks.drifting if ghost else pool, state.scene.number)

@@ -8,6 +8,8 @@ from narrator.core.phrasing import capital
 from narrator.core.text import counted, listed
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.state import FULL_POOL, Foe, State
+from narrator.games.alien_survivor.story.templates import in_words
+from narrator.games.alien_survivor.zone import distance
 
 _ENDINGS = {
     "around": "The crew goes around.",
@@ -16,7 +18,6 @@ _ENDINGS = {
     "called": "A close call. The way is open.",
 }
 _TABLE_ENDINGS = {"beaten": "The battle is over.", "passed": "The way is open."}
-_SIGHTINGS = {"next_door": "Next door", "thoroughfare": "Down the road", "scouting": "Scouted"}
 
 
 @singledispatch
@@ -25,8 +26,14 @@ def report(event: Event, state: State) -> str:
     return ""
 
 
-def _foes(foes: Sequence[Foe], state: State) -> str:
-    return listed([f"{state.foe_name(foe.id)} at {foe.difficulty}" for foe in foes])
+def foes_at(foes: Sequence[Foe], state: State) -> str:
+    told = []
+    for kind in dict.fromkeys(foe.kind for foe in foes):
+        alike, names = [foe for foe in foes if foe.kind == kind], state.content.foes[kind]
+        several = f"{in_words(len(alike))} {names.plural or names.name + 's'}"
+        levels = listed([str(foe.difficulty) for foe in alike])
+        told.append(f"{several if len(alike) > 1 else state.foe_name(alike[0].id)} at {levels}")
+    return ", and ".join(told)
 
 
 def kind_name(kind: str, state: State) -> str:
@@ -38,11 +45,13 @@ def _(event: ev.Boarded, state: State) -> str:
     return "The crew is aboard, and not alone. No more rests, and no way out."
 
 
-@report.register
-def _(event: ev.SquareSighted, state: State) -> str:
-    return (
-        f"{_SIGHTINGS[event.by]}, to the {event.direction}: {kind_name(event.kind, state).lower()}."
-    )
+def sightings(seen: Sequence[ev.SquareSighted], state: State) -> str:
+    places: dict[str, list[str]] = {}
+    for each in seen:
+        place = f"{distance(each.spot, state.spot)} {each.direction}"
+        places.setdefault(kind_name(each.kind, state).lower(), []).append(place)
+    told = "; ".join(f"{kind} {listed(where)}" for kind, where in places.items())
+    return f"{'Scouted' if seen[0].by == 'scouting' else 'In sight'}: {told}."
 
 
 @report.register
@@ -60,7 +69,7 @@ def _(event: ev.ObstaclePlaced, state: State) -> str:
     ways = [kind.routes[route] for route in event.routes]
     if all(way.test == "drive" for way in ways):
         return f"{title}: one roll, and a square for each hit."
-    own = _foes(event.foes, state) or f"difficulty {event.difficulty}"
+    own = foes_at(event.foes, state) or f"difficulty {event.difficulty}"
     if len(ways) == 1:
         return f"{title}: {own}."
     return (
@@ -74,7 +83,7 @@ def _(event: ev.ObstaclePlaced, state: State) -> str:
 
 @report.register
 def _(event: ev.FoesArrived, state: State) -> str:
-    return f"{'In pursuit' if event.pursuing else 'Joining in'}: {_foes(event.foes, state)}."
+    return f"{'In pursuit' if event.pursuing else 'Joining in'}: {foes_at(event.foes, state)}."
 
 
 @report.register

@@ -18,13 +18,13 @@ def opening(pen: Pen) -> Iterator[Line]:
         yield from paragraph(fill(text, pen.cast(state.player)))
     characters = state.content.characters
     others = [
-        f"{characters[seat].name} the {characters[seat].role.lower()}"
+        f"{characters[seat].name} the {characters[seat].role}"
         for seat in state.crew
         if seat != state.player
     ]
     if state.player:
         cast = pen.cast(state.player, words=listed(others))
-        role = characters[state.player].role.lower()
+        role = characters[state.player].role
         yield from paragraph(pen.tell(0, replace(cast, thing=role), setting.introduction))
 
 
@@ -44,8 +44,9 @@ def heading(pen: Pen) -> Line:
 
 def arrival(pen: Pen, opened: ev.SceneOpened) -> str:
     arrivals = pen.prose.setting.arrivals
+    turn = pen.count(ev.SceneOpened, lambda past: past.by == opened.by)
     pools = {"astray": arrivals.astray, "tunnel": arrivals.tunnel, "vehicle": arrivals.vehicle}
-    return pen.tell(opened.scene, pen.cast(pen.state.player), pools.get(opened.by, ()))
+    return pen.tell(turn, pen.cast(pen.state.player), pools.get(opened.by, ()))
 
 
 def revisit(pen: Pen) -> str:
@@ -93,9 +94,15 @@ def entrance(pen: Pen, foes: Sequence[Foe]) -> str:
         return pen.tell(len(placed), Cast(words=listed(near)), beats.caught) if near else ""
     own, indoors = pen.prose.foe(kinds[0]), pen.ground.indoors
     pool = own.arrives_indoors if indoors and own.arrives_indoors else own.arrives
-    turn = sum(1 for each in placed if each.foes and each.foes[0].kind == kinds[0])
-    cast = Cast(foe=f"the {'nearest ' * (len(foes) > 1)}{content.foes[kinds[0]].name}")
-    first = pen.tell(turn, cast, pool or pen.prose.telling.any_foe.arrives)
+    turn = 0
+    for past in pen.state.recent:
+        if type(past) is ev.Boarded and pool is own.arrives_indoors:
+            turn = 0
+        elif type(past) is ev.ObstaclePlaced and past.foes:
+            turn += {foe.kind for foe in past.foes} == {kinds[0]}
+    one = f"{'one' if len(foes) > 1 else 'the'} {content.foes[kinds[0]].name}"
+    cast = replace(pen.cast(None), foe=one)
+    first = pen.tell(turn, cast, pool, pen.prose.telling.any_foe.arrives)
     if len(foes) == 1 or own.far:
         return first
     if len(kinds) > 1:
@@ -114,11 +121,34 @@ def glimpse(pen: Pen, kind: str) -> str:
 
 
 def threat(pen: Pen, event: ev.Threatened) -> str:
-    turn = pen.count(ev.Threatened, lambda past: past.why == event.why)
-    cast = pen.cast(event.character, foe=event.foe)
-    return pen.tell(turn, cast, pen.prose.telling.threats.get(event.why, ()))
+    obstacle, threats = pen.state.obstacle, pen.prose.telling.threats
+    *earlier, latest = _fresh_threats(pen, event)
+    if obstacle is None or latest is not event or (pen.piece and pen.piece.reasonable):
+        return ""
+    alike = [foe for foe in obstacle.foes if foe.kind == event.foe_kind]
+    standing = sum(bool(foe.difficulty) for foe in alike)
+    which = ""
+    if len(alike) > 1 and not (obstacle.last and obstacle.last[1] == event.foe):
+        which = "nearest " if standing == len(alike) else "next " if standing > 1 else "last "
+    foe = f"the {which}{pen.state.content.foes[event.foe_kind].name}"
+    turn = sum(past is not None and past.why == event.why for past in earlier)
+    cast = replace(pen.cast(event.character), foe=foe)
+    return pen.tell(turn, cast, threats.get(event.why, ()), threats.get("named", ()))
+
+
+def _fresh_threats(pen: Pen, latest: ev.Threatened) -> Iterator[ev.Threatened | None]:
+    """Every threat so far; None where a fight goes on, or a crewmate just meets the next foe."""
+    facing = None
+    for event in (*pen.state.recent, latest):
+        if type(event) is ev.ObstaclePlaced:
+            facing = None
+        elif type(event) is ev.Threatened:
+            stale = event.why == "engaged" or facing == event.character != pen.state.player
+            yield None if stale else event
+            facing = event.character
 
 
 def discovery(pen: Pen, event: ev.TruthRevealed) -> str:
-    found = pen.tell(0, pen.cast(pen.state.player), pen.prose.setting.finds.get(event.stage, ()))
-    return f"{found} {event.text}".strip()
+    setting = pen.prose.setting
+    pool = setting.arrivals.overheard if pen.ground.indoors else setting.finds.get(event.stage, ())
+    return f"{pen.tell(len(pen.state.truths), pen.cast(pen.state.player), pool)} {event.text}"

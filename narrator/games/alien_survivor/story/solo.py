@@ -43,10 +43,10 @@ def _(event: ev.SceneOpened, pen: Pen, beat: Beat) -> Lines:
     pen = _then(pen, beat)
     if event.by == "start":
         yield from scenes.opening(pen)
-    yield from paragraph(scenes.arrival(pen, event))
+    yield from paragraph(scenes.arrival(pen, event), scenes.turning_hour(pen))
     if event.revisit:
         yield scenes.heading(pen)
-        yield from paragraph(scenes.turning_hour(pen), scenes.revisit(pen))
+        yield from paragraph(scenes.revisit(pen))
 
 
 @solo_lines.register
@@ -61,15 +61,11 @@ def _(event: ev.RestFound | ev.ObstaclePlaced, pen: Pen, beat: Beat) -> Lines:
     if isinstance(event, ev.ObstaclePlaced) and event.by:
         yield from book_lines(beat)
         return
-    hour = ""
     if not beat.before.scene.revisit:
         yield scenes.heading(pen)
-        hour = scenes.turning_hour(pen)
     foes = pen.state.obstacle.foes if placed and pen.state.obstacle else ()
-    place = scenes.surroundings(pen, event.image)
-    yield from _told(
-        beat, hour, place, scenes.entrance(pen, foes), scenes.recalled(pen, event.recalls)
-    )
+    place, recalled = scenes.surroundings(pen, event.image), scenes.recalled(pen, event.recalls)
+    yield from _told(beat, place, scenes.entrance(pen, foes), recalled)
 
 
 @solo_lines.register
@@ -96,9 +92,7 @@ def _(event: ev.HandedOver, pen: Pen, beat: Beat) -> Lines:
 def _(event: ev.Helped | ev.HeldBack, pen: Pen, beat: Beat) -> Lines:
     answers = [each for each in (event, *beat.attached) if isinstance(each, crew.Answer)]
     own_roll = event.roller == pen.state.player
-    # A crewmate's roll names its helpers, so only the dead get words of their own there.
-    voiced = [each for each in answers if own_roll or (isinstance(each, ev.Helped) and each.dead)]
-    yield from paragraph(crew.on_helping(pen, voiced))
+    yield from paragraph(crew.on_helping(pen, answers))
     if own_roll or not any(isinstance(later, ev.Rolled) for later in beat.later):
         yield from book_lines(beat, tuple(crew.reason(pen, answer) for answer in answers))
 
@@ -106,6 +100,15 @@ def _(event: ev.Helped | ev.HeldBack, pen: Pen, beat: Beat) -> Lines:
 @solo_lines.register
 def _(event: ev.SteppedIn, pen: Pen, beat: Beat) -> Lines:
     return _told(beat, *crew.on_stepping_in(pen, event))
+
+
+@solo_lines.register
+def _(event: ev.RouteTaken, pen: Pen, beat: Beat) -> Lines:
+    obstacle = pen.state.obstacle
+    if obstacle and pen.piece and pen.piece.reasonable:
+        fought = not pen.state.route(obstacle, event.route).parley
+        pool = pen.prose.telling.beats.no_more_talk if fought else ()
+        yield from paragraph(_next(pen, event, pool, Cast()))
 
 
 @solo_lines.register
@@ -152,17 +155,9 @@ def _(event: ev.FoeFollowed, pen: Pen, beat: Beat) -> Lines:
 
 
 @solo_lines.register
-def _(event: ev.ConditionGained, pen: Pen, beat: Beat) -> Lines:
-    pool = () if event.again else pen.prose.telling.conditions.get(event.condition, ())
-    turn = pen.count(ev.ConditionGained, lambda past: past.condition == event.condition)
-    return _told(beat, pen.tell(turn, pen.cast(event.character), pool))
-
-
-@solo_lines.register
 def _(event: ev.ConditionCleared, pen: Pen, beat: Beat) -> Lines:
-    return _told(
-        beat, _next(pen, event, pen.prose.telling.beats.cleared, pen.cast(event.character))
-    )
+    pool = pen.prose.telling.cleared.get(event.condition, ())
+    return _told(beat, _next(pen, event, pool, pen.cast(event.character)))
 
 
 @solo_lines.register
@@ -214,8 +209,13 @@ def _(event: ev.AdvanceEarned, pen: Pen, beat: Beat) -> Lines:
 
 @solo_lines.register
 def _(event: ev.SecretRevealed, pen: Pen, beat: Beat) -> Lines:
-    if event.how != "ending":
-        yield from _told(beat, crew.confession(pen, event))
+    if event.how == "ending":
+        return
+    if spoken := crew.confession(pen, event):
+        yield from paragraph(spoken)
+        yield Line("rule", f"{pen.state.name(event.character)}'s secret is out.")
+    else:
+        yield from book_lines(beat)
 
 
 @solo_lines.register
@@ -231,7 +231,9 @@ def _(event: ev.Detonated, pen: Pen, beat: Beat) -> Lines:
 
 @solo_lines.register
 def _(event: ev.Died, pen: Pen, beat: Beat) -> Lines:
-    return _told(beat, *crew.death(pen, event.character, beat.later))
+    yield from _told(beat, *crew.death(pen, event.character, beat.later))
+    if len(beat.after.living) > 1 and not beat.after.dying:
+        yield from paragraph(crew.mourning(pen, event.character))
 
 
 @solo_lines.register

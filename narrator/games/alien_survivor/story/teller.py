@@ -12,8 +12,8 @@ from narrator.games.alien_survivor.content import Content
 from narrator.games.alien_survivor.folding import after
 from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.story import answers, briefing, closing, questions
-from narrator.games.alien_survivor.story.beats import beats
-from narrator.games.alien_survivor.story.books import book_lines
+from narrator.games.alien_survivor.story.beats import beats, in_telling_order
+from narrator.games.alien_survivor.story.books import book_lines, run_together
 from narrator.games.alien_survivor.story.checking import prose_mistakes
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.prose import Prose
@@ -29,14 +29,14 @@ class AlienStory:
 
     def lines(self, before: State, events: Sequence[Event], take: int = 0) -> list[Line]:
         lines: list[Line] = []
-        for beat in beats(before, events):
+        for beat in in_telling_order(beats(before, events)):
             if before.solo:
                 lines += solo_lines(beat.event, Pen(self._prose, beat.before, take), beat)
             elif before.terms.mode == "table":
                 lines += table_lines(Pen(self._prose, beat.after, take), beat)
             elif isinstance(beat.event, ev.Rolled):
                 lines += book_lines(beat)
-        return lines
+        return list(run_together(lines)) if before.solo else lines
 
     def passage(self, before: State, events: Sequence[Event], take: int = 0) -> Passage | None:
         if not before.solo:

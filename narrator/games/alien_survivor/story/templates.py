@@ -47,6 +47,7 @@ class Cast:
     foe: str = "the danger"
     thing: str = "this"
     words: str = ""
+    ground: str = "ground"
 
     def gaps(self) -> dict[str, str]:
         they, them, their, themself = _PRONOUNS[self.who.pronoun]
@@ -64,6 +65,7 @@ class Cast:
             "foe's": f"{self.foe}'s",
             "thing": self.thing,
             "words": self.words,
+            "ground": self.ground,
         }
 
 
