@@ -3,7 +3,7 @@
 python -m benchmarks.understanding [--model local] [--base-url URL] [--cases FILE] [--misses]
 
 A case is one JSON object a line: `character`, `situation` (battle, obstacle or clear), `foes` (the
-names on screen), `text`, `kind`, and `traits` (all that fit an attempt; with none it is not scored).
+names on screen), `text`, `kind`, and `traits` (all that fit an attempt; none, no score).
 """
 
 import argparse

@@ -1,5 +1,6 @@
 """What a player's free text means, read with no model."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from narrator.core.moves import Command, Propose
@@ -7,7 +8,7 @@ from narrator.core.seats import Seat
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.picks import pick
-from narrator.language.signs import Kind, is_blocked, named_characters, read_words, weigh_kinds
+from narrator.language.signs import Kind, may_roll, named_characters, read_words, weigh_kinds
 from narrator.language.stems import Words
 from narrator.language.suggestions import suggest
 
@@ -33,16 +34,17 @@ def read_as(
     kind: Kind, text: str, words: Words, view: View, vocabulary: Vocabulary, way: str = ""
 ) -> Reading:
     """The rest of a reading, once its kind is settled."""
-    if choice := pick(words, kind, view):
+    names = named_characters(words, vocabulary)
+    if choice := pick(words, kind, names, view):
         return Reading(kind, choice=choice)
-    if kind in ("attempt", "overreach") and is_blocked(view):
+    if kind in ("attempt", "overreach") and may_roll(view):
         return Reading(kind, suggest(text, words, view, vocabulary, way))
-    return Reading(kind, to=_spoken_to(words, view, vocabulary) if kind == "talk" else None)
+    return Reading(kind, to=_spoken_to(words, names, view) if kind == "talk" else None)
 
 
-def _spoken_to(words: Words, view: View, vocabulary: Vocabulary) -> Seat | None:
+def _spoken_to(words: Words, names: Mapping[int, Seat], view: View) -> Seat | None:
     present = {figure.id for figure in view.characters if not figure.out} - {view.seat}
-    named = {p: seat for p, seat in named_characters(words, vocabulary).items() if seat in present}
+    named = {p: seat for p, seat in names.items() if seat in present}
     # "I never trusted Markham, Saito" is said to Saito.
     called = [p for p in named if p == 0 or words.typed[p - 1] == ","]
     return next((named[place] for place in (*called, *named)), None)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from narrator.content.reading import read_toml
+from narrator.core.moves import Propose
 from narrator.core.seats import Seat
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
@@ -72,8 +73,13 @@ def _english() -> _English:
 
 
 def is_blocked(view: View) -> bool:
-    """Something waits to be rolled against."""
-    return view.awaiting in ("action", "confirm")
+    return may_roll(view) or any(not foe.out for foe in view.foes)
+
+
+def may_roll(view: View) -> bool:
+    """This seat is asked for an attempt, or may step in with one."""
+    offered = (move.command for choice in view.choices for move in choice.moves)
+    return view.awaiting in ("action", "confirm") or any(isinstance(c, Propose) for c in offered)
 
 
 def read_words(text: str, view: View, vocabulary: Vocabulary) -> Words:

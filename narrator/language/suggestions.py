@@ -14,19 +14,14 @@ MOST_HINTED_TAGS = 2
 MOST_TAGS = 3  # with those that the player names outright
 
 NAMED, TAG_CUE, TRAIT_CUE, LOCKED_TAG_CUE = 1.6, 1.2, 1.0, 1.0
-VAGUE, OBJECT, ASIDE = 0.55, 0.85, 0.6  # the share that counts of a word in such a role
+OBJECT, ASIDE = 0.65, 0.6  # the share that counts of a word in such a role
 OBSTACLE_CUE = 0.35  # for the trait that the obstacle's own name suggests
 WAY = 1.0
-_VAGUE = frozenset(
-    stems("""throw toss pull push grab swing look watch tell ask hold drop slide charge hit carry
-    break move roll lift slip check find know think call yell shout hang shift offer want fix open
-    catch try face eye control system speed side""")
-)
 _ASIDES = word_set("while before because so until when as if since unless")
 # Getting ready is not the deed: "I pull out my pistol" takes no strength.
 _IDLE = word_set("""pull-out-my pull-out-the pull-out-a pull-my pull-up take-out-my take-out-the
 take-out-a grab-my grab-a grab-the-nearest look-like looks-like i-think-i going-to run-a make-a
-make-the i-know company-man in-charge my-watch my-jacket-over""")
+make-the i-know company-man in-charge break-out-the let-slip my-watch my-jacket-over""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,12 +119,9 @@ def _longest(hits: Sequence[_Hit], words: Words) -> list[_Hit]:
     return [hit for hit in hits if len(hit.places) == length[hit.places[0]]]
 
 
-def _weight(words: Words, places: Sequence[int]) -> float:
+def _weight(words: Words, place: int) -> float:
     """What is done counts for more than what it is done to, or when."""
-    place = places[0]
     weight = 1 - min(place, 40) / 400
-    if len(places) == 1 and words.stems[place] in _VAGUE:
-        weight *= VAGUE
     before = words.typed[max(place - 2, 0) : place]
     if before and before[-1] in (DETERMINERS - {"my"}) | {"its", "their"}:
         weight *= OBJECT
@@ -145,7 +137,7 @@ def _fit(trait: str, hits: Sequence[_Hit], words: Words) -> Fit:
     by_word: dict[str, float] = defaultdict(float)
     tags: list[str] = []
     spent: set[str] = set()  # a word supports one tag, however often it is said
-    weighed = [(hit.strength * _weight(words, hit.places), hit) for hit in hits]
+    weighed = [(hit.strength * _weight(words, hit.places[0]), hit) for hit in hits]
     for score, hit in sorted(weighed, key=lambda pair: (-pair[0], pair[1].places)):
         word = words.stems[hit.places[0]]
         by_word[word] = max(by_word[word], score)

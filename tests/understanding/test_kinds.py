@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from narrator.core.moves import MAX_LINE
+from narrator.core.moves import MAX_LINE, Help, Propose
 from narrator.language.kinds import read_line
-from tests.understanding.scenes import BLOCKED, CLEAR, VOCABULARY
+from tests.understanding.scenes import BLOCKED, CLEAR, VOCABULARY, Confess, choice
 
 
 @pytest.mark.parametrize(
@@ -57,6 +57,7 @@ def test_nothing_is_proposed_with_nothing_in_the_way():
         (CLEAR, "let's follow the river", 2),
         (CLEAR, "not north, east", 2),
         (CLEAR, "we go east instead of north", 2),
+        (CLEAR, "let's get moving", 1),
         (CLEAR, "rest here", 3),
         (CLEAR, "I reveal my secret", 4),
         (CLEAR, "don't go north", None),
@@ -90,6 +91,34 @@ def test_which_choice_is_meant(view, text, number):
 )
 def test_a_harmful_choice_is_never_guessed(view, text):
     assert read_line(text, view, VOCABULARY).choice is None
+
+
+@pytest.mark.parametrize(
+    ("text", "number", "steps_in"),
+    [
+        ("I help Odo by rattling the gate", 1, False),
+        ("I cover him", 1, False),
+        ("I hold back", 3, False),
+        ("I wait for it to turn, then shoot", None, True),
+        ("I take cover", None, True),
+        ("I won't help", None, False),
+        ("Odo, help me", None, False),
+    ],
+)
+def test_while_a_companion_rolls_only_plain_help_gives_a_die(text, number, steps_in):
+    choices = (
+        choice("Give Odo covering fire", "help", command=Help()),
+        choice("Step in for Odo", command=Propose(trait="Archer")),
+        choice("Leave it to Odo", "hold back", "wait", command=Help(give=False)),
+    )
+    reading = read_line(text, replace(BLOCKED, awaiting="choice", choices=choices), VOCABULARY)
+    assert (reading.choice, reading.propose is not None) == (number, steps_in)
+
+
+def test_a_word_to_someone_is_not_the_choice_that_names_them():
+    view = replace(CLEAR, choices=(choice("Tell Odo your secret", "Odo", command=Confess()),))
+    assert read_line("Odo, are you okay", view, VOCABULARY).choice is None
+    assert read_line("I tell Odo my secret", view, VOCABULARY).choice == 1
 
 
 def test_who_is_spoken_to():

@@ -34,10 +34,10 @@ class Ambush(Command):
 
 AMBUSH = Tool(
     Ambush,
-    options={"foe": ("troll", "wolf"), "difficulty": (2, 3)},
+    options={"foe": ("troll", "wolf", "bear", "eel"), "difficulty": (2, 3)},
     free=("image",),
     fixed={"place": "ford"},
-    brief=("The party crosses a ford.",),
+    brief=("The party crosses a ford.", "eel: It waits in the shallows."),
 )
 
 
@@ -190,11 +190,15 @@ def test_a_directors_words_must_pass_the_guard(allowed, image):
         )
 
 
-def test_a_weak_director_is_asked_for_no_words():
+def test_a_weak_director_picks_from_a_shortlist_and_is_asked_for_no_words():
     with ScriptedServer(ambush(), way="json_schema") as server:
-        done, (move,) = directed(server, allows=lambda words: True)
-    assert (done, move.image) == (True, "")
-    assert "image" not in json.dumps(server.requests)
+        assert directed(server, allows=lambda words: True) == (
+            True,
+            [Ambush(place="ford", foe="wolf", difficulty=2)],
+        )
+    asked = json.dumps(server.requests)
+    assert "image" not in asked
+    assert "eel" not in asked
 
 
 def test_a_refused_move_gets_one_retry_with_the_reason():

@@ -7,47 +7,51 @@ from threading import Event
 
 from narrator.core.moves import Command, Refusal
 from narrator.core.story import Tool
-from narrator.models.model import Message, Model
+from narrator.models.model import Example, Message, Model, ToolCall
 from narrator.storyteller.understanding.prompts import Prompts, filled
-from narrator.storyteller.understanding.tools import command, function
+from narrator.storyteller.understanding.tools import command, function, open_options
 
 TRIES = 2
 TEMPERATURE = 0.8  # the same brief should not always get the same move
 MOST_TOKENS = 200
 MOST_ECHOED = 300  # characters of a refused call
+SHORTLIST = 3
 
 
 class Directing:
     def __init__(self, model: Model, prompts: Prompts, allows: Callable[[str], bool]) -> None:
         self._model = model
         self._wording = prompts.common.directing
-        self._game = prompts.lines.game.strip()
+        self._own_words = filled(self._wording.own_words, game=prompts.lines.game.strip())
         self._allows = allows
 
     def direct(
-        self, tool: Tool, attempt: Callable[[Command], Refusal | None], writes: bool, cancel: Event
+        self, tool: Tool, attempt: Callable[[Command], Refusal | None], strong: bool, cancel: Event
     ) -> bool:
-        """Only a model that `writes` is asked for words of its own."""
-        tool = tool if writes else replace(tool, free=())
+        tool = tool if strong else _shortlisted(tool)
         offered = function(tool)
         if not offered.parameters["properties"]:
             return False  # nothing to decide
-        system = self._wording.system
-        if tool.free:
-            system += filled(self._wording.own_words, game=self._game)
+        system = self._wording.system + (self._own_words if tool.free else "")
         messages: list[Message] = [
             {"role": "system", "content": system.strip()},
             {"role": "user", "content": " ".join(tool.brief) or offered.description},
         ]
+        answer = ToolCall(offered.name, self._wording.example_answer)
         for _ in range(TRIES):
             calls = self._model.call(
-                messages, [offered], cancel=cancel, max_tokens=MOST_TOKENS, temperature=TEMPERATURE
+                messages,
+                [offered],
+                cancel=cancel,
+                examples=[] if strong else [Example(self._wording.example_brief, answer)],
+                max_tokens=MOST_TOKENS,
+                temperature=TEMPERATURE,
             )
             if cancel.is_set():
                 break
             call = next((call for call in calls if call.name == offered.name), None)
-            given = Refusal(self._wording.unusable)
-            move = command(tool, call.arguments, self._allows) if call else given
+            unusable = Refusal(self._wording.unusable)
+            move = command(tool, call.arguments, self._allows) if call else unusable
             refusal = move if isinstance(move, Refusal) else attempt(move)
             if refusal is None:
                 return True
@@ -55,3 +59,16 @@ class Directing:
             again = filled(self._wording.refused, call=tried, reason=str(refusal))
             messages = [*messages, {"role": "user", "content": again}]
         return False
+
+
+def _shortlisted(tool: Tool) -> Tool:
+    """For a weak model, where every token is a wait: one short list, and no words of its own."""
+    asked = next(iter(open_options(tool)), None)
+    options = {
+        name: values[: SHORTLIST if name == asked else 1]
+        for name, values in tool.options.items()
+        if name == asked or len(values) == 1 or tool.command.model_fields[name].is_required()
+    }
+    dropped = tuple(f"{value}:" for value in tool.options[asked][SHORTLIST:]) if asked else ()
+    brief = tuple(line for line in tool.brief if not line.startswith(dropped))
+    return replace(tool, options=options, free=(), brief=brief)

@@ -12,7 +12,7 @@ from narrator.core.view import Figure, View
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.kinds import Reading
 from narrator.language.picks import is_described_instead, is_harmful
-from narrator.language.signs import is_blocked
+from narrator.language.signs import may_roll
 from narrator.language.skills import name_stems
 from narrator.language.suggestions import MOST_HINTED_TAGS, usable_traits
 from narrator.models.model import Message, Model
@@ -84,7 +84,7 @@ class Full:
     def _own_tools(self, text: str, view: View, vocabulary: Vocabulary) -> list[Tool]:
         """None of them can spend a pool, roll, or pick a choice that kills or reveals."""
         nothing = self._wording.nothing
-        traits = usable_traits(view, vocabulary) if is_blocked(view) else ()
+        traits = usable_traits(view, vocabulary) if may_roll(view) else ()
         tags = dict.fromkeys(tag.name for trait in traits for tag in trait.tags if tag.usable)
         foes = [foe.id for foe in view.foes if not foe.out]
         roll = {

@@ -29,6 +29,8 @@ class Directing(Data):
     own_words: str
     refused: str
     unusable: str
+    example_brief: str
+    example_answer: dict[str, str]
 
 
 class Common(Data):

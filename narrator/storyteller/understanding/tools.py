@@ -21,7 +21,7 @@ def function(tool: Tool, description: str = "") -> Function:
     """A field with one legal value is not asked for."""
     declared = tool.command.model_json_schema()["properties"]
     fields: dict[str, Any] = {}
-    for name, values in _open_options(tool).items():
+    for name, values in open_options(tool).items():
         one = {"type": JSON_TYPES[type(values[0])] if values else "string", "enum": list(values)}
         fields[name] = {"type": "array", "items": one} if _is_list(tool, name) else one
     fields |= {name: {"type": "string"} for name in tool.free}
@@ -44,7 +44,7 @@ def command(
 ) -> Command | Refusal:
     """Only what was offered is taken from the call. Words that may not be shown are dropped."""
     fields: dict[str, Any] = {name: values[0] for name, values in tool.options.items() if values}
-    for name, values in _open_options(tool).items():
+    for name, values in open_options(tool).items():
         given = arguments.get(name)
         several = _is_list(tool, name)
         items = given if several and isinstance(given, list) else [given]
@@ -63,7 +63,7 @@ def command(
         return Refusal(f"{' '.join(map(str, problem['loc']))}: {problem['msg']}.")
 
 
-def _open_options(tool: Tool) -> dict[str, tuple[str | int, ...]]:
+def open_options(tool: Tool) -> dict[str, tuple[str | int, ...]]:
     return {
         name: values
         for name, values in tool.options.items()
