@@ -206,6 +206,7 @@ class ServedModel:
         self, request: dict[str, Any], cancel: threading.Event, timeout: float
     ) -> Generator[str, None, Reply]:
         """Send a request, reworded until the server takes it."""
+        begun = request["messages"][-1]["role"] == "assistant"  # so a first space matters
         while not cancel.is_set():
             connection = self.host.connect(cancel)
             body = self._dialect.worded(request) | {"model": self.name}
@@ -215,7 +216,7 @@ class ServedModel:
             had_room, spoke = self._dialect.thinks or request["max_tokens"] == WARMING, False
             try:
                 for prose in self._send(connection, body, reply, sieve, cancel, timeout):
-                    if prose := prose if spoke else prose.lstrip():
+                    if prose := prose if spoke or begun else prose.lstrip():
                         spoke = True
                         yield prose
             except Rejected as rejection:

@@ -122,6 +122,13 @@ def test_the_end_mark_alone_makes_an_answer_whole():
         assert told(server.model()) == "Whole."
 
 
+def test_an_answer_that_was_begun_for_the_model_keeps_its_first_space():
+    with ScriptedServer(then=Says(" a bell")) as server:
+        model = server.model()
+        assert told(model, [*ASK, {"role": "assistant", "content": "Far off,"}]) == " a bell"
+        assert told(model) == "a bell"
+
+
 def test_a_reasoning_models_wishes_are_learned_once():
     with ScriptedServer(provider=openai_reasoning) as server:
         model = server.model()
