@@ -62,6 +62,7 @@ class Character(Data):
     pronoun: Literal["he", "she", "they"] = "they"
     health: int = Field(10, ge=6, le=20)
     reserve: bool = False
+    suggested: bool = False  # for a first game
     temper: Literal["selfless", "steady", "wary", "selfish"] = "steady"
     motive: str = ""  # public
     bullets: tuple[Bullet, ...] = Field(min_length=1)

@@ -22,8 +22,8 @@ FOLDS: dict[type[Event], Callable[[State, Any], State]] = {
 def apply(state: State, event: Event) -> State:
     if fold := FOLDS.get(type(event)):
         state = fold(state, event)
-    tally = {**state.tally, event.type: state.tally.get(event.type, 0) + 1}
-    return replace(state, tally=tally, recent=state.recent[1 - RECENT :] + (event,))  # noqa: RUF005
+    recent = (state.recent if state.clock < RECENT else state.recent[1:]) + (event,)
+    return replace(state, clock=state.clock + 1, recent=recent)
 
 
 def after(state: State, events: Iterable[Event]) -> State:

@@ -24,9 +24,10 @@ def question(content: Content, setup: Setup) -> Question | None:
     people = tuple(Option(s, content.name(s), content.characters[s].pitch) for s in offered)
     lengths = tuple(Option(name, name.capitalize(), p.pitch) for name, p in content.paces.items())
     if setup.mode == "solo":
+        suggested = (seat for seat in offered if content.characters[seat].suggested)
         asked = [
-            Question("as", "Who are you?", defaults["as"], people),
-            Question("length", "How long a game?", defaults["length"], lengths),
+            Question("as", "Who are you?", next(suggested, defaults["as"]), people),
+            Question("length", "How long a game?", lengths[0].value, lengths),
         ]
     else:
         routes = tuple(
@@ -75,7 +76,7 @@ def _settled(content: Content, setup: Setup) -> dict[str, str]:
         "secrets": "yes" if solo else "no",
         "pvp": "no",
         "map": "no" if setup.mode == "dice" else "yes",
-        "physical-dice": "no" if solo else "yes",
+        "physical-dice": "no",
         **{key: value for key, value in given.items() if key in SWITCHES},
         "length": length,
         "crew": ",".join(crew),
@@ -126,7 +127,7 @@ def start(content: Content, setup: Setup) -> State:
         length=options["length"],
         secrets="secrets" in on,
         pvp="pvp" in on,
-        physical_dice="physical-dice" in on,
+        physical_dice="physical-dice" in on or setup.mode != "solo",
         zone=zone,
         species=() if setup.mode == "dice" else _species(content, seed, pace.species),
         schedule=draw_schedule(seed, pace, len(crew)),

@@ -12,6 +12,7 @@ from narrator.games.alien_survivor.content import Content, Ground, Pace, Route, 
 from narrator.games.alien_survivor.zone import Direction, Spot, Zone
 
 FULL_POOL = 7
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 LOST, CORNERED, CRAZED, HUNTED, TAPPED = "lost", "cornered", "crazed", "hunted", "tapped"
 
 # What the solo player is doing. `undecided` lasts from their death until they choose.
@@ -215,7 +216,7 @@ class State:
     rested_in: int = 0  # the scene in which a rest area was last offered
     shortcuts: int = 0
     over: bool = False
-    tally: Mapping[str, int] = field(default_factory=dict)  # events so far, by type
+    clock: int = 0  # events so far
     recent: tuple[Event, ...] = field(default=(), repr=False)  # the last of them, for the story
 
     @property
@@ -255,8 +256,14 @@ class State:
         return self.content.kinds[obstacle.kind].routes[route_id or obstacle.routes[0]]
 
     def foe_name(self, foe_id: str, *, article: bool = False) -> str:
-        """A foe with a number takes no article."""
-        if foe_id in self.content.foes:
-            return ("the " if article else "") + self.content.foes[foe_id].name
-        kind, _, number = foe_id.rpartition("-")
-        return f"{self.content.foes[kind].name} {number}"
+        """One of several alike is the first or the second."""
+        kind, number = foe_id, 1
+        if foe_id not in self.content.foes:
+            kind, _, digits = foe_id.rpartition("-")
+            number = int(digits)
+        name = self.content.foes[kind].name
+        if number > len(ORDINALS):
+            return f"{name} {number}"
+        alike = sum(foe.kind == kind for foe in self.obstacle.foes) if self.obstacle else 0
+        name = f"{ORDINALS[number - 1]} {name}" if max(number, alike) > 1 else name
+        return f"the {name}" if article else name

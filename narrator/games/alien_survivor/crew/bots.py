@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 
-from narrator.core.dice import stream
-from narrator.core.moves import Command, Help, Move, Roll
+from narrator.core.moves import Command, Help, Move, Propose, Roll
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.crew.crewmates import last_act, may_step_in
 from narrator.games.alien_survivor.crew.tactics import gathered, handiest
+from narrator.games.alien_survivor.director.pacing import WORN_DOWN
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
+from narrator.games.alien_survivor.rules.attempts import foe_at_hand
 from narrator.games.alien_survivor.rules.battle import hurts, lethal
 from narrator.games.alien_survivor.rules.proposing import why_no_help
 from narrator.games.alien_survivor.rules.refresh import may_refresh
@@ -19,6 +19,7 @@ from narrator.games.alien_survivor.rules.travel import cornered, open_ways
 from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
 from narrator.games.alien_survivor.views.solo_choices import solo_choices
 from narrator.games.alien_survivor.views.travel_choices import rest_ahead
+from narrator.games.alien_survivor.whims import whim
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +39,18 @@ STYLES = (*TEMPERS, "first", "random")
 
 
 def bot(state: State, style: str) -> Sequence[Move]:
-    """`first` always takes choice 1, and `random` mostly any choice."""
+    """`first` always takes choice 1, and `random` any choice."""
     assert state.player
-    chance = stream(state.terms.seed, "bot", sum(state.tally.values()))
+    chance = whim(state.terms.seed, "bot", state.clock)
     if style in TEMPERS:
         return [
             Move(state.player, _command(state, state.crew[state.player], TEMPERS[style], chance))
         ]
     choices = solo_choices(state)
-    wanders = style == "random" and chance.random() < 0.6
-    return (chance.choice(choices) if wanders else choices[0]).moves
+    return choices[int(chance * len(choices)) if style == "random" else 0].moves
 
 
-def _command(state: State, me: Member, style: Style, chance: Random) -> Command:
+def _command(state: State, me: Member, style: Style, chance: float) -> Command:
     if me.dying:
         return last_act(state, me)
     if state.fate == "undecided":
@@ -58,7 +58,8 @@ def _command(state: State, me: Member, style: Style, chance: Random) -> Command:
     if state.reserve_offered:
         return do.AnswerReserve()
     if me.advances:
-        return do.Unlock(tag=chance.choice(locked_tags(state, me))[1])
+        locked = locked_tags(state, me)
+        return do.Unlock(tag=locked[int(chance * len(locked))][1])
     if state.obstacle and state.obstacle.way_out:
         return do.Leave()
     if state.waiting and state.waiting.character == me.id:
@@ -76,15 +77,13 @@ def _my_roll(state: State, me: Member, waiting: Waiting) -> Command:
     return Roll()
 
 
-def _their_roll(
-    state: State, me: Member, waiting: Waiting, style: Style, chance: Random
-) -> Command:
+def _their_roll(state: State, me: Member, waiting: Waiting, style: Style, chance: float) -> Command:
     if state.obstacle and may_step_in(state, waiting):
         bearable = me.health > (waiting.difficulty or 0)
         saves_a_life = style.dies_for_others and lethal(state, waiting)
-        if saves_a_life or (bearable and chance.random() < style.steps_in):
+        if saves_a_life or (bearable and chance < style.steps_in):
             return gathered(state, me, state.obstacle)
-    wants_to = chance.random() < style.helps and (hurts(waiting) or style.dies_for_others)
+    wants_to = 1 - chance <= style.helps and (hurts(waiting) or style.dies_for_others)
     return Help(give=wants_to and not why_no_help(state, me, waiting))
 
 
@@ -92,28 +91,42 @@ def _my_obstacle(state: State, me: Member, obstacle: Obstacle, style: Style) -> 
     risky = state.route(obstacle).test in ("battle", "dash")
     if obstacle.failures:
         return do.PushThrough()
-    if obstacle.toward and me.health <= obstacle.difficulty:
+    if obstacle.toward and (me.health <= obstacle.difficulty or style.passes_the_risk):
         return do.GoAround()
     others = [m for m in state.living if m.id != me.id and not m.separated]
     if style.passes_the_risk and others and not obstacle.asked and not obstacle.abandoned:
         return do.HandOver(to=handiest(state, obstacle, others).id)
     request = gathered(state, me, obstacle)
-    return request.model_copy(update={"pool": 0}) if style.dies_for_others and risky else request
+    if risky and style.dies_for_others:
+        return request.model_copy(update={"pool": 0})
+    if style.passes_the_risk:
+        return request.model_copy(
+            update={"pool": _pool_to_live(state, me, obstacle, request) if risky else 0}
+        )
+    return request
 
 
-def _moving_on(state: State, me: Member, chance: Random) -> Command:
+def _pool_to_live(state: State, me: Member, obstacle: Obstacle, request: Propose) -> int:
+    """The weakest dies first, so the dice are kept for blows that would leave them weak."""
+    foe = foe_at_hand(obstacle)
+    danger = foe.difficulty if foe else obstacle.difficulty
+    short = max(0, 2 * danger - len(request.tags))
+    return min(me.pool, short) if me.health - danger < WORN_DOWN - 1 else 0
+
+
+def _moving_on(state: State, me: Member, chance: float) -> Command:
     if stuck := cornered(state):
         return do.ShakeOff(character=stuck.id)
     if may_refresh(state):
         return do.Refresh()
     if state.scene.partner and may_advance(state, me):
         return do.Confide(bullet=unused_bullets(state, me)[0])
-    if me.conditions and me.id not in state.scene.tried and chance.random() < 0.3:
+    if me.conditions and me.id not in state.scene.tried and chance < 0.3:
         return do.ShakeOff()
     if state.aboard or not state.terms.zone:
         return do.Go()
     ways = open_ways(state)
     onward = [way for way in ways if way in state.terms.zone.onward(state.spot)]
     restful = [way for way in onward if rest_ahead(state, way)]
-    wandering = chance.choice(onward) if onward and chance.random() < 0.4 else ways[0]
+    wandering = onward[-1] if onward and chance > 0.8 else ways[0]
     return do.Go(direction=restful[0] if restful else wandering)

@@ -13,6 +13,7 @@ from narrator.games.alien_survivor.rules.secrets import implicated, keeps_a_secr
 from narrator.games.alien_survivor.rules.sheets import locked_tags
 from narrator.games.alien_survivor.rules.travel import cornered
 from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
+from narrator.games.alien_survivor.whims import whim
 
 BLASTS = 0.4
 DIES_SILENT = 0.15
@@ -58,7 +59,9 @@ def _owns_up(state: State, member: Member) -> bool:
     if any(member.id in state.content.secrets[other.id].implicates for other in told):
         return True
     last = state.terms.schedule[-1]
-    return state.scene.number >= stream(state.terms.seed, member.id).uniform(0.2, 1.1) * last
+    return (
+        state.scene.number >= (0.2 + 0.9 * whim(state.terms.seed, "confession", member.id)) * last
+    )
 
 
 def before_the_roll(state: State, waiting: Waiting) -> Move | None:

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from narrator.core.dice import stream
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor.events import Motive
 from narrator.games.alien_survivor.rules.attempts import foe_at_hand
@@ -10,6 +9,7 @@ from narrator.games.alien_survivor.rules.battle import hurts, lethal
 from narrator.games.alien_survivor.rules.proposing import difficulty_of
 from narrator.games.alien_survivor.rules.secrets import secret_of
 from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
+from narrator.games.alien_survivor.whims import whim
 
 GENEROSITY = {"selfless": 0.22, "steady": 0.12, "wary": 0.06, "selfish": 0.02}
 ASKING = 0.35
@@ -42,7 +42,7 @@ def favourite(state: State, crewmate: Member) -> Seat | None:
         key=lambda other: (
             _protects(state, crewmate, other),
             closeness(state, crewmate, other),
-            stream(state.terms.seed, "liking", crewmate.id, other).random(),
+            whim(state.terms.seed, "liking", crewmate.id, other),
         ),
         default=None,
     )
@@ -74,11 +74,13 @@ def will_help(
     will = GENEROSITY[temper] + 0.4 * owes + 0.1 * deadly
     if crewmate.pool <= LOW_POOL or (hurts(waiting) and crewmate.health <= LOW_HEALTH):
         will -= 0.15
+    if will <= 0 and not asked:
+        return False, _reluctance(crewmate, temper)
     key = (state.scene.number, roller.id, roller.attempts, crewmate.id)
-    whim = stream(state.terms.seed, "help", *key).random()
-    if whim < will:
+    impulse = whim(state.terms.seed, "help", *key)
+    if impulse < will:
         return True, "owes" if owes else "needed" if deadly else "kind"
-    if asked and whim < will + ASKING:
+    if asked and impulse < will + ASKING:
         return True, "asked"
     return False, _reluctance(crewmate, temper)
 
@@ -104,8 +106,8 @@ def will_take_it_on(
     if _protects(state, crewmate, asker):
         return True, "private"
     temper, owed = state.content.characters[crewmate.id].temper, debt(state, crewmate, asker)
-    whim = stream(state.terms.seed, "stand in", state.scene.number, obstacle.rolls).random()
-    if whim < 2 * GENEROSITY[temper] + 0.25 * owed + 0.1 * (
+    impulse = whim(state.terms.seed, "stand in", state.scene.number, obstacle.rolls)
+    if impulse < 2 * GENEROSITY[temper] + 0.25 * owed + 0.1 * (
         crewmate.health > state.crew[asker].health
     ):
         return True, "owes" if owed > 0 else "asked"

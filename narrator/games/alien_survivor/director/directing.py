@@ -8,6 +8,7 @@ from narrator.games.alien_survivor.director.staging import staging
 from narrator.games.alien_survivor.director.threats import threat, way_out_due
 from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.state import CORNERED, LOST, Obstacle, State
+from narrator.games.alien_survivor.whims import whim
 
 ASTRAY = 0.3
 
@@ -53,7 +54,7 @@ def price(state: State, obstacle: Obstacle) -> ImposeCondition:
     assert obstacle.last
     member, offered = state.crew[obstacle.last[0]], prices(state, obstacle)
     condition = min(offered, key=lambda name: member.condition(name) is not None)
-    astray = stream(state.terms.seed, "astray", state.scene.number).random() < ASTRAY
+    astray = whim(state.terms.seed, "astray", state.scene.number) < ASTRAY
     return ImposeCondition(
         character=member.id,
         condition=condition,

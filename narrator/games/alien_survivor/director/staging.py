@@ -6,7 +6,12 @@ from narrator.core.dice import stream
 from narrator.games.alien_survivor.commands import PlaceObstacle
 from narrator.games.alien_survivor.content import SCOUT, Kind
 from narrator.games.alien_survivor.director.filling import kind_for
-from narrator.games.alien_survivor.director.pacing import best_health, next_death, pressure
+from narrator.games.alien_survivor.director.pacing import (
+    WORN_DOWN,
+    best_health,
+    next_death,
+    pressure,
+)
 from narrator.games.alien_survivor.rules.memory import recalled_by
 from narrator.games.alien_survivor.rules.placing import foes_for
 from narrator.games.alien_survivor.rules.sight import scouting_difficulty
@@ -97,7 +102,8 @@ def _difficulties(state: State, kind_id: str, kind: Kind, chance: Random) -> tup
 def _deadly(state: State, kind: Kind, chance: Random) -> tuple[int, ...]:
     """Aboard there is no way out, so fewer foes keep one death from becoming two."""
     top, lesser = kind.difficulty.most, kind.difficulty.nearest(kind.difficulty.most - 1)
-    if state.aboard and len(state.living) > 2 and state.deaths:
-        return (top,)
     foes = (top, chance.choice((top, lesser)), top, lesser)
-    return foes[: kind.foes.nearest(4 if best_health(state) > 5 else 3)]
+    if state.aboard and len(state.living) > 2:
+        overdue = state.scene.number - next_death(state)
+        return foes[: kind.foes.nearest(1 + overdue + (best_health(state) > WORN_DOWN))]
+    return foes[: kind.foes.nearest(4 if best_health(state) > WORN_DOWN else 3)]

@@ -1,12 +1,12 @@
 """Whom a foe goes for, and when there is a way out."""
 
-from narrator.core.dice import stream
 from narrator.games.alien_survivor.commands import Threaten
 from narrator.games.alien_survivor.director.pacing import WORN_DOWN, death_due
 from narrator.games.alien_survivor.events import Why
 from narrator.games.alien_survivor.rules.attempts import foe_at_hand
 from narrator.games.alien_survivor.rules.proposing import difficulty_of
 from narrator.games.alien_survivor.state import CRAZED, HUNTED, Member, Obstacle, State
+from narrator.games.alien_survivor.whims import whim
 
 
 def _present(state: State, obstacle: Obstacle) -> list[Member]:
@@ -36,7 +36,8 @@ def threat(state: State, obstacle: Obstacle) -> Threaten:
     foe = foe_at_hand(obstacle)
     assert foe
     present = _present(state, obstacle)
-    stream(state.terms.seed, "threat", state.scene.number, obstacle.rolls).shuffle(present)
+    first = int(whim(state.terms.seed, "threat", state.scene.number, obstacle.rolls) * len(present))
+    present = present[first:] + present[:first]  # so that a tie favours no sheet
     due = death_due(state)
     target, why = _weakest(state, present) if due else _fittest(state, obstacle, present)
     if obstacle.abandoned:
@@ -64,7 +65,7 @@ def _fittest(state: State, obstacle: Obstacle, present: list[Member]) -> tuple[M
     safe = [member for member in present if member.health > danger]
     ready = [m for m in safe if m.health > WORN_DOWN or best.health <= WORN_DOWN]
     for member in ready:
-        if foe and obstacle.last == (member.id, foe.id):
+        if foe and obstacle.last == (member.id, foe.id) and member.health >= best.health - 3:
             return member, "engaged"
     if not obstacle.rolls:
         for member in safe:
@@ -73,9 +74,13 @@ def _fittest(state: State, obstacle: Obstacle, present: list[Member]) -> tuple[M
     for member in ready:
         if member.condition(HUNTED) and member.health >= best.health - 2:
             return member, "hunted"
-    # The player leads off when that does not upset the count, and has the say on a route.
-    for member in safe if len(obstacle.routes) > 1 else ready:
-        leads = len(obstacle.routes) > 1 or member.health >= best.health - 2
-        if member.id == state.player and not obstacle.rolls and leads:
+    # The player leads off whenever that does not upset the count.
+    leeway = 2 if best.health > WORN_DOWN else 0
+    for member in ready:
+        if (
+            member.id == state.player
+            and not obstacle.rolls
+            and member.health >= best.health - leeway
+        ):
             return member, "front"
     return best, "strongest" if obstacle.rolls else "front"

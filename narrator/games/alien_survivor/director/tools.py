@@ -62,7 +62,7 @@ def _pricing(state: State, plan: ImposeCondition) -> Tool:
     offered = prices(state, state.obstacle)
     return Tool(
         ImposeCondition,
-        options={"condition": tuple(offered)},
+        options={"condition": tuple(dict.fromkeys((plan.condition, *offered)))},
         free=("note",),
         fixed={"character": plan.character},
         brief=(

@@ -1,27 +1,28 @@
 """The ways of going at an obstacle that suit a character."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import cycle
+from typing import NamedTuple
 
 from narrator.core.moves import Propose
-from narrator.games.alien_survivor.content import Approach, Labels
-from narrator.games.alien_survivor.rules.sheets import Tags, traits_of
+from narrator.games.alien_survivor.content import Kind, Labels
+from narrator.games.alien_survivor.rules.sheets import Kit, kit_of, traits_in
 from narrator.games.alien_survivor.state import Foe, Member, Obstacle, State
-from narrator.games.alien_survivor.words import filled
 
 TAGS_GRANTED = 2  # more would make the game drag; a tag won by an advance comes on top
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(NamedTuple):
     label: str
     approach: str
     route: str | None
-    trait: str | None
+    trait: str
     tags: tuple[str, ...]
 
     @property
     def dice(self) -> int:
-        return 1 + (self.trait is not None) + len(self.tags)
+        return 2 + len(self.tags)
 
     def request(self, pool: int = 0) -> Propose:
         return Propose(
@@ -42,60 +43,51 @@ def labels(state: State, obstacle: Obstacle, route_id: str) -> Labels:
     route, foe = kind.routes[route_id], foe_at_hand(obstacle)
     if obstacle.shakes_off:
         return content.conditions[obstacle.shakes_off[1]].approaches
-    elsewhere = {way for other in kind.routes.values() for way in other.approaches}
-    is_first = route_id == next(iter(kind.routes))
-    piece = content.pieces[obstacle.piece].approaches if obstacle.piece else {}
-    own = {
-        way: label
-        for way, label in piece.items()
-        if way in route.approaches or (is_first and way not in elsewhere)
-    }
+    own = content.pieces[obstacle.piece].approaches if obstacle.piece else {}
+    if len(kind.routes) > 1:
+        own = {way: label for way, label in own.items() if _belongs(kind, route_id, way)}
     foes = content.foes[foe.kind].approaches if foe and route.test == "battle" else {}
-    found: Labels = {}
-    for source in (foes, own) if obstacle.rolls else (own, foes):
-        found = found | source | found
-    if len(found) < 4:
-        found = found | route.approaches | found
+    first, second = (foes, own) if obstacle.rolls else (own, foes)
     named = f"the {content.foes[foe.kind].name}" if foe else "it"
-    return {way: filled(label, foe=named) for way, label in found.items()}
+    found: Labels = {}
+    for source in (first, second, route.approaches):
+        for way, label in source.items():
+            found.setdefault(way, label.replace("{foe}", named))
+    return found
+
+
+def _belongs(kind: Kind, route_id: str, way: str) -> bool:
+    """A set-piece's approach goes to the routes that know it, or else to the first."""
+    homes = [name for name, route in kind.routes.items() if way in route.approaches]
+    return route_id in homes if homes else route_id == next(iter(kind.routes))
 
 
 def attempts(state: State, member: Member, obstacle: Obstacle, route_id: str) -> list[Attempt]:
-    """Those with the most dice first."""
     return fitted(state, member, labels(state, obstacle, route_id), route_id)
 
 
 def fitted(state: State, member: Member, ways: Labels, route_id: str | None) -> list[Attempt]:
-    traits = traits_of(state, member)
-    won = {tag for _, tag in member.unlocked}
-    found = [
-        Attempt(label, way, route_id, *_best_trait(state.content.approaches[way], traits, won))
-        for way, label in ways.items()
-    ]
-    if not any(attempt.trait for attempt in found):
+    """Those that the character has a trait for, with the most dice first."""
+    kit = kit_of(state, member)
+    fits = _fits(kit)
+    found = [Attempt(ways[way], way, route_id, *fits[way]) for way in ways if way in fits]
+    if not found:
         # A sheet that no approach knows, such as a user's own, still brings a trait to each.
-        names = list(traits)
-        found = [
-            Attempt(attempt.label, attempt.approach, route_id, names[place % len(names)], ())
-            for place, attempt in enumerate(found)
-        ]
-    return sorted(found, key=lambda attempt: -attempt.dice) or [
-        Attempt("Try it", "", route_id, next(iter(traits)), ())
-    ]
+        pairs = zip((ways or {"": "Try it"}).items(), cycle(traits_in(kit)))
+        found = [Attempt(label, way, route_id, trait, ()) for (way, label), trait in pairs]
+    return sorted(found, key=lambda attempt: -len(attempt.tags))
 
 
-def _best_trait(
-    approach: Approach, traits: dict[str, Tags], won: set[str]
-) -> tuple[str | None, tuple[str, ...]]:
-    best: tuple[str | None, tuple[str, ...]] = (None, ())
-    best_score = 0
-    for name, tags in traits.items():
-        if name not in approach.traits and tags.keys().isdisjoint(approach.tags):
-            continue
-        fitting = [tag for tag in approach.tags if tags.get(tag) == ""]
-        earned = [tag for tag in fitting if tag in won][:1]
-        granted = (*[tag for tag in fitting if tag not in earned][:TAGS_GRANTED], *earned)
-        score = 2 * len(granted) + (name in approach.traits)
-        if score > best_score:
-            best, best_score = (name, granted), score
-    return best
+@lru_cache(maxsize=512)
+def _fits(kit: Kit) -> Mapping[str, tuple[str, tuple[str, ...]]]:
+    """For each approach, the trait with most tags that apply."""
+    won, fits = {tag for _, tag in kit.unlocked}, {}
+    for way, approach in kit.content.approaches.items():
+        best = 0
+        for name, tags in traits_in(kit).items():
+            fitting = [tag for tag in approach.tags if tags.get(tag) == ""]
+            earned = [tag for tag in fitting if tag in won][:1]
+            granted = (*[tag for tag in fitting if tag not in earned][:TAGS_GRANTED], *earned)
+            if (score := 2 * len(granted) + (name in approach.traits)) > best:
+                best, fits[way] = score, (name, granted)
+    return fits

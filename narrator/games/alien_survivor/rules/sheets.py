@@ -1,50 +1,71 @@
 """Which traits and tags a character can use."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
+from narrator.core.seats import Seat
 from narrator.core.text import listed
+from narrator.games.alien_survivor.content import Character, Content
 from narrator.games.alien_survivor.rules.refusing import Refused
 from narrator.games.alien_survivor.state import Member, State
 from narrator.games.alien_survivor.words import mentions
 
 LOCKED = "locked"
 
-Tags = dict[str, str]  # each tag, and why it cannot be used; empty when it can
+Tags = Mapping[str, str]  # each tag, and why it cannot be used; empty when it can
+Pairs = tuple[tuple[str, str], ...]
 
 
-def traits_of(state: State, member: Member) -> dict[str, Tags]:
+class Kit(NamedTuple):
+    """All that decides what a character can roll. Worked out once, as it is asked for often."""
+
+    content: Content
+    seat: Seat
+    unlocked: Pairs
+    notes: Pairs  # of their conditions
+    head: tuple[Seat, str, Pairs] | None
+
+
+def kit_of(state: State, member: Member) -> Kit:
+    notes = tuple((held.id, held.note) for held in member.conditions)
+    head = (*member.head, state.crew[member.head[0]].unlocked) if member.head else None
+    return Kit(state.content, member.id, member.unlocked, notes, head)
+
+
+def traits_of(state: State, member: Member) -> Mapping[str, Tags]:
+    return traits_in(kit_of(state, member))
+
+
+@lru_cache(maxsize=512)
+def traits_in(kit: Kit) -> Mapping[str, Tags]:
     """Their own, and the trait of a head that they carry."""
-    traits = {name: _tags(state, member, name) for name in _sheet(state, member)}
-    if member.head:
-        owner, trait = member.head
-        tags = _tags(state, state.crew[owner], trait)
-        traits.setdefault(trait, {tag: "" for tag, barred in tags.items() if not barred})
-    for tag, why in tapped_tags(state, member).items():
-        for tags in traits.values():
-            if tags.get(tag) == "":
-                tags[tag] = why
-    return traits
+    sheets = kit.content.characters
+    traits = {name: _tags(sheets[kit.seat], name, kit.unlocked) for name in sheets[kit.seat].traits}
+    if kit.head:
+        owner, name, unlocked = kit.head
+        tags = _tags(sheets[owner], name, unlocked)
+        traits.setdefault(name, {tag: "" for tag, barred in tags.items() if not barred})
+    tapped = tapped_tags(kit)
+    return {
+        name: {tag: barred or tapped.get(tag, "") for tag, barred in tags.items()}
+        for name, tags in traits.items()
+    }
 
 
-def _sheet(state: State, member: Member) -> Iterable[str]:
-    return state.content.characters[member.id].traits
+def _tags(character: Character, name: str, unlocked: Pairs) -> Tags:
+    trait = character.traits[name]
+    bracketed = {tag: "" if (name, tag) in unlocked else LOCKED for tag in trait.locked}
+    return dict.fromkeys(trait.tags, "") | bracketed
 
 
-def _tags(state: State, member: Member, name: str) -> Tags:
-    trait = state.content.characters[member.id].traits[name]
-    tags = dict.fromkeys(trait.tags, "")
-    for tag in trait.locked:
-        tags[tag] = "" if (name, tag) in member.unlocked else LOCKED
-    return tags
-
-
-def tapped_tags(state: State, member: Member) -> Tags:
+def tapped_tags(kit: Kit) -> Tags:
     """Those that need what a condition's note says is missing."""
     return {
-        tag: held.note
-        for held in member.conditions
-        for lack in state.content.conditions[held.id].lacks.values()
-        if mentions(held.note, lack.cues)
+        tag: note
+        for condition, note in kit.notes
+        for lack in kit.content.conditions[condition].lacks.values()
+        if mentions(note, lack.cues)
         for tag in lack.tags
     }
 
@@ -89,7 +110,7 @@ def trait_and_tags(
     return printed, tuple(dict.fromkeys(chosen))
 
 
-def _where(tag: str, traits: dict[str, Tags]) -> str:
+def _where(tag: str, traits: Mapping[str, Tags]) -> str:
     homes = [trait for trait, tags in traits.items() if as_printed(tag, tags)]
     return f"It belongs to {homes[0]}." if homes else ""
 

@@ -15,14 +15,15 @@ def dice_count(dice: int) -> str:
 
 def odds(test: Test, dice: int, difficulty: int | None, health: int) -> str:
     if difficulty is None:
-        return f"{dice / 2:g} hits on average"
+        return f"~{dice / 2:g} hits"
     passing = percent(chance_of(difficulty, dice))
     if test == "hurdle":
-        return f"{passing} to pass"
-    toll = sum(1 - chance_of(hits, dice) for hits in range(1, difficulty + 1))
+        return f"{passing} to pass" if dice >= difficulty else "too few to pass"
+    unhurt = f"{passing} unhurt" if dice >= difficulty else "sure to hurt"
     if difficulty >= health:
-        return f"{passing} unhurt, {percent(death_chance(dice, difficulty, health))} to die"
-    return f"{passing} unhurt, {toll:.1f} damage on average"
+        return f"{unhurt}, {percent(death_chance(dice, difficulty, health))} to die"
+    toll = sum(1 - chance_of(hits, dice) for hits in range(1, difficulty + 1))
+    return f"{unhurt}, ~{toll:.1f} damage"
 
 
 def death_chance(dice: int, difficulty: int, health: int) -> float:

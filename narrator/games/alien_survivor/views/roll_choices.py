@@ -1,6 +1,7 @@
 """The solo player's choices at an obstacle, and while a roll waits."""
 
 from narrator.core.moves import Cancel, Help, Roll
+from narrator.core.phrasing import capital
 from narrator.core.view import Choice
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.crew.crewmates import may_step_in
@@ -18,18 +19,26 @@ from narrator.games.alien_survivor.views.travel_choices import choice
 from narrator.games.alien_survivor.words import filled
 
 GOOD_ODDS = 0.7
+HINT_WIDTH = 72
 
 
 def _varied(found: list[Attempt], count: int) -> list[Attempt]:
     """The best of each trait before a second of any."""
     firsts = list({attempt.trait: attempt for attempt in reversed(found)}.values())
-    ranked = sorted(found, key=lambda a: (a.trait is None, a not in firsts))
+    ranked = sorted(found, key=lambda a: a not in firsts)
     return sorted(ranked[:count], key=lambda attempt: -attempt.dice)
 
 
-def _sheet_words(attempt: Attempt) -> str:
-    named = " + ".join((attempt.trait or "No trait", *attempt.tags))
-    return f"{named}, {dice_count(attempt.dice)}"
+def _hint(attempt: Attempt, chances: str, way: str = "") -> str:
+    """On one line: first the odds are cut short, and then the tags."""
+    named = f"{way}{' + '.join((attempt.trait, *attempt.tags))}"
+    hints = [f"{named}: {chances}", f"{named}: {chances.rpartition(', ')[2]}"]
+    short = f"{way}{attempt.trait}, {dice_count(attempt.dice)}: {chances.rpartition(', ')[2]}"
+    return next((hint for hint in hints if len(hint) <= HINT_WIDTH), short)
+
+
+def _led_by(lead: str, label: str) -> str:
+    return f"{lead}{label[:1].lower()}{label[1:]}" if lead else label
 
 
 def tries(state: State, me: Member, obstacle: Obstacle, count: int, lead: str = "") -> list[Choice]:
@@ -40,13 +49,9 @@ def tries(state: State, me: Member, obstacle: Obstacle, count: int, lead: str = 
         difficulty = difficulty_of(state, obstacle, route_id, foe_at_hand(obstacle))
         wanted = max(1, count - several) if route_id == obstacle.routes[0] else 1
         for attempt in _varied(attempts(state, me, obstacle, route_id), wanted):
-            way = f"{route.label.capitalize()}. " if several and route.label else ""
-            against = f" against {difficulty}" if difficulty else ""
-            chances = odds(route.test, attempt.dice, difficulty, me.health)
-            hint = f"{way}{_sheet_words(attempt)}{against}: {chances}"
-            label = (
-                f"{lead}{attempt.label[0].lower()}{attempt.label[1:]}" if lead else attempt.label
-            )
+            way = f"{capital(route.label)}. " if several and route.label else ""
+            hint = _hint(attempt, odds(route.test, attempt.dice, difficulty, me.health), way)
+            label = _led_by(lead, attempt.label)
             found.append(choice(label, me.id, attempt.request(), hint))
     return found
 
@@ -88,13 +93,21 @@ def _handing_over(state: State, me: Member, obstacle: Obstacle) -> list[Choice]:
 def in_a_duel(state: State, me: Member) -> list[Choice]:
     assert state.duel
     blows = _varied(blows_against(state, me), 3)
-    found = [choice(blow.label, me.id, blow.request(), _sheet_words(blow)) for blow in blows]
+    found = [
+        choice(
+            blow.label, me.id, blow.request(), _hint(blow, odds("duel", blow.dice, None, me.health))
+        )
+        for blow in blows
+    ]
     return [*found, choice("Stand down", me.id, do.StandDown(), "", "stand down")]
 
 
 def my_roll(state: State, me: Member, waiting: Waiting) -> list[Choice]:
     """Nobody spends the player's pool for them."""
-    own = "or give the faces or hits of your own dice" if state.terms.physical_dice else ""
+    action = waiting.request.action
+    own = action if len(action) <= HINT_WIDTH else f"{action[: HINT_WIDTH - 1]}…"
+    if state.terms.physical_dice:
+        own = "or give the faces or hits of your own dice"
     found = [
         choice(f"Roll {dice_count(waiting.dice)}", me.id, Roll(), own),
         *_pool(state, me, waiting),
@@ -150,5 +163,6 @@ def _helping(state: State, me: Member, waiting: Waiting) -> Choice:
         ways = [state.content.approaches.get(attempt.approach) for attempt in suited[:4]]
         details = [way.help for way in ways if way and way.help]
     detail = filled(details[turn % len(details)] if details else "Help {name}", name=name)
-    hint = f"give {name} one of your {me.pool} dice: {odds_of(state, waiting, 1)}"
-    return choice(detail, me.id, Help(detail=detail), hint, "help", "give a die", "assist")
+    hint = f"one of your {me.pool} dice: {odds_of(state, waiting, 1)}"
+    label = _led_by(f"Help {name}: ", detail) if details else detail
+    return choice(label, me.id, Help(detail=detail), hint, "help", "give a die", "assist")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from narrator.core.phrasing import capital
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.view import Awaiting, Choice, Figure, Meter, Panel, Sheet, Tag, Trait, View
 from narrator.core.vocabulary import Vocabulary
@@ -115,7 +116,11 @@ def _foes(state: State) -> tuple[Figure, ...]:
         return ()
     if obstacle.foes and state.route(obstacle).test != "hurdle":
         return tuple(
-            Figure(foe.id, state.foe_name(foe.id), (Meter("Difficulty", foe.difficulty, HARDEST),))
+            Figure(
+                foe.id,
+                capital(state.foe_name(foe.id)),
+                (Meter("Difficulty", foe.difficulty, HARDEST),),
+            )
             for foe in obstacle.standing
         )
     name = state.content.kinds[obstacle.kind].name
@@ -123,7 +128,7 @@ def _foes(state: State) -> tuple[Figure, ...]:
         name = state.content.pieces[obstacle.piece].name or name
     difficulty = difficulty_of(state, obstacle, obstacle.routes[0], foe_at_hand(obstacle))
     meters = (Meter("Difficulty", difficulty, HARDEST),) if difficulty else ()
-    return (Figure(obstacle.kind, name, meters),)
+    return (Figure(obstacle.kind, capital(name), meters),)
 
 
 def _sheet(state: State, member: Member) -> Sheet:
@@ -157,7 +162,7 @@ def _panels(state: State) -> tuple[Panel, ...]:
     content = state.content
     told = [content.secrets[member.id] for member in state.crew.values() if member.revealed]
     panels = {
-        "Following": [state.foe_name(state.pursuer.kind, article=True)] if state.pursuer else [],
+        "Following": [capital(content.foes[state.pursuer.kind].name)] if state.pursuer else [],
         "Secrets told": [secret.told or secret.text for secret in told],
         "The truth so far": [content.truth[stage].text for stage in state.truths],
         "Remembered": [memory.text for memory in state.memory],

@@ -7,10 +7,8 @@ from pydantic import JsonValue
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
 from narrator.games.alien_survivor.content import REST, SHAKE_OFF, Content
 from narrator.games.alien_survivor.rules.sheets import traits_of
-from narrator.games.alien_survivor.state import Foe, Member, State
+from narrator.games.alien_survivor.state import ORDINALS, Foe, Member, State
 from narrator.games.alien_survivor.zone import STEPS
-
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 def vocabulary(state: State) -> Vocabulary:
