@@ -155,7 +155,7 @@ class Briefer:
         thing = thing_in(
             values["action"] or values["memory"], besides=stems(" ".join([*beings, *obstacles]))
         )
-        named, whose = "", filled(self._whose, values)
+        named, whose = "", "" if facts.player in facts.dead else filled(self._whose, values)
         if thing:
             named = f"{whose if thing.own and whose else 'the'} {thing.name}"
         templates = list(self.assignment(passage).openings)

@@ -1,12 +1,14 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from narrator.storyteller.guard.guard import Guard
+from narrator.storyteller.guard.guard import Guard, may_show
 from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
+from tests.storyteller import passages
 from tests.storyteller.passages import BATTLE, DEATH, FAILED, PASSED, QUIET, WON, changed
 
 
@@ -310,6 +312,26 @@ def test_what_is_not_narration_is_withheld(passage, sentence):
 )
 def test_good_prose_is_let_through(passage, sentence):
     assert objection(passage, sentence) is None
+
+
+@pytest.mark.parametrize(
+    "case", Path(__file__).with_name("wordings.txt").read_text(encoding="utf-8").splitlines()
+)
+def test_less_direct_wordings(case):
+    fate, passage, text = case.split(" ", 2)
+    guard = Guard(getattr(passages, passage), StorySettings())
+    assert any(map(guard.objection, split(text))) == (fate == "withheld")
+
+
+def test_a_crewmate_keeps_her_pronoun():
+    passage = changed(QUIET, pronouns=(("Braugher", "she"),))
+    assert objection(passage, "Braugher wipes his hands.") == "wrong pronoun"
+    assert objection(passage, "Braugher wipes her hands.") is None
+
+
+def test_a_phrase_outside_narration_need_not_be_a_sentence():
+    assert may_show("a red umbrella", QUIET, StorySettings())
+    assert not may_show("the bribe money", QUIET, StorySettings())
 
 
 def test_a_pronoun_is_held_to_whoever_was_named_last():

@@ -14,6 +14,7 @@ _BEINGS = stems(
     "creature monster beast alien predator dragon demon zombie mutant robot drone spider wolf dog "
     "hound snake serpent scorpion goblin orc troll ogre vampire werewolf xenomorph swarm horde"
 )
+_CREATURE_PARTS = stems("tentacle talon fang mandible")
 # Their stems are those of "office", "medical" and the like.
 _BEING = re.compile(
     r"\b(?![a-z]*(?:ing|ed|al|ic|ice|ices|ine|ion)\b(?<!medic)(?<!police)(?<!marine)(?<!scorpion))"
@@ -38,6 +39,7 @@ _HUMAN_DEED = any_of(
 )
 _OPENING_NAME = re.compile(
     rf"([A-Z][a-z]+)(?<!s)(?<!ly)(?<!ing)(?: (?=\w+(?:s|ed)\b|said){_HUMAN_DEED}"
+    r"| \w+s you (?:an?|the|his|her)\b"
     r"|'s (?:voice|face|eyes|hands?)\b| \w+s (?:\w+ ){0,2}(?:his|her) (?:rifle|gun|pistol|head)\b)"
 )
 # What can open a sentence with no article and be nobody's name.
@@ -99,9 +101,10 @@ def _one_more(clause: Clause, scene: Scene) -> bool:
 
 
 def _new_being(clause: Clause, scene: Scene) -> bool:
+    beings = _BEINGS if scene.has_foes else _BEINGS | _CREATURE_PARTS
     for noun in _BEING.finditer(clause.text):
         root, before = stem(noun[0]), clause.text[: noun.start()]
-        if root not in _BEINGS or root in scene.known or noun[0] in scene.roles:
+        if root not in beings or root in scene.known or noun[0] in scene.roles:
             continue
         introduced = re.search(r"\b(?:an?|another|several) (?:[\w-]+ ){0,2}$", before)
         # People talk of those who are not here, and a word that was in the story may come back.

@@ -14,7 +14,8 @@ _DYING = re.compile(
     )
     + r"|\b(?:dead(?! (?:end|ahead|silen\w+|quiet|still|weight|air|cent\w+|on|last|set|tired"
     r"|\w+s)\b)|lifeless|corpses?|carcass|slain|(?:last|final|dying) breath|death throes|to death"
-    r"|no pulse|heart stops|killed(?:$| by| in| instantly)|(?:torn|cut|ripped|blown) (?:in half"
+    r"|no pulse|heart (?:stops|beats no more)|the end of|killed(?:$"
+    r"| by| in| instantly)|(?:torn|cut|ripped|blown) (?:in half"
     r"|in two|apart|to pieces)|eyes (?:glaze\w*|go (?:dark|dull|blank)|star\w+ at nothing)"
     r"|sightless|life (?:leaves|drains|fades)|light (?:leaves|goes out of|fades from)"
     r"|body (?:lies|lay|falls|drops|slumps|crumples|hits)|(?:is|has) gone$|is no more)\b"
@@ -30,6 +31,7 @@ _LIFELESS_ANYWAY = re.compile(
 )
 _KILLING = re.compile(
     any_of("kill, slay, murder, slaughter, finish off, destroy, devour, behead, gun down, cut down")
+    + r"|\b(?:bury|buries|mourns?)\b"
 )
 _RENDING = re.compile(r"\b(?:apart|in half|in two|to pieces|whole|dead)$")
 _URGING = re.compile(r"(?:just |let's )?(?:kill|finish|destroy)\b")
@@ -42,7 +44,13 @@ _AT_REST = re.compile(
     r"|(?:is|are|'s|'re) (?:still |really )?(?:dead|gone|not|no|lying|cold|still$|beyond|past)\b"
 )
 _A_DEED = re.compile(r" (?:and \w+ )?(?!(?:was|has|is|as|lies)\b)\w+s\b")
+_MOURNING = re.compile(
+    r"\b(?:was|were|had|would|used|should|did|died|dead|death|gone|lost|loss|left|without|where"
+    r"|since|for|of|about|like|after|over|on|lies|lay|lying|body|miss\w*|remember\w*|name|no|not"
+    r"|never|nobody|sorry|goodbye|poor|\w+ed)\b|n't|'d\b"
+)
 _LIVELY = re.compile(
+    r"(?:boots|feet) (?:crunch|ring|pound|follow|scuff|thud)|"
     r"(?:voice|laugh\w*|shout|whisper|footsteps)\b(?! (?:is|are) (?:gone|missing))"
     r"|(?:hands?|eyes|fingers|chest) (?:open|grab|grip|reach|flutter|move|rise|tighten|meet|find)"
 )
@@ -89,6 +97,9 @@ def the_dead_act(sentence: Sentence, scene: Scene) -> bool:
         for mention in clause.mentions
         if mention.end == len(clause.text) and ", who " in sentence.text
     }
+    present = {m.who for clause in sentence.clauses for m in clause.mentions if not m.owns}
+    if present & silent and not _MOURNING.search(sentence.text.casefold()):
+        return True
     return sentence.speaker in silent or any(
         (clause.subject in scene.gone and clause.claims(_SURVIVING))
         or (clause.owner in silent and _LIVELY.match(clause.predicate))

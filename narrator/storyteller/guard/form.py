@@ -23,7 +23,8 @@ _CHAT = re.compile(
 )
 _ASIDE = re.compile(
     r"^(?:sure|okay|ok|certainly|alright|of course|hmm+|wait|sorry|understood|got it|great)[,.!]"
-    r"|^(?:here(?:'s| is| are) (?:a|an|the|my|your)|let's|the end\W*$)"
+    r"|^(?:here(?:'s| is| are) (?:a|an|the|my|your)|let's"
+    r"|(?:first, |now,? )?(?:describe|write)\b|the end\W*$)"
     r"|\b(?:i|me|my|we|our)\b(?!-)"
 )
 _RULES = re.compile(
@@ -40,7 +41,8 @@ _NUMBER = (
     r"|fifty|sixty|dozens?|hundreds?)"
 )
 _SCORE = re.compile(
-    rf"\b(?:{_NUMBER}|one|zero) (?:more )?(?:hits?|success(?:es)?|damage|wounds?|points?|percent)\b"
+    rf"\b(?:{_NUMBER}|one|zero) (?:more )?(?:hits?|misses"
+    rf"|success(?:es)?|damage|wounds?|points?|percent)\b"
     rf"|\b(?:down to|drops? to|rolls?|rolled|difficulty"
     rf"|scores?|needed) (?:an? )?(?:{_NUMBER}|zero)\b"
 )

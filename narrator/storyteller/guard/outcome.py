@@ -18,11 +18,13 @@ _SUCCESS = re.compile(
     + r"|\b(?:success\w*|victor\w+|triumphant\w*|flawless\w*|effortless\w*|with ease|did it"
     r"|(?:nice|good|great|fine) (?:work|job|shot|one|going|hit|thinking)|(?:well|nicely) done"
     r"|(?:it|that|plan|trick|bluff|gamble|ruse|code|effort) work(?:s|ed)|access granted"
-    r"|direct hit|no match for|(?:are|is|seems?) (?:convinced|persuaded|fooled)"
+    r"|direct hit|no match for|without a hitch|like a charm"
+    r"|(?:are|is|seems?) (?:convinced|persuaded|fooled)"
     r"|(?:way|path|road|route|coast) (?:\w+ )?(?:is|lies|stands) (?:now )?(?:clear|open)"
     r"|(?:we're|you're|we are|you are|crew is) (?:through|in|clear|across|safe)\W*$"
     r"|(?:swing|slide|click|pop|burst|flie|spring|creak|grind|hisse)s? (?:wide )?open)\b"
-    r"|^(?:the crew|everyone|you|we) (?:all )?(?!look|see|peer|stare)\w+ (?:through|past|across)\b"
+    r"|^(?:the crew|everyone|you|we) (?:all )?(?!look|see"
+    r"|peer|stare)\w+ (?:through|past|across|under it)\b"
 )
 _FAILURE = re.compile(
     any_of(
@@ -31,21 +33,25 @@ _FAILURE = re.compile(
         "do nothing, blow it"
     )
     + r"|\b(?:failure|unsuccessful\w*|in vain|to no avail|no (?:use|good|effect|luck)|futile"
-    r"|fruitless\w*|harmlessly|uselessly|access denied|nothing happens|(?:nice|good) try|unable to"
-    r"|(?:still|stays?|remains?) (?:\w+ly )?(?:locked|blocked|stuck|sealed|shut|closed|jammed)"
+    r"|fruitless\w*|harmlessly|uselessly|access denied"
+    r"|nothing happens|makes? no difference|(?:nice|good) try|unable to"
+    r"|(?:still|stays?|remains?) (?:\w+ly )?(?:locked|blocked|stuck|sealed|shut|closed|jammed|put)"
+    r"|nothing \w+ (?:do|does|tr\w+) \w+"
     r"|miss(?:es|ed)?(?:$| by| its| the (?:mark|target)| \w+ly)|unimpressed|unconvinced"
     r"|los(?:e|es|t) (?:your|his|her|their) (?:grip|footing|hold))\b"
     r"|(?:\bnot|n't|\bcannot|\brefuses to) (?:\w+ )?(?:budge|work(?:ing)?|open|enough|succeed"
     r"|manage|give|yield|make it|get through|get it|get past)\b"
 )
-_BARRIERS = stems("door gate hatch lock bolt chain shutter grille barrier barricade fence obstacle")
+_BARRIERS = stems(
+    "door gate hatch lock bolt chain shutter grille barrier barricade fence obstacle mechanism"
+)
 _BREACH = re.compile(
     any_of(
         "open, give, part, break, snap, shatter, buckle, collapse, topple, pop, release, burst, "
         "disengage, retract, crumble, roll aside, roll back, roll up, slide aside, slide back, "
-        "crash down, come free, come loose, come away, clear"
+        "crash down, come free, come loose, come away, clear, surrender"
     )
-    + r"|\b(?:off its hinges|behind (?:you|them)|ajar)\b"
+    + r"|\b(?:off its hinges|behind (?:you|them)|ajar|upwards?|inwards?|aside)\b"
 )
 _HOLDING = re.compile(r"(?:\b(?:holds?|held|resists?)|(?:not|n't) (?:move|shift))$")
 _DEFEAT = re.compile(
@@ -56,11 +62,11 @@ _DEFEAT = re.compile(
         "turn tail, scatter, explode, dissolve, stop moving, fall dead, drop dead, fall apart, "
         "shut down, fall to the, drop to the, crash to the, lie in, burst apart, break and run"
     )
-    + r"|(?:falls?|fell|drops?|down|gone|still|motionless|done)\W*$|no longer"
+    + r"|(?:falls?|fell|drops?|down|gone|still|motionless|done)\W*$|no longer|moves? no more"
     r"|(?:defeated|beaten|destroyed|finished|vanquished|routed|disabled|no more)\b)"
 )
 _BEATING = re.compile(
-    any_of("fell, defeat, beat, vanquish, rout, disable, drive off, drive away, bring down")
+    any_of("fell, defeat, beat, vanquish, rout, disable, drive off, drive away, bring down, end")
     + r"|\b(?:fallen|dying|downed|remains of|wreck of)\b"
 )
 _VITALS = re.compile(r" ?(?:head|skull|neck|throat|heart|spine|brain)s?\b")

@@ -71,7 +71,12 @@ def _their_own_words(speech: str, scene: Scene) -> bool:
 def _decides(clause: Clause, scene: Scene, described: bool) -> bool:
     player = scene.facts.player
     if clause.owner == player:
-        return bool(re.match(r"(?:mind is made|decision|resolve|choice is made)", clause.predicate))
+        return bool(
+            re.match(
+                r"(?:mind is made|decision|resolve|choice is|(?:feet|legs) (?:carry|take))",
+                clause.predicate,
+            )
+        )
     deed = _AUXILIARY.sub("", clause.predicate)
     # The subject may come late: "Without a word Saito decides".
     for mention in clause.mentions:

@@ -10,7 +10,8 @@ from narrator.storyteller.words import any_of
 _BODY = (
     r"(?:(?:fore)?arm|leg|hand|shoulder|chest|side|rib|thigh|calf|face|cheek|neck|throat|back"
     r"|head|skull|scalp|forehead|temple|jaw|nose|eye|ear|lip|knee|ankle|wrist|foot|feet|finger"
-    r"|palm|knuckle|hip|belly|stomach|gut|skin|flesh|bone|shin|elbow|spine|torso|lung|limb)s?\b"
+    r"|palm|knuckle|hip|belly|stomach|gut|skin|flesh"
+    r"|bone|shin|elbow|spine|torso|lung|limb|vein)s?\b"
 )
 _THEIR_BODY = re.compile(rf" ?(?:\w+ )?{_BODY}")
 _WOUNDING = re.compile(
@@ -24,14 +25,29 @@ _WOUNDING = re.compile(
 )
 _WEAPON = re.compile(
     r"\b(?:bullet|round|slug|shrapnel|shard|splinter|claw|talon|fang|teeth|jaws|quill|barb|blade"
-    r"|knife|horn|tail|tentacle|acid|beam|blow|blast)s?\b"
+    r"|knife|horn|tail|venom|poison|tentacle|acid|beam|blow|blast)s?\b"
 )
-_NEAR_MISS = re.compile(r"\b(?:past|over|above|from|at|toward|towards|near|by|beside|of|for)\b")
+_NEAR_MISS = re.compile(
+    r"\b(?:past|over|above|from|at|toward|towards|near|by|beside|of|for|to|on|behind|between|with|after|closer)\b"
+)
+_MENACING = re.compile(
+    any_of(
+        "watch, eye, see, hear, smell, notice, spot, study, face, follow, track, stalk, hunt, "
+        "circle, ignore, miss, want, pick, choose, block, know, give, tell, ask, offer, regard, "
+        "look, leave, have, keep, let, greet, mock, dare, pass, find"
+    )
+    + r"|(?:is|are|has|does|never|not)\b"
+)
+_FELLED = re.compile(
+    r"(?:falls|fell|goes down|drops|collapses|crumples|slumps)(?:$| to the (?:ground|floor)| with)"
+    r"|(?:howls|shrieks|writhes)\b"
+)
 _WOUNDED = re.compile(
     r"(?:\b(?:is|are|am|was|were|been|gets?|got)|'s|'re|'m) (?:\w+ly )?(?:hit|shot|stabbed|bitten"
     r"|hurt|burned|burnt|cut(?! off)|gored|slashed|struck|mauled|poisoned|infected|impaled)\b"
     r"|\b(?:takes?|took|suffers?|catch(?:es)?) (?:a|an|another|the) (?:\w+ )?(?:hit|bullet|round"
-    r"|wound|blow|slug|injury|quill)\b|\b(?:unconscious|blacks? out|passes out|knocked out)\b"
+    r"|wound|blow|slug|injury|quill)\b|\b(?:unconscious"
+    r"|blacks? out|passes out|knocked (?:out|\w+less))\b"
     r"|\b(?:fresh|new) (?:wound|gash|cut|burn)|\bblood (?:pour|spurt|spray|gush|spill|well|stream)"
 )
 _WOUND = re.compile(
@@ -63,11 +79,12 @@ _HARMLESS = re.compile(
 _FIGURE_OF_SPEECH = re.compile(r" ?(?:a (?:look|glance|grin)|off\b|short|lip|tongue|knuckles)")
 _HEALING = re.compile(
     any_of("heal, regenerate, revive, resurrect, cure, recuperate, come back to life")
-    + r"|\b(?:(?:wound|cut|gash|burn|injur|flesh|skin|bone)\w* (?:\w+ ){0,4}?"
+    + r"|\b(?:(?:wound|cut|gash|burn|bite|injur|flesh|skin|bone)\w* (?:\w+ ){0,5}?"
     r"(?:clos|knit|mend|seal|fad|vanish|disappear|gone|forgotten)\w*"
     r"|(?:patch|stitch)\w* (?:\w+ ){1,2}up|patched up|good as new|(?:full|back to) strength"
     r"|(?:strength|vigou?r) (?:\w+ ){0,2}(?:returns|back|restored)|feels? (?:\w+ )?better"
     r"|(?:fully|completely) (?:recover|restor)\w+|whole again"
+    r"|colou?r returns|(?:medicine|medkit|stim\w*) \w+"
     r"|(?:regain|recover|restor)\w* (?:\w+ )?(?:strength|from)|bleeding (?:stops|has stopped)"
     r"|(?:stop|staunch|stanch)\w* the bleeding"
     r"|pain (?:\w+ )?(?:vanishes|disappears|gone|melts|fades)"
@@ -81,6 +98,8 @@ def wounds(sentence: Sentence, scene: Scene) -> bool:
     just_hurt = {*facts.hurt, *facts.died}
     ever_hurt = {*just_hurt, *facts.wounded, *facts.dead}
     for clause in sentence.clauses:
+        if any(who in scene.people - just_hurt for who in _reached(clause)):
+            return True
         for victims, hurt in ((_struck(clause), just_hurt), (_suffering(clause, scene), ever_hurt)):
             for victim in victims:
                 if victim in scene.people - hurt or (victim in (GROUP, SOMEONE) and not hurt):
@@ -122,8 +141,22 @@ def _struck(clause: Clause) -> Iterator[str]:
             )
             if between and bodily and not held and not _NEAR_MISS.search(between):
                 yield target.who
+    if clause.states(0) and not clause.spoken and _FELLED.match(clause.predicate):
+        yield clause.subject
     if found := clause.claims(_WOUNDED):
         yield _whose(clause, found)
+
+
+def _reached(clause: Clause) -> Iterator[str]:
+    """Whom a foe does anything to, short of threatening them."""
+    vague = re.match(r"(?:it|they|he|she)\b", clause.text)
+    if clause.subject in FOES and not vague and not _MENACING.match(clause.predicate):
+        start = len(clause.text) - len(clause.predicate)
+        for target in clause.mentions:
+            between = clause.text[start : target.start]
+            bodily = not target.owns or _in_the_flesh(clause, target)
+            if between and bodily and clause.states(target.start):
+                yield "" if _NEAR_MISS.search(between) else target.who
 
 
 def _suffering(clause: Clause, scene: Scene) -> Iterator[str]:
