@@ -69,6 +69,7 @@ def test_talk_costs_no_turn_and_gets_an_answer():
     game.do("mara", Say(text="Why, doctor?"))
     assert (game.passage().kind, game.state.acted) == ("talk", ())
     assert "“" in game.passage().written
+    assert "“" in game.game.story.answer(game.state, "mara", "Why are you here, Vesper?").written
 
 
 def test_the_players_words_stay_text():

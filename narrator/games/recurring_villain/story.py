@@ -1,5 +1,6 @@
 """A turn as it is shown, and as a model is briefed on it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
@@ -61,6 +62,9 @@ class Story:
 
     def answer(self, state: State, seat: Seat, question: str, take: int = 0) -> Passage:
         teller = Teller(self._content, state, take)
+        words, name = re.findall(r"\w+", question.lower()), state.villain.name.lower()
+        if state.villain.present and {"you", "your"} & {*words} and name.split()[-1] in words:
+            return self._passage(teller, "talk", teller.speech("talk", 0), state, (), question)
         return self._passage(teller, "answer", self._situation(teller), state, (), question)
 
     def recap(self, state: State, seat: Seat) -> Sequence[Line]:

@@ -9,7 +9,7 @@ from narrator.core.story import Line
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain.content import OWN, Content, Moment
 from narrator.games.recurring_villain.folding import tallied_as
-from narrator.games.recurring_villain.state import VILLAIN, Fighter, State
+from narrator.games.recurring_villain.state import Fighter, State
 from narrator.games.recurring_villain.wording import deal, fill
 from narrator.games.recurring_villain.words import knack_of
 
@@ -59,10 +59,7 @@ class Teller:
         manner = self.say(self.content.narration.manner.get(moment, ("{villain} speaks.",)), turn)
         if lines and moment in MOUNTING:
             lines = (lines[(turn - 1 + self.take) % len(lines)],)
-        threat = self.state.threat
-        if threat and threat.foe == VILLAIN and moment != "talk":
-            manner = ""  # the attack that follows shows who speaks
-        return f"{manner} “{self.say(lines, turn, hero)}”".strip() if lines else manner
+        return f"{manner} “{self.say(lines, turn, hero)}”" if lines else manner
 
     def detail(self, turn: int) -> str:
         return self.say(self.content.setups[self.state.setup].details, turn)
