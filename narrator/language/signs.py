@@ -11,10 +11,10 @@ from narrator.content.reading import read_toml
 from narrator.core.moves import Propose
 from narrator.core.seats import Seat
 from narrator.core.view import View
-from narrator.core.vocabulary import Vocabulary
+from narrator.core.vocabulary import Term, Vocabulary
 from narrator.language.likeness import likeness
 from narrator.language.skills import name_stems, skill_stems, skills
-from narrator.language.stems import DETERMINERS, STOPS, Words, mended, split, stem, word_set
+from narrator.language.stems import DETERMINERS, STOPS, Words, mended, split, stem, stems, word_set
 
 Kind = Literal["attempt", "question", "move", "talk", "overreach"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -84,8 +84,7 @@ def may_roll(view: View) -> bool:
 
 def read_words(text: str, view: View, vocabulary: Vocabulary) -> Words:
     """The line's words, with slips of the finger mended."""
-    own = [trait for r in vocabulary.rollers if r.id == view.seat for trait in r.traits]
-    terms = [term for trait in own for term in (trait.term, *trait.tags)]
+    terms = _own_terms(view, vocabulary)
     terms += [*vocabulary.foes, *(roller.term for roller in vocabulary.rollers)]
     names = [word for term in terms for word in (term.name, *term.aliases, *term.cues)]
     names += [word for choice in view.choices for word in (choice.label, *choice.cues)]
@@ -125,8 +124,10 @@ def weigh_kinds(words: Words, view: View, vocabulary: Vocabulary) -> dict[Kind, 
     unheeded = "clear" if is_blocked(view) else "blocked"
     weights = dict.fromkeys(KINDS, 0.0)
     faint = dict(weights)
+    powers = {word for term in _own_terms(view, vocabulary) for word in stems(term.name)}
     for sign in english.signs:
-        if sign.when != unheeded and any(map(_counts, sign.pattern.finditer(line))):
+        found = sign.pattern.finditer(line) if sign.when != unheeded else ()
+        if any(_counts(match, sign.kind, powers) for match in found):
             if sign.when == "faint":
                 faint[sign.kind] = max(faint[sign.kind], sign.weight)
             else:
@@ -136,7 +137,14 @@ def weigh_kinds(words: Words, view: View, vocabulary: Vocabulary) -> dict[Kind, 
     return {kind: weights[kind] + faint[kind] + LIKENESS * alike[kind] for kind in KINDS}
 
 
-def _counts(match: re.Match[str]) -> bool:
+def _own_terms(view: View, vocabulary: Vocabulary) -> list[Term]:
+    traits = [trait for r in vocabulary.rollers if r.id == view.seat for trait in r.traits]
+    return [term for trait in traits for term in (trait.term, *trait.tags)]
+
+
+def _counts(match: re.Match[str], kind: Kind, powers: set[str]) -> bool:
+    if kind == "overreach" and set() < set(stems(match[0])) <= powers:
+        return False  # a jetpack is no boast when it is on the sheet
     deed = match.groupdict().get("deed")
     return deed is None or stem(deed) in _english().deeds
 

@@ -32,11 +32,12 @@ def name_stems(name: str) -> frozenset[Stems]:
 
 @lru_cache(maxsize=512)
 def cue_stems(term: Term, *, broad: bool) -> frozenset[Stems]:
-    """With no cues a name's own words serve, and when `broad`, the skills that hold them."""
+    """With no cues, a name's own words serve. A `broad` term that names no skill finds its own."""
     known = skill_stems()
     found = {phrase for cue in term.cues for phrase in known.get(cue) or [stems(cue)]}
-    if not term.cues:
-        found = set(name_stems(term.name))
-        if broad:
-            found = found.union(*(words for words in known.values() if words & found))
+    own = name_stems(term.name)
+    if broad and known.keys().isdisjoint(term.cues):
+        found = found.union(own, *(words for words in known.values() if words & own))
+    elif not term.cues:
+        found |= own
     return frozenset(found)

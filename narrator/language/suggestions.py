@@ -13,10 +13,11 @@ from narrator.language.stems import DETERMINERS, STOPS, Words, split, stems, wor
 MOST_HINTED_TAGS = 2
 MOST_TAGS = 3  # with those that the player names outright
 
+# What a word is worth to a trait, by how it was found.
 NAMED, TAG_CUE, TRAIT_CUE, LOCKED_TAG_CUE = 1.6, 1.2, 1.0, 1.0
 OBJECT, ASIDE = 0.65, 0.6  # the share that counts of a word in such a role
 OBSTACLE_CUE = 0.35  # for the trait that the obstacle's own name suggests
-WAY = 1.0
+WAY = 1.0  # for a trait that holds all of the skill that a model named
 _ASIDES = word_set("while before because so until when as if since unless")
 # Getting ready is not the deed: "I pull out my pistol" takes no strength.
 _IDLE = word_set("""pull-out-my pull-out-the pull-out-a pull-my pull-up take-out-my take-out-the
@@ -122,8 +123,8 @@ def _longest(hits: Sequence[_Hit], words: Words) -> list[_Hit]:
 def _weight(words: Words, place: int) -> float:
     """What is done counts for more than what it is done to, or when."""
     weight = 1 - min(place, 40) / 400
-    before = words.typed[max(place - 2, 0) : place]
-    if before and before[-1] in (DETERMINERS - {"my"}) | {"its", "their"}:
+    before = words.typed[place - 1] if place else ""
+    if before in (DETERMINERS - {"my"}) | {"its", "their"}:
         weight *= OBJECT
     for word in reversed(words.typed[:place]):
         if word in STOPS or word in ("i", "then"):

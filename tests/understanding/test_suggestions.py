@@ -78,6 +78,13 @@ def test_traits_with_no_cues_work_from_their_names(text, trait, tags):
     assert (roll.trait, roll.tags) == (trait, tags)
 
 
+def test_a_wonder_on_the_sheet_is_no_overreach():
+    text, jetpack = "I use my jetpack to get above it", TraitTerm(Term("Jetpack"))
+    equipped = Vocabulary((Roller("wren", Term("Wren"), (jetpack,)),))
+    assert read_line(text, BLOCKED, VOCABULARY).kind == "overreach"
+    assert read_line(text, BLOCKED, equipped).kind == "attempt"
+
+
 @pytest.mark.parametrize(
     ("text", "foe"),
     [
