@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from narrator.speech.activity import speech_in
 from narrator.speech.audio import RATE, Samples, joined
-from narrator.speech.ear import Context, Ear, Heard
+from narrator.speech.ear import Ear, Heard
+from narrator.speech.weighing import Context
 from narrator.speech.echo import MAX_DELAY, Echo
 from narrator.speech.keywords import X_CARD, is_x_card, says_x_card
 from narrator.speech.sounds import likeness

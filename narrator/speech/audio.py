@@ -1,9 +1,11 @@
 """Sound as Whisper takes it: one channel of floats at 16 kHz."""
 
+from io import BufferedReader
 from pathlib import Path
 
 import av
 import numpy as np
+from av.container import InputContainer
 from numpy.typing import NDArray
 
 from narrator.core.data import UserError
@@ -46,13 +48,7 @@ def read_sound(path: Path, rate: int = RATE) -> Samples:
     resampler = av.AudioResampler("flt", "mono", rate)
     pieces, length = [], 0
     try:
-        # As an open file with no protocols, a playlist cannot make FFmpeg fetch anything.
-        with (
-            path.open("rb") as file,
-            av.open(
-                file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore"
-            ) as container,
-        ):
+        with path.open("rb") as file, _container(file) as container:
             if not container.streams.audio:
                 raise UserError(f"{path} holds no sound.")
             for frame in container.decode(audio=0):
@@ -66,6 +62,13 @@ def read_sound(path: Path, rate: int = RATE) -> Samples:
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
     return np.clip(np.nan_to_num(joined(pieces)), -1, 1)
+
+
+def _container(file: BufferedReader) -> InputContainer:
+    if not file.peek(1):
+        raise ValueError
+    # Given an open file and no protocols, FFmpeg cannot follow a playlist anywhere.
+    return av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore")
 
 
 def _samples(frames: list[av.AudioFrame]) -> Samples:

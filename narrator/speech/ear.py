@@ -1,38 +1,25 @@
 """From an utterance to the line that its speaker would have typed, or to a question."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from narrator.core.moves import Refusal
-from narrator.core.seats import Seat
-from narrator.core.text import listed, plain
-from narrator.core.view import Proposal
-from narrator.core.vocabulary import Vocabulary
+from narrator.core.text import plain
 from narrator.language.phrases import read_phrase
-from narrator.language.requests import read_request
-from narrator.language.results import Entered, PlainRoll, SheetRequest, Spoken
+from narrator.language.results import Spoken
 from narrator.language.wording import COMMON
 from narrator.speech.activity import pieces, speech_in
 from narrator.speech.audio import Samples
 from narrator.speech.hints import first_hint, prose_hint, sheet_hint
 from narrator.speech.keywords import X_CARD, after_wake_word, says_x_card, short_answer
-from narrator.speech.lexicon import name_entries, phrase_entries, request_entries
+from narrator.speech.lexicon import name_entries, phrase_entries
 from narrator.speech.matching import Lattice, Mended, P
 from narrator.speech.sounds import weight
+from narrator.speech.weighing import Context, Option, options_in, pooled, question, ranked, rivals
 from narrator.speech.whisper import FULL_WINDOW, Clip, Whisper
 
-P.update(sure=0.9, enough=0.5, noroll=0.8, evidence=5.0, stray=0.9, strayweight=2.0)
 _MUMBLE = -1.3  # Whisper's confidence in what it makes of noise
-_MOST_READINGS = 12
 _LONGEST_REQUEST = 60  # words
-
-
-@dataclass(frozen=True, slots=True)
-class Context:
-    vocabulary: Vocabulary
-    speaker: Seat | None = None
-    waiting: Proposal | None = None
-    wake_word: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +29,6 @@ class Heard:
     text: str
     question: str = ""
     woke: bool = False  # it began with the wake word
-
-
-@dataclass(frozen=True, slots=True)
-class _Option:
-    reading: Mended
-    rolls: bool
-    cost: float
-
-
-_Options = dict[Hashable, _Option]  # by what they mean
 
 
 class Ear:
@@ -93,7 +70,7 @@ class Ear:
             return heard
         hint = prose_hint(context.vocabulary, context.wake_word)
         text = " ".join(self._read(part, hint, context) for part in (clip, *later))
-        return Heard(short_answer(text) or self._free_speech(text, context))
+        return Heard(short_answer(text) or self._with_names(text, context, rarer_than=0.99))
 
     def _read(self, clip: Clip, hint: str, context: Context) -> str:
         text = plain(clip.read(hint).text)
@@ -105,97 +82,60 @@ class Ear:
         if len(text.split()) > _LONGEST_REQUEST:
             return None
         if isinstance(read_phrase(text, context.vocabulary), Spoken):
-            return Heard(text)
-        options = self._options(text, context)
-        best, *rivals = _ranked(options)
-        if not best.rolls and (phrase := self._phrase(text, context)):
+            return Heard(self._with_names(text, context, rarer_than=0.5))
+        options = options_in(text, context, self._rarity)
+        if options[0].meaning is None and (phrase := self._phrase(text, context)):
             return Heard(phrase)
-        if not any(option.rolls for option in options.values()) and not _names_a_sheet(
-            best.reading
-        ):
+        names_a_sheet = any(
+            m.entry and m.entry.trait and m.exact for m in options[0].reading.matches
+        )
+        if not names_a_sheet and all(option.meaning is None for option in options):
             return None
-        close = rivals and rivals[0].cost - best.cost < P["sure"]
-        if close or not best.rolls or self._strays(best.reading):
-            readings = [option.reading for option in (best, *rivals)]
-            hint = sheet_hint(context.vocabulary, readings, context.wake_word)
-            again = self._options(self._read(clip, hint, context), context)
-            best, *rivals = _ranked(_pooled(options, again))
-        if not best.rolls:
+        return self._request(clip, options, context)
+
+    def _request(self, clip: Clip, options: list[Option], context: Context) -> Heard | None:
+        """Most requests are clear at once. The others are heard again, and then weighed by ear."""
+        best = options[0]
+        if best.meaning is None or rivals(options, P["sure"]) or self._is_blurred(best):
+            hint = sheet_hint(context.vocabulary, [o.reading for o in options], context.wake_word)
+            again = options_in(self._read(clip, hint, context), context, self._rarity)
+            options = pooled(options, again)
+            if close := rivals(options, P["settled"])[:2]:
+                options = ranked(
+                    [
+                        replace(
+                            o, cost=o.cost - P["acoustic"] * clip.likelihood(o.reading.text, hint)
+                        )
+                        for o in (options[0], *close)
+                    ]
+                )
+        best, doubts = options[0], rivals(options, P["enough"])
+        if best.meaning is None:
             return None
-        doubts = [rival for rival in rivals if rival.cost - best.cost < P["enough"]]
-        if doubts or self._strays(best.reading):
-            return Heard(best.reading.text, _question(best.reading, doubts))
+        if doubts or best.has_a_gap or self._has_stray(best.reading):
+            return Heard(*question(best.reading, doubts))
         return Heard(best.reading.text)
 
-    def _options(self, text: str, context: Context) -> _Options:
-        lattice = Lattice(text, request_entries(context.vocabulary), self._rarity)
-        options: _Options = {}
-        for reading in lattice.readings(context.speaker)[:_MOST_READINGS]:
-            guessed = any(not match.exact for match in reading.matches)
-            unfounded = guessed and reading.evidence < P["evidence"]
-            meaning = None if unfounded else _meaning(reading.text, context)
-            cost = reading.cost + (P["noroll"] if meaning is None else 0)
-            options.setdefault(meaning, _Option(reading, meaning is not None, cost))
-        return options
-
-    def _strays(self, reading: Mended) -> bool:
-        """Something that is no word is probably a tag or a name, too blurred to match."""
-        return any(
-            self._rarity(word.text) >= P["stray"] and weight(word.sounds) > P["strayweight"]
-            for word in reading.kept
+    def _is_blurred(self, option: Option) -> bool:
+        reading = option.reading
+        return (
+            option.has_a_gap or self._has_stray(reading) or any(m.is_shaky for m in reading.matches)
         )
+
+    def _has_stray(self, reading: Mended) -> bool:
+        """Something that is no word is probably a tag or a name, too blurred to match."""
+        kept = (match.words[0] for match in reading.matches[1:] if match.is_prose)
+        return any(self._rarity(word.text) == 1 and weight(word.sounds) > 2 for word in kept)
 
     def _phrase(self, text: str, context: Context) -> str | None:
         lattice = Lattice(text, phrase_entries(context.vocabulary), self._rarity)
-        for reading in lattice.readings()[:_MOST_READINGS]:
-            if reading.is_near and isinstance(
-                read_phrase(reading.text, context.vocabulary), Spoken
-            ):
+        for reading in islice(lattice.readings(), 8):
+            near = all(match.is_near for match in reading.matches)
+            if near and isinstance(read_phrase(reading.text, context.vocabulary), Spoken):
                 return reading.text
         return None
 
-    def _free_speech(self, text: str, context: Context) -> str:
+    def _with_names(self, text: str, context: Context, rarer_than: float) -> str:
         """As it was heard, but for the names."""
         lattice = Lattice(text, name_entries(context.vocabulary), self._rarity)
-        return lattice.respelt(lambda word: self._rarity(word.text) == 1)
-
-
-def _meaning(text: str, context: Context) -> Hashable:
-    read = read_request(text, context.vocabulary, speaker=context.speaker, waiting=context.waiting)
-    if isinstance(read, SheetRequest):
-        tags = tuple(sorted(read.propose.tags))
-        propose = read.propose.model_copy(update={"tags": tags, "action": ""})
-        return replace(read, propose=propose, helpers=tuple(sorted(read.helpers)))
-    return read if isinstance(read, PlainRoll | Entered | Refusal) else None
-
-
-def _names_a_sheet(reading: Mended) -> bool:
-    return any(m.entry and m.entry.trait and m.exact for m in reading.matches)
-
-
-def _ranked(options: _Options) -> list[_Option]:
-    best, *rest = sorted(options.values(), key=lambda option: option.cost)
-    return [best, *(option for option in rest if option.rolls)]
-
-
-def _pooled(first: _Options, second: _Options) -> _Options:
-    """Two hearings as one. A meaning that one of them lacks counts as just out of its reach."""
-    pooled = {}
-    reach = [min(o.cost for o in options.values()) + P["close"] for options in (first, second)]
-    for meaning in first | second:
-        found = [options.get(meaning) for options in (first, second)]
-        costs = [o.cost if o else most for o, most in zip(found, reach, strict=True)]
-        clearest = min(filter(None, found), key=lambda option: option.cost)
-        pooled[meaning] = replace(clearest, cost=sum(costs) / 2 + clearest.cost / 2)
-    return pooled
-
-
-def _question(best: Mended, doubts: Sequence[_Option]) -> str:
-    """Asks only about the doubtful part, when there is one."""
-    entries = [match.entry for match in best.matches if match.entry]
-    rivals = [{match.entry for match in doubt.reading.matches} for doubt in doubts]
-    doubtful = [[entry.text for entry in entries if entry not in rival] for rival in rivals]
-    if not doubtful or not all(doubtful):
-        return f'Did you say "{best.text.strip(".")}"?'
-    parts = dict.fromkeys(f'"{text}"' for texts in doubtful for text in texts)
-    return f"Did you say {listed(list(parts))}?"
+        return lattice.respelt(lambda word: self._rarity(word.text) > rarer_than)

@@ -16,7 +16,8 @@ _EARLY = 0.3  # how far the two devices' clocks may be out the other way
 _SIZE, _HOP = 512, 128
 _WINDOW = np.hanning(_SIZE + 1)[:-1].astype(np.float32)
 _BANDS = np.unique(np.geomspace(6, 160, 25).astype(int))  # bins from 200 Hz to 5 kHz
-_ALIKE = 0.4  # unrelated speech stays below this correlation
+_ALIKE, _BRIEFLY_ALIKE = 0.35, 0.55  # correlations that other speech stays below
+_BRIEF = 2 * RATE // _HOP
 _RING = 0.8  # how much of a sound a room still holds one hop later
 
 
@@ -106,9 +107,12 @@ def _lag(heard: Samples, said: Samples) -> int | None:
     product = np.fft.rfft(theirs, size, axis=0) * np.fft.rfft(ours, size, axis=0).conj()
     shared = np.fft.irfft(product.sum(axis=1), size)[:lags]
     energy = np.pad(np.cumsum(np.square(theirs).sum(axis=1), dtype=np.float64), (1, 0))
-    scale = np.sqrt((energy[len(ours) :] - energy[:lags]) * np.square(ours).sum()) + 1e-6
+    within = energy[len(ours) :] - energy[:lags]
+    # A sliver of the voice at the edge of a silence would match anything.
+    scale = np.sqrt(np.maximum(within, within.max() / 4) * np.square(ours).sum()) + 1e-6
     best = int(np.argmax(shared / scale))
-    return best if shared[best] / scale[best] > _ALIKE else None
+    needed = _BRIEFLY_ALIKE if len(ours) < _BRIEF else _ALIKE
+    return best if shared[best] / scale[best] > needed else None
 
 
 def _mask(heard: Samples, said: Samples) -> NDArray[np.bool_]:

@@ -9,10 +9,17 @@ from collections.abc import Iterable
 
 from narrator.core.vocabulary import Vocabulary
 from narrator.speech.matching import Mended, Rarity
-from narrator.speech.pronouncing import pronounced
 from narrator.speech.words import words_of
 
-_DICE_WORDS = ("pool dice", "from the pool", "helps", "needs", "hits", "against", "difficulty")
+_DICE_WORDS = (
+    "2 pool dice",
+    "spending 4",
+    "against a 3",
+    "needs 2 hits",
+    "4 from the pool",
+    "difficulty 5",
+    "helps",
+)
 _MOST_TRAITS = 24
 
 
@@ -46,6 +53,11 @@ def prose_hint(vocabulary: Vocabulary, wake_word: str) -> str:
     return f"{', '.join(filter(None, words))}."
 
 
+def _plainly(name: str) -> str:
+    words = name.replace("w/", "with ").replace(",", "").split()
+    return " ".join(word if word.isupper() else word.lower() for word in words)
+
+
 def _hint(terms: list[str], vocabulary: Vocabulary) -> str:
-    said = [pronounced(term).lower().replace(",", "") for term in terms if term]
+    said = [_plainly(term) for term in terms if term]
     return " ".join([*said, *_DICE_WORDS, *(roller.term.name for roller in vocabulary.rollers)])

@@ -7,7 +7,7 @@ from narrator.speech.words import NUMBERS, words_of
 
 X_CARD = "X-card"
 _X_CARD = re.compile(r"\b(?:e?x|e?cks|ax|eggs?)[\s.,-]*[ck]h?a?r[dt]s?\b", re.I)
-_OPENERS = {"hey", "hi", "ok", "okay", "um", "uh", "so", "and", "oh", "well", "now", "the", "a"}
+_OPENERS = {"hey", "hi", "ok", "okay", "um", "uh", "so", "and", "oh", "well", "now", "a"}
 _CLOSERS = {"please", "thanks"}
 _ANSWERS = {
     **{word: word for word in ("yes", "no", "undo", "cancel", "roll")},
@@ -34,11 +34,12 @@ def after_wake_word(text: str, wake_word: str) -> str | None:
     words, length = words_of(text), len(words_of(wake_word))
     openers = next((i for i, word in enumerate(words[:3]) if word.text not in _OPENERS), 0)
     best, rest = 0.74, None
+    if words and words[0].text == "the" and not wake_word.lower().startswith("the"):
+        return None  # "the narrator said" is talk about it
     for first in range(openers + 1) if length else ():
         for last in words[first : first + length + 2]:
             alike = likeness(text[words[first].start : last.end], wake_word)
-            # "The narrator said" is talk about the narrator.
-            if alike > best and not (first and words[first - 1].text in ("the", "a")):
+            if alike > best:
                 best, rest = alike, text[last.end :].lstrip(" ,.:;!?-")
     return rest
 
@@ -46,7 +47,10 @@ def after_wake_word(text: str, wake_word: str) -> str | None:
 def short_answer(text: str) -> str | None:
     """A choice's number, "yes", "undo" and the like, as they would be typed."""
     if x_card := _X_CARD.match(text):
-        return f"{X_CARD} {text[x_card.end() :].strip(' ,.!')}".strip()
+        topic = (
+            word for word in re.findall(r"[\w']+", text[x_card.end() :]) if word not in _CLOSERS
+        )
+        return " ".join([X_CARD, *topic])
     words = [word.text for word in words_of(text) if word.text not in _CLOSERS]
     said = " ".join(dict.fromkeys(words[1:] if words[1:] and words[0] in _OPENERS else words))
     if said in _ANSWERS:

@@ -22,7 +22,8 @@ def hear_files(
     """For each file, the line as it would be typed, or why nothing should be rolled."""
     require("faster_whisper", "safetensors")
     from narrator.speech.audio import read_sound
-    from narrator.speech.ear import Context, Ear
+    from narrator.speech.ear import Ear
+    from narrator.speech.weighing import Context
     from narrator.speech.whisper import Whisper
 
     ear, context = None, Context(vocabulary, speaker, wake_word=settings.wake_word)

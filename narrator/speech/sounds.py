@@ -17,7 +17,7 @@ _IRREGULAR = {
     "one": "wun", "two": "tU", "eight": "At", "seven": "sevun", "zero": "zErO", "eye": "I",
     "give": "giv", "gives": "givz", "have": "hav", "from": "frum", "some": "sum", "are": "or",
     "against": "ugenst", "pull": "pUl", "full": "fUl", "roll": "rOl", "rolls": "rOlz",
-    "through": "TrU", "though": "TO", "who": "hU", "get": "get", "gets": "gets", "i": "I",
+    "through": "TrU", "though": "TO", "who": "hU", "get": "get", "gets": "gets", "vs": "vRsus", "i": "I",
 }  # fmt: skip
 _LETTERS = "A bE sE dE E ef jE AC I jA kA el em en O pE kyU or es tE yU vE dubulyU eks wI zE"
 _C = "[bcdfgklmnprstvz]"
@@ -31,25 +31,29 @@ _RULES = (
     (r"ng(?!e)", "N"), (r"cc(?=[ei])", "ks"), (r"s?c(?=[eiy])", "s"), (r"cc?|q", "k"),
     (r"g(?=e[sdn]?$|en|il|y|i[cn]g?\B)", "j"), (r"^gu(?=[aeiy])", "g"),
     (r"(?<=[trn])ough$", "uf"), (r"augh|ough", "Q"), (r"eigh", "A"), (r"igh", "I"), (r"\Bgh", ""),
-    (r"ous$", "us"), (r"[aeo]a?re$|air", "er"), (r"ear|eer", "Er"), (r"oo?r+|our|oar", "Qr"),
+    (r"ous$", "us"), (r"[aeo]a?re$|air", "er"), (r"ear|eer", "Er"),
+    (r"(?<=[a-z]{3})ou?r(?=s?$)", "R"), (r"a(?=tor|tion|sion)", "A"), (r"oo?r+|our|oar", "Qr"),
     (r"(?<=[a-z]{3})ar$|[eiu]r(?![aeiouyr])|er(?=ed$|ing$)", "R"), (r"ar(?![aeiouyr])", "or"),
-    (r"ee|ea|ie(?=..)|ey$", "E"), (r"ai|ay|ei|ey", "A"), (r"oo|ew|ue$|ui", "U"),
+    (r"al(?=m)", "o"), (r"ee|ea|ie(?=..)|ey$", "E"), (r"ai|ay|ei|ey", "A"), (r"oo|ew|ue$|ui", "U"),
     (r"oa|oe$|ow(?=s?$)|oh", "O"), (r"ou|ow", "W"), (r"au|aw|a(?=ll|lk)", "Q"), (r"oi|oy", "QE"),
     (r"ie(?=[sd]?$)|ye(?=[sd]?$)", "I"), (r"(?<=[bcdfgkpstz])le(?=[sd]?$)", "ul"),
     (r"i(?=ve$)(?<=[a-z]{5})", "i"),
     *((rf"{v}(?={_C}(?:e[sdr]?|ing)$)", v.upper()) for v in "aeiou"),
     (r"(?<=[td])ed$", "id"), (r"(?<=[scgzh])es$", "iz"), (r"(?<=[a-z]{2}[^aeiou])e(?=[sd]?$)", ""),
-    (r"(?<=^[aeiou].)e$", ""), (r"^y|y(?=[aeou])", "y"), (r"(?<=^[^aeiou])y$|(?<=^[^aeiou]{2})y$", "I"),
-    (r"[eiy]$", "E"), (r"y", "i"), (r"o$", "O"), (r"a$|(?<=[aeiou])h(?![aeiou])", "u"),
+    (r"(?<=^[aeiou].)e$", ""), (r"^y|y(?=[aeou])", "y"),
+    (r"(?<=^[^aeiou])y$|(?<=^[^aeiou]{2})y$", "I"),
+    (r"[eiy]$", "E"), (r"y", "i"), (r"o$", "O"),
+    (r"ah(?![aeiou])|(?<=^[^aeiou]{2})a$", "o"), (r"a$|(?<=[aeiou])h(?![aeiou])", "u"),
 )  # fmt: skip
 _RULE = re.compile("|".join(f"({pattern})" for pattern, _ in _RULES))
 
 _VOWELS = "aeiouAEIOUWRQ"
 _SOUNDS = _VOWELS + "bdfghjklmnprstvwyzSCTN"
 _CLOSE = {
-    0.15: "sz iE oQ uR uo ui ue ae Ae OQ ao WQ nN",
-    0.3: "pb td kg fv Cj SC fT mn AE AI OU OW Uu Rr aI ie",
-    0.5: "pt pk tk bd bg dg pf bv sT tT dT sS sf tC dj zj lr lw rw wU wO yE lO lU hp hf hk ht vw vm",
+    0.15: "sz iE oQ uR uo ui ue ua ae Ae OQ ao WQ nN",
+    0.3: "pb td kg fv Cj SC fT mn AE AI OU OW Uu Rr aI ie oI",
+    0.5: "pt pk tk bd bg dg pf bv sT tT dT sS sf tC dj zj "
+    "lr lw rw wU wO yE lO lU hp hf hk ht vw vm",
 }
 
 
@@ -60,8 +64,8 @@ def _tables() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         for one, other in ([_SOUNDS.index(sound) for sound in pair] for pair in pairs.split()):
             swap[one, other] = swap[other, one] = cost
     np.fill_diagonal(swap, 0)
-    faint = np.array([sound in "uihwyrtd" for sound in _SOUNDS])
-    return swap, np.where(faint, 0.55, 0.8).astype(np.float32)
+    drop = [0.4 if sound in "uRh" else 0.55 if sound in "iaeoQwyrtd" else 0.8 for sound in _SOUNDS]
+    return swap, np.array(drop, np.float32)
 
 
 _SWAP, _DROP = _tables()
@@ -85,9 +89,10 @@ def run_together(sounds: Sequence[str]) -> str:
     return re.sub(r"(.)\1+", r"\1", "".join(sounds))
 
 
+@lru_cache(maxsize=4096)
 def outline(sounds: str) -> str:
     """Like sounds made the same, for a quick first comparison."""
-    return sounds.translate(_OUTLINE)
+    return run_together([sounds.translate(_OUTLINE)])
 
 
 @lru_cache(maxsize=4096)

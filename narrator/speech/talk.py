@@ -21,7 +21,7 @@ from narrator.turn.session import Session
 
 if TYPE_CHECKING:
     from narrator.speech.attention import Attention
-    from narrator.speech.ear import Context
+    from narrator.speech.weighing import Context
     from narrator.speech.echo import Echo
     from narrator.speech.listener import Listener
     from narrator.speech.voice import Voice
@@ -158,7 +158,7 @@ class Talk:
             self._starting = ""
 
     def _context(self) -> "Context":
-        from narrator.speech.ear import Context
+        from narrator.speech.weighing import Context
 
         wake_word = self._settings.wake_word
         if not isinstance(self._source, Session):

@@ -1,6 +1,7 @@
 """Whisper, driven below `transcribe`: a short window, encoded once and read as often as needed."""
 
 import math
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from narrator.speech.audio import RATE, Samples
 FULL_WINDOW = 30  # seconds: what Whisper was trained on, and what `transcribe` always pays for
 _SHORTEST_WINDOW = 10
 _MAX_HINT = 200  # tokens
+_SAID_TWICE = re.compile(r"\b(.{10,}?)(?:\W+\1)+\W*$", re.I)  # as happens in a short window
 _COMMONEST, _PIECES = 400, 50_000
 _TOKENS_A_SECOND = 9  # more than anyone says
 
@@ -91,4 +93,5 @@ class Clip:
             self._encoded, [start], beam_size=1, max_length=limit, return_scores=True
         )
         tokens = result.sequences_ids[0]
-        return Transcript(tokenizer.decode(tokens).strip(), result.scores[0], len(tokens) >= most)
+        text = _SAID_TWICE.sub(r"\1", tokenizer.decode(tokens).strip())
+        return Transcript(text, result.scores[0], len(tokens) >= most)

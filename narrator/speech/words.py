@@ -9,6 +9,7 @@ NUMBERS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve",
 )  # fmt: skip
+_SPELT = {"II": "two", "III": "three", "IV": "four", "20": "twenty", "100": "hundred"}
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['’][^\W\d_]+)?")
 
 
@@ -21,13 +22,13 @@ class Word:
 
     @property
     def is_number(self) -> bool:
-        return self.text in NUMBERS or self.text.isdecimal()
+        return self.text in (*NUMBERS, "twenty", "hundred") or self.text.isdecimal()
 
 
 def words_of(text: str) -> list[Word]:
     words = []
     for found in _WORD.finditer(text):
-        spelling = found[0]
+        spelling = _SPELT.get(found[0], found[0])
         if spelling.isdecimal() and len(spelling) < 3 and int(spelling) < len(NUMBERS):
             spelling = NUMBERS[int(spelling)]
         words.append(Word(spelling.lower(), sounds_of(spelling), *found.span()))
