@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -116,10 +117,11 @@ def choices(shown: Sequence[Choice], width: int) -> RenderableType:
     table.add_column(justify="right")
     for number, choice in enumerate(shown, start=1):
         label = words(choice.label)
-        if choice.hint:
-            gap = " " * (labels - len(label) + 2) if beside else "\n  "
-            label.append(f"{gap}{plain(choice.hint)}", "dim")
+        if choice.hint and beside:
+            label.append(" " * (labels - len(label) + 2) + plain(choice.hint), "dim")
         table.add_row(Text(f" {number}.", "bold cyan"), label)
+        if choice.hint and not beside:
+            table.add_row("", Padding.indent(words(choice.hint, "dim"), 2))
     return table
 
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
-from narrator.core.seats import NARRATOR
 from narrator.core.story import Line
 from narrator.core.view import Sheet, View
 from narrator.terminal.keyboard import POLL_SECONDS, Keyboard
@@ -18,6 +17,8 @@ from narrator.turn.session import Session
 if TYPE_CHECKING:
     from narrator.speech.talk import Talk
 
+SOLO_HINT = 'Pick a number, or say what you do in your own words. "help" lists the rest.'
+TABLE_HINT = 'Type a roll or a ruling. "card" deals an idea; "help" lists the rest.'
 QUIT = ("quit", "exit", "q", "/quit")
 
 
@@ -123,9 +124,9 @@ class Terminal:
 
     def _prompt(self) -> None:
         view = self._session.view()
-        # A narrator's list is rarely needed, so it is not repeated under every aside.
-        if view != self._prompted or view.seat != NARRATOR:
-            self._screen.prompt(view)
+        self._screen.prompt(view)
+        if self._prompted is None and not view.over:
+            self._screen.line(Line("aside", SOLO_HINT if self._session.solo else TABLE_HINT))
         self._screen.end_paragraph()
         if view.over and view != self._prompted:
             self._screen.line(Line("aside", 'The game is over. Type "quit" to leave.'))

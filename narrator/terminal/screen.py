@@ -2,10 +2,12 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from narrator.core.seats import NARRATOR
 from narrator.core.setup import Option
 from narrator.core.story import Line
 from narrator.core.text import plain
@@ -26,6 +28,10 @@ STYLES = {
 MARGINS = {"said": "> ", "roll": "  ", "rule": "  ", "refusal": "! ", "card": "| "}
 # Lines of one group follow each other with no blank line between.
 GROUPS = {"roll": "report", "rule": "report", "aside": "aside", "refusal": "aside"}
+
+
+def _labels(view: View) -> list[str]:
+    return [choice.label for choice in view.choices]
 
 
 class Screen:
@@ -87,28 +93,28 @@ class Screen:
             ]
             for text in notes + [wording.sentences(p.title, *p.lines) for p in shown.panels]:
                 self.say(text)
-            self._shown = shown
+            self._shown = replace(shown, choices=())
 
     def prompt(self, view: View) -> None:
         """What the player needs in order to answer."""
         before, self._shown = self._shown, view
+        # A narrator seldom needs the list, so it is not repeated.
+        known = view.seat == NARRATOR and before and _labels(before) == _labels(view)
+        choices = () if known else view.choices
         if self.plain_mode:
-            self._prompt_in_words(view, before)
+            self._news_in_words(view, before)
+            self._choices(choices)
             return
         if before is None or (before.scene != view.scene and not view.over):
             self._block(drawing.overview(view))
         elif changed := [figure for figure in view.characters if figure not in before.characters]:
             self._block(drawing.figures(changed, view.seat))
         foes = [foe for foe in view.foes if not foe.out]
-        if (
-            foes
-            and not view.over
-            and (before is None or before.foes != view.foes or not view.proposal)
-        ):
+        if foes and not view.over and (before is None or before.foes != view.foes):
             self._block(drawing.figures(foes, style="bold red", bars=False))
         if view.proposal:
             self._block(drawing.proposal(view.proposal))
-        self._choices(view.choices)
+        self._choices(choices)
 
     def menu(self, options: Sequence[Option]) -> None:
         self._choices([Choice(option.label, (), option.pitch) for option in options])
@@ -121,14 +127,13 @@ class Screen:
             self._console.file.write("\x1b[3J")
         self._shown = None
 
-    def _prompt_in_words(self, view: View, before: View | None) -> None:
+    def _news_in_words(self, view: View, before: View | None) -> None:
         known = (*before.characters, *before.foes) if before else ()
         for figure in (*view.characters, *(foe for foe in view.foes if not foe.out)):
             if figure not in known:
                 self.say(wording.figure_text(figure))
         for text in wording.proposal_text(view.proposal) if view.proposal else ():
             self.say(text)
-        self._choices(view.choices)
 
     def _choices(self, choices: Sequence[Choice]) -> None:
         if self.plain_mode:

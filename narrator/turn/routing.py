@@ -178,5 +178,5 @@ class Router:
 
 def _no_way(view: View) -> str:
     if standing := [foe.name for foe in view.foes if not foe.out]:
-        return f"You cannot just walk on past {listed(standing)}. Say how you deal with that."
+        return f"Still in the way: {listed(standing)}. Say how you get past."
     return "You cannot go that way now. Pick one of the choices."
