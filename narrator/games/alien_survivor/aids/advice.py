@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from narrator.core.text import counted, listed
+from narrator.games.alien_survivor.director.pacing import WORN_DOWN, next_death
 from narrator.games.alien_survivor.state import State
 
-READY_TO_DIE = 5  # Health, by the guide
 LOW_POOL = 2
 OVERLOOKED = 3  # scenes without a roll
 TRUTH_EVERY = 4  # scenes
@@ -28,24 +28,24 @@ def _now(state: State) -> Iterator[str]:
 
 
 def _pacing(state: State) -> Iterator[str]:
-    scene, deaths, schedule = state.scene.number, state.deaths, state.terms.schedule
+    scene, deaths = state.scene.number, state.deaths
     if not state.living:
         return
     weakest = min(state.living, key=lambda member: member.health)
     strongest = max(state.living, key=lambda member: member.health)
-    due = schedule[len(deaths)] if len(deaths) < len(schedule) else scene
+    due = next_death(state)
     weak = f"{state.name(weakest.id)} ({weakest.health} Health)"
     strong = f"{state.name(strongest.id)} ({strongest.health} Health)"
-    if strongest.health <= READY_TO_DIE and (not deaths or scene >= due):
+    if strongest.health <= WORN_DOWN and (not deaths or scene >= due):
         yield f"All are worn down, so deaths can come. Threaten {weak}, and offer no way out."
     elif scene >= due:
         yield f"The game is running long. Bring fiercer foes, at 4 and 5, starting with {strong}."
-    elif weakest.health <= READY_TO_DIE < strongest.health:
+    elif weakest.health <= WORN_DOWN < strongest.health:
         yield f"It is early for {weak} to die. Threaten {strong}, and keep a way out open."
     elif deaths:
         yield f"Let the last death settle. The next fits at about scene {due}."
     else:
-        spare = sum(max(0, member.health - READY_TO_DIE) for member in state.living)
+        spare = sum(max(0, member.health - WORN_DOWN) for member in state.living)
         yield (
             f"Aim for a first death at about scene {due}: {spare} Health to wear away in "
             f"{counted(due - scene, 'scene')}. A foe at 4 takes about 2, and one at 5 about 3."

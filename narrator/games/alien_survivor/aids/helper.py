@@ -13,7 +13,7 @@ from narrator.games.alien_survivor.aids.advice import advice
 from narrator.games.alien_survivor.aids.parts import Box, Deal
 from narrator.games.alien_survivor.content import Content
 from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.story.checking import bad_templates, dangling
+from narrator.games.alien_survivor.story.checking import bad_templates, dangling, misspelt
 
 DECKS: dict[str, Callable[[Deal], Iterator[Card]]] = {
     "obstacle": obstacle_cards.obstacle_cards,
@@ -59,8 +59,8 @@ class AlienAids:
         _ = self.rulebook
         mistakes = [
             *bad_templates(("cards",), parts),
-            *dangling(("cards", "choices"), parts.choices, content.kinds, "kind of obstacle"),
-            *dangling(("cards", "prices"), parts.prices, content.conditions, "condition"),
+            *misspelt(("cards", "choices"), parts.choices, content.kinds, "kind of obstacle"),
+            *misspelt(("cards", "prices"), parts.prices, content.conditions, "condition"),
             *dangling(("cards", "steering", "kinds"), parts.steering.kinds, DECKS, "kind of card"),
         ]
         if mistakes:
@@ -81,7 +81,7 @@ def _kind_for_the_moment(deal: Deal) -> str:
     state = deal.state
     if state is None:
         return "obstacle"
-    if state.dying:
+    if state.dying or any(event.type == "died" for event in state.recent[-3:]):
         return "death"
     if state.obstacle:
         return "condition" if state.obstacle.failures or state.obstacle.price_due else "question"

@@ -10,6 +10,7 @@ from narrator.core.seats import NARRATOR, Seat
 from narrator.games.alien_survivor.aids.obstacle_cards import pick_difficulties, pick_foe
 from narrator.games.alien_survivor.aids.parts import Deal, Prompt
 from narrator.games.alien_survivor.commands import AddFoes, ImposeCondition, Refresh, RevealTruth
+from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.story.templates import Cast, addressed, fill, mild
 
 Written = TypeVar("Written", bound=Prompt)
@@ -103,7 +104,9 @@ def condition_cards(deal: Deal) -> Iterator[Card]:
     conditions, state = deal.box.content.conditions, deal.state
     named = [name for name, each in conditions.items() if deal.asks_for((each.name, *each.aliases))]
     every = [
-        (name, price) for name, some in deal.box.parts.prices.items() for price in some.values()
+        (name, price)
+        for name in conditions
+        for price in deal.box.parts.prices.get(name, {}).values()
     ]
     prices = [(name, price) for name, price in every if name in named] or every
     failed = state.obstacle.last[0] if state and state.obstacle and state.obstacle.last else None
@@ -151,19 +154,16 @@ def flashback_cards(deal: Deal) -> Iterator[Card]:
         yield _card("flashback", prompt, deal.cast(*deal.two()), moves)
 
 
+def _nearest_death(state: State) -> Seat:
+    """Whoever is dying or has died in this scene, or else the weakest."""
+    fallen = [member for member in state.crew.values() if member.died_in == state.scene.number]
+    weakest = min(state.crew.values(), key=lambda member: (not member.alive, member.health))
+    return (state.dying or (fallen[-1] if fallen else weakest)).id
+
+
 def death_cards(deal: Deal) -> Iterator[Card]:
     state, parts = deal.state, deal.box.parts
-    dying = None
-    if state:
-        fallen = [member for member in state.crew.values() if member.died_in == state.scene.number]
-        dying = (
-            state.dying
-            or (
-                fallen[-1]
-                if fallen
-                else min(state.crew.values(), key=lambda m: (not m.alive, m.health))
-            )
-        ).id
+    dying = _nearest_death(state) if state else None
     who, other = deal.two(dying)
     if who and (state or deal.named) and (own := deal.box.prose.voice(who).death):
         question = deal.chance.choice(parts.prompts.death)

@@ -26,7 +26,7 @@ def terms_of(
         return [capital(f"{', or '.join(ways)}.") if ways else f"Difficulty {difficulties[0]}."]
     kinds, count = [deal.box.content.foes[foe] for foe in foes], len(difficulties)
     plurals = listed([kind.plural or f"{kind.name}s" for kind in kinds])
-    faced = f"{in_words(count)} {plurals}" if count > 1 else f"the {kinds[0].name}"
+    faced = f"{in_words(count)} {plurals}" if count > 1 else f"one {kinds[0].name}"
     if len(foes) > 1:
         faced = f"{in_words(count)} weakened foes ({plurals})"
     brief = capital(f"{', or '.join([f'{faced} at {_levels(difficulties)}', *ways])}.")

@@ -7,6 +7,7 @@ from narrator.core.seats import Seat
 from narrator.core.text import counted, listed
 from narrator.games.alien_survivor.state import Member
 from narrator.games.alien_survivor.story import briefing, scenes
+from narrator.games.alien_survivor.story.echo import things_carried
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.reports import kind_name
 from narrator.games.alien_survivor.story.templates import Cast, fill, mild, uncapital
@@ -16,11 +17,11 @@ from narrator.games.alien_survivor.zone import distance
 
 def answer(pen: Pen, seat: Seat, question: str) -> str:
     state, asking = pen.state, pen.prose.telling.asking
-    named = [
-        member
-        for member in state.crew.values()
-        if mentions(question.replace("'s", ""), _names(pen, member.id))
-    ]
+    named = [member for member in state.crew.values() if mentions(question, _names(pen, member.id))]
+    strangers = [each for each in state.content.characters if each not in state.crew]
+    absent = [state.name(each) for each in strangers if mentions(question, _names(pen, each))]
+    if absent and not named:
+        return f"{absent[0]} is not with you."
     if mentions(question, asking.hidden):
         return _secrets(pen, seat, named)
     if mentions(question, asking.health):
@@ -56,7 +57,8 @@ def answer(pen: Pen, seat: Seat, question: str) -> str:
 
 def _names(pen: Pen, seat: Seat) -> tuple[str, ...]:
     character = pen.state.content.characters[seat]
-    return (character.name, *character.aliases)
+    names = (character.name, *character.aliases)
+    return (*names, *(f"{name}'s" for name in names))
 
 
 def health(pen: Pen, member: Member) -> str:
@@ -125,10 +127,10 @@ def _has_met(pen: Pen, kind: str) -> bool:
 
 def _carried(pen: Pen, seat: Seat) -> str:
     state = pen.state
-    items = [f"“{kept.text}”" for kept in state.memory if kept.kind == "item"]
-    told = ["You have what your sheet suggests, and whatever is lying about."]
-    if items:
-        told.append(f"Along the way: {listed(items)}.")
+    own = pen.prose.voice(seat).carries or pen.prose.telling.anyone.carries
+    told = [fill(f"You have {own}.", pen.cast(seat))] if own else []
+    if items := things_carried(state):
+        told.append(f"You have picked up {listed(items)}.")
     if seat in state.crew and (head := state.crew[seat].head):
         told.append(f"You are carrying {state.name(head[0])}'s head.")
     return " ".join(told)
@@ -152,14 +154,17 @@ def the_way(pen: Pen) -> str:
 def _hour(pen: Pen) -> str:
     hour = pen.hour(pen.state.scene.number)
     detail = "" if pen.ground.indoors else pen.tell(0, Cast(), hour.details)
-    return f"It is {hour.light}. {detail}".strip() if hour.light else ""
+    return f"{briefing.where(pen)} {detail}".strip()
 
 
 def memories(pen: Pen) -> str:
-    kept = [
-        f"“{each.text}”" for each in pen.state.memory if each.kind in ("name", "promise", "item")
+    said = [f"“{each.text}”" for each in pen.state.memory if each.kind in ("name", "promise")]
+    items = things_carried(pen.state)
+    told = [
+        said and f"You remember: {'; '.join(said)}.",
+        items and f"You picked up {listed(items)}.",
     ]
-    return f"You remember: {'; '.join(kept)}." if kept else ""
+    return " ".join(text for text in told if text)
 
 
 def known(pen: Pen) -> str:

@@ -23,10 +23,8 @@ def standing_foes(state: State) -> list[str]:
 
 
 def where(pen: Pen) -> str:
-    scene = pen.state.scene.number
-    light = pen.ground.name if pen.ground.indoors else pen.hour(scene).light
-    prop = pen.pick(scene + pen.count(ev.Rolled), pen.ground.props)
-    return f"{', '.join(filter(None, [pen.place, light if light != pen.place else '', prop]))}."
+    light = "" if pen.ground.indoors else pen.hour(pen.state.scene.number).light
+    return f"{pen.place}, {light}." if light else f"{pen.place}."
 
 
 def brief(pen: Pen, events: Sequence[Event]) -> tuple[str, ...]:
@@ -52,8 +50,9 @@ def _own_deed(state: State, events: Sequence[Event]) -> str:
                 foe = state.content.foes[event.foe_kind].name
                 return f"{name} {verb} the {foe}{' and is hurt' * bool(event.damage)}."
             piece = state.content.pieces.get(state.scene.piece or "")
-            thing = f" with {piece.name}" if piece and piece.name else ""
-            deed = "succeeds" if event.passed else "fails"
+            deed, thing = "succeeds" if event.passed else "fails", ""
+            if piece and piece.name and event.test == "hurdle":
+                deed, thing = "gets past" if event.passed else "fails to get past", f" {piece.name}"
             return f"{name} {deed}{thing}{' and is hurt' * bool(event.damage)}."
         if isinstance(event, ev.Answered):
             return f"{state.name(event.to)} has spoken with {state.name(event.character)}."
@@ -90,6 +89,8 @@ def background(pen: Pen, speaker: Seat | None) -> tuple[str, ...]:
     state, told = pen.state, []
     if pen.piece and "{" not in pen.piece.scene:
         told.append(pen.piece.scene)
+    if prop := pen.pick(pen.count(ev.Rolled), pen.ground.props):
+        told.append(f"A detail to use: {prop}.")
     for foe in state.obstacle.standing[:1] if state.obstacle else ():
         if about := pen.prose.foe(foe.kind).about:
             told.append(f"The {state.content.foes[foe.kind].name}: {about}")
@@ -102,7 +103,9 @@ def background(pen: Pen, speaker: Seat | None) -> tuple[str, ...]:
 
 def facts(before: State, state: State, events: Sequence[Event]) -> Facts:
     content = state.content
-    own = {e.passed for e in events if isinstance(e, ev.Rolled) and e.character == before.player}
+    rolls = [e for e in events if isinstance(e, ev.Rolled) and e.character == before.player]
+    # A blow that weakens a foe is neither a success nor a failure.
+    own = {None if e.test == "battle" and e.hits and not e.passed else e.passed for e in rolls}
     hits = [event for event in events if isinstance(event, ev.FoeHit)]
     standing = {foe.kind for foe in state.obstacle.standing} if state.obstacle else set()
     here = standing | {hit.foe_kind for hit in hits}

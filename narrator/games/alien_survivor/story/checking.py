@@ -1,6 +1,7 @@
 """Mistakes in the prose that its shapes cannot catch: placeholders, and ids that name nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from pydantic import BaseModel
@@ -13,7 +14,7 @@ from narrator.games.alien_survivor.story.templates import fault
 # What [anyone] and [any_foe] must hold, as all others fall back on them.
 _VOICE_NEEDS = ("manner", "death", "escape", "mourns", "bullets")
 _FOE_NEEDS = ("arrives", "weakened", "beaten", "grazes", "wounds", "mauls", "kills")
-_BUILT_IN_TOPICS = ("question", "other", "cold", "confided")
+_BUILT_IN_TOPICS = ("question", "other", "cold", "confided", "revealed")
 
 
 def texts(key: Key, value: Any) -> Iterator[tuple[Key, str]]:
@@ -33,11 +34,21 @@ def bad_templates(key: Key, value: Any) -> Iterator[Mistake]:
             yield Mistake(where, mend)
 
 
-def dangling(key: Key, used: Iterable[str], known: Iterable[str], what: str) -> Iterator[Mistake]:
+def dangling(key: Key, used: Iterable[str], known: Collection[str], what: str) -> Iterator[Mistake]:
     for name in used:
         if name not in known:
-            drop = "" if len(key) > 1 else " To drop the built-in ones, start with replace = true."
-            yield Mistake((*key, name), f"there is no such {what}. {nearest(name, known)}{drop}")
+            yield Mistake((*key, name), f"there is no such {what}. {nearest(name, known)}")
+
+
+def misspelt(
+    key: Key, used: Collection[str], known: Collection[str], what: str
+) -> Iterator[Mistake]:
+    """A new setting leaves built-in prose with no owner, which is harmless. A near miss is not."""
+    wanting = [name for name in known if name not in used]
+    slips = [
+        name for name in used if name not in known and get_close_matches(name, wanting, 1, 0.7)
+    ]
+    return dangling(key, slips, wanting, what)
 
 
 def prose_mistakes(prose: Prose, content: Content) -> Iterator[Mistake]:
@@ -54,15 +65,15 @@ def prose_mistakes(prose: Prose, content: Content) -> Iterator[Mistake]:
     for piece_id, piece in content.pieces.items():
         for name in ("scene", "question", "passed", "failed"):
             yield from bad_templates(("obstacles", piece_id, name), getattr(piece, name))
-    yield from dangling(("voices",), prose.voices, content.characters, "character")
-    yield from dangling(("bestiary",), prose.bestiary, content.foes, "foe")
-    yield from dangling(
+    yield from misspelt(("voices",), prose.voices, content.characters, "character")
+    yield from misspelt(("bestiary",), prose.bestiary, content.foes, "foe")
+    yield from misspelt(
         ("story", "finds"), prose.setting.finds, content.truth, "stage of the truth"
     )
-    yield from dangling(("telling", "cleared"), telling.cleared, content.conditions, "condition")
+    yield from misspelt(("telling", "cleared"), telling.cleared, content.conditions, "condition")
     for name, attempt in prose.attempts.items():
         key = ("attempts", name, "approaches")
-        yield from dangling(key, attempt.approaches, content.approaches, "approach")
+        yield from misspelt(key, attempt.approaches, content.approaches, "approach")
     topics = (*telling.topics, *_BUILT_IN_TOPICS)
     for seat, voice in prose.voices.items():
         yield from dangling(("voices", seat, "replies"), voice.replies, topics, "topic")

@@ -71,12 +71,10 @@ def on_stepping_in(pen: Pen, event: ev.SteppedIn) -> list[str]:
 
 
 def on_handing_over(pen: Pen, event: ev.HandedOver) -> str:
-    turn = pen.count(ev.HandedOver, lambda past: (past.to, past.agreed) == (event.to, event.agreed))
-    return pen.speak(
-        event.to,
-        turn,
-        lambda voice: voice.steps_in if event.agreed else voice.holds_back,
-        event.character,
+    """One who agrees speaks on stepping in."""
+    turn = pen.count(ev.HandedOver, lambda past: past.to == event.to and not past.agreed)
+    return (
+        "" if event.agreed else pen.speak(event.to, turn, lambda v: v.holds_back, event.character)
     )
 
 
@@ -147,6 +145,15 @@ def confession(pen: Pen, event: ev.SecretRevealed) -> str:
     beats, cast = pen.prose.telling.beats, pen.cast(event.character)
     lead = beats.confessing if event.how == "told" else beats.confessing_late
     return f"{pen.tell(pen.count(ev.SecretRevealed), cast, lead)} “{fill(speech, cast)}”"
+
+
+def on_hearing_a_secret(pen: Pen) -> str:
+    """A crewmate's word on the player's own."""
+    hearers = [member.id for member in pen.state.living if member.id != pen.state.player]
+    seat = pen.state.scene.partner or next(iter(hearers), None)
+    if seat not in hearers:
+        return ""
+    return pen.speak(seat, 0, lambda voice: voice.replies.get("revealed", ()), None)
 
 
 def death(pen: Pen, seat: Seat, later: Sequence[Event]) -> list[str]:

@@ -7,6 +7,7 @@ from narrator.core.story import Line
 from narrator.core.text import counted, listed
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.state import Member
+from narrator.games.alien_survivor.story.echo import things_carried
 from narrator.games.alien_survivor.story.pen import Pen, paragraph
 from narrator.games.alien_survivor.story.prose import Pool
 from narrator.games.alien_survivor.story.templates import fill
@@ -59,9 +60,10 @@ def _hidden(pen: Pen) -> list[str]:
 
 def _kept(pen: Pen) -> Iterator[str]:
     credits = pen.prose.telling.ending
-    for kind, pool in (("promise", credits.promise), ("item", credits.item)):
-        if kept := [each.text.rstrip(".!") for each in pen.state.memory if each.kind == kind]:
-            yield pen.tell(0, pen.cast(pen.state.player, words=kept[-1]), pool)
+    promises = [each.text for each in pen.state.memory if each.kind == "promise"]
+    for kept, pool in ((promises, credits.promise), (things_carried(pen.state), credits.item)):
+        if kept:
+            yield pen.tell(0, pen.cast(pen.state.player, words=kept[-1].rstrip(".!")), pool)
 
 
 def tally(pen: Pen) -> str:

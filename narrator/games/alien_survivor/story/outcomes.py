@@ -7,6 +7,7 @@ from typing import NamedTuple
 from narrator.core.moves import Event
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import SCOUT, Content
+from narrator.games.alien_survivor.story.echo import echoed
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.prose import Attempt, Pool
 from narrator.games.alien_survivor.words import mentions
@@ -21,13 +22,11 @@ def outcome(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> list[str]:
     if roll.test == "duel":
         return wounds
     *earlier, (_, told) = _shares(pen, roll)
-    if not (hit and roll.test == "battle"):
-        return [
-            _attempt(pen, roll, earlier) if told.attempt else "",
-            *wounds,
-            _way_after(pen, roll),
-        ]
     attempt = _attempt(pen, roll, earlier) if told.attempt else ""
+    if roll.character == pen.state.player and not roll.approach:
+        attempt = echoed(roll.action, pen.prose.telling.echo)
+    if not (hit and roll.test == "battle"):
+        return [attempt, *wounds, _way_after(pen, roll)]
     named = pen.the_foe(hit.foe) in attempt.lower()
     return [attempt, _foe_after(pen, roll, hit, earlier, named) if told.foe else "", *wounds]
 
@@ -47,7 +46,8 @@ def _shares(pen: Pen, latest: ev.Rolled) -> list[tuple[ev.Rolled, Share]]:
             pair = None
         elif isinstance(event, ev.Rolled):
             if event.character == pen.state.player:
-                share = Share(attempt=event.test == "battle" and event.hits > 0, foe=True)
+                landed = event.test == "battle" and event.hits > 0
+                share = Share(attempt=landed and bool(event.approach), foe=True)
             else:
                 opening = pair != (event.character, event.foe)
                 share = Share(attempt=opening, foe=not (opening and event.damage and event.hits))

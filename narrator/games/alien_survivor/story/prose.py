@@ -22,6 +22,7 @@ class BulletProse(Data):
 class Voice(Data):
     manner: str = ""
     about: str = ""
+    carries: str = ""  # ends "You have ..."
     helps: Pool = ()
     holds_back: Pool = ()
     steps_in: Pool = ()
@@ -126,6 +127,7 @@ class Questions(Data):
     drifting: Needed
     stuck: Needed
     shaking_off: Needed
+    scouting: Needed
     leap: Needed
     rest: Needed
     talk: Needed
@@ -161,6 +163,11 @@ class Asking(Data):
     props: tuple[str, ...]
 
 
+class Echo(Data):
+    verbs: tuple[str, ...]
+    claims: tuple[str, ...]
+
+
 class Telling(Data):
     """What suits any setting."""
 
@@ -168,6 +175,7 @@ class Telling(Data):
     any_foe: FoeProse
     topics: dict[str, tuple[str, ...]]
     asking: Asking
+    echo: Echo
     threats: dict[str, Pool]
     motives: dict[str, str]
     cleared: dict[str, Pool]  # by condition

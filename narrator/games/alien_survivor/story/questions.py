@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.content import SCOUT
 from narrator.games.alien_survivor.state import CORNERED, Obstacle, Waiting
 from narrator.games.alien_survivor.story.crew import bullet_question
 from narrator.games.alien_survivor.story.pen import Pen
@@ -69,6 +70,8 @@ def _facing(pen: Pen, obstacle: Obstacle) -> str:
     if pen.piece and pen.piece.question and not obstacle.rolls and not pen.take % 2:
         return _ask(pen, (pen.piece.question,), foe=foe)
     turn = state.crew[state.player].rolls if state.player else 0
+    if obstacle.kind == SCOUT:
+        return _ask(pen, asks.scouting, turn)
     return _ask(pen, asks.threatened if foe else asks.obstacle, turn, foe=foe)
 
 

@@ -261,8 +261,8 @@ def _(event: ev.TruthRevealed, state: State) -> str:
 def _(event: ev.Overruled, state: State) -> str:
     owner = state.name(event.character) if event.character else ""
     owner = state.foe_name(event.foe) if event.foe else owner
-    what = "Health" if event.what == "health" else event.what
-    what = f"{owner}'s {what}" if owner else f"the {what}"
+    value = "Health" if event.what == "health" else event.what
+    what = f"{owner}'s {value}" if owner else f"the {value}"
     return f"The narrator overrules: {what} goes from {event.was} to {event.value}."
 
 

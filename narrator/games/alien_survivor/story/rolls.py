@@ -21,7 +21,8 @@ def roll_line(roll: ev.Rolled, effects: Sequence[Event], state: State) -> Line:
     ]
     if roll.helpers:
         sources.append(f"help from {listed([state.name(seat) for seat in roll.helpers])}")
-    gathered = f" ({', '.join(sources)})" if sources else ""
+    # The solo player has only just seen their own dice gathered.
+    gathered = f" ({', '.join(sources)})" if sources and roll.character != state.player else ""
     against = (
         "" if roll.difficulty is None or roll.test == "drive" else f" against {roll.difficulty}"
     )

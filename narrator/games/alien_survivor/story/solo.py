@@ -65,7 +65,10 @@ def _(event: ev.RestFound | ev.ObstaclePlaced, pen: Pen, beat: Beat) -> Lines:
         yield scenes.heading(pen)
     foes = pen.state.obstacle.foes if placed and pen.state.obstacle else ()
     place, recalled = scenes.surroundings(pen, event.image), scenes.recalled(pen, event.recalls)
-    yield from _told(beat, place, scenes.entrance(pen, foes), recalled)
+    yield from paragraph(place, scenes.entrance(pen, foes), recalled)
+    # With one way past, the view's list of foes says it all.
+    if isinstance(event, ev.RestFound) or len(event.routes) > 1:
+        yield from book_lines(beat)
 
 
 @solo_lines.register
@@ -111,9 +114,21 @@ def _(event: ev.RouteTaken, pen: Pen, beat: Beat) -> Lines:
         yield from paragraph(_next(pen, event, pool, Cast()))
 
 
+def _mid_run(roll: ev.Rolled, beat: Beat) -> bool:
+    """Of a crewmate's rolls in a row, only the first, the last and the costly get prose."""
+    earlier, later = (
+        [each.character for each in run if isinstance(each, ev.Rolled)]
+        for run in (beat.earlier, beat.later)
+    )
+    survived = beat.after.crew[roll.character].alive
+    return earlier[-1:] == later[:1] == [roll.character] and roll.damage < 2 and survived
+
+
 @solo_lines.register
 def _(event: ev.Rolled, pen: Pen, beat: Beat) -> Lines:
     yield from book_lines(beat)
+    if _mid_run(event, beat):
+        return
     cries = [outcomes.cry(pen, each) for each in beat.attached if isinstance(each, ev.Hurt)]
     yield from paragraph(*outcomes.outcome(pen, event, beat.attached), *cries)
 
@@ -216,6 +231,8 @@ def _(event: ev.SecretRevealed, pen: Pen, beat: Beat) -> Lines:
         yield Line("rule", f"{pen.state.name(event.character)}'s secret is out.")
     else:
         yield from book_lines(beat)
+    if event.how == "told" and event.character == pen.state.player:
+        yield from paragraph(crew.on_hearing_a_secret(pen))
 
 
 @solo_lines.register

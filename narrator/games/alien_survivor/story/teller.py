@@ -49,7 +49,7 @@ class AlienStory:
         return Passage(
             kind="answer",
             written=written,
-            question=questions.question(pen),
+            question=questions.question(Pen(self._prose, state)),
             brief=(briefing.where(pen), briefing.before_them(pen)),
             action=question,
             memory=closing.remembered(state),

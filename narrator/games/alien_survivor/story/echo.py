@@ -1,0 +1,39 @@
+"""The player's own words, said back to them: "I swing my pipe" as "You swing your pipe"."""
+
+import re
+
+from narrator.games.alien_survivor.state import State
+from narrator.games.alien_survivor.story.prose import Echo
+from narrator.games.alien_survivor.words import mentions
+
+MOST_WORDS = 14
+_ATTEMPT = re.compile(r"I(?:['’]ll| will)? ([a-z][a-z ,'’-]*?)[.!]*", re.IGNORECASE)
+_THING = re.compile(
+    r"\b((?:an?|the|some|my|his|her|their|\w+['’]s) .+?)"
+    r"(?= (?:and|then|from|off|out|with|to|for|in|on|at|as|so|before)\b|[,.!]|$)",
+    re.IGNORECASE,
+)
+_TURNED = {"my": "your", "me": "you", "myself": "yourself", "mine": "yours", "our": "your"}
+_UNTURNABLE = ("i", "i'm", "i'll", "i've", "we", "us", "you", "your")
+
+
+def echoed(action: str, echo: Echo) -> str:
+    """Empty unless every clause starts with a verb of trying, and none claims a result."""
+    attempt = _ATTEMPT.fullmatch(action.strip())
+    if not attempt or mentions(attempt[1], (*echo.claims, *_UNTURNABLE)):
+        return ""
+    words = attempt[1].split()
+    clauses = re.split(r",? and (?:then )?|,? then |, ", " ".join(words).lower())
+    if len(words) > MOST_WORDS or any(c.partition(" ")[0] not in echo.verbs for c in clauses):
+        return ""
+    return f"You {_turned(attempt[1])}."
+
+
+def _turned(words: str) -> str:
+    return " ".join(_TURNED.get(word.lower(), word) for word in words.split())
+
+
+def things_carried(state: State) -> list[str]:
+    """A note may be a whole sentence, of which only the thing is wanted: "a chair"."""
+    notes = [kept.text for kept in state.memory if kept.kind == "item"]
+    return [_turned(thing[1] if (thing := _THING.search(note)) else note) for note in notes]
