@@ -69,10 +69,12 @@ def _list_the_obvious(marks: list[Mark]) -> None:
         own = {home for home in homes(mark) if home[0] in people}
         follows_name = beside(marks, at, -1, ("pause",)).kind == "name"
         opens = follows_name and beside(marks, at, 1).kind == "small"
+        is_item = beside(marks, at, -1).kind == "and" and beside(marks, at, 1).kind == "pause"
+        is_item = is_item and any(each.kind == "term" for each in marks[:at])
         if shared is None:
             is_meant = bool(own) and (opens or mark.mention.length > 1)
         else:
-            is_meant = bool(own & shared) and (mark.mention.length > 1 or is_trait(mark))
+            is_meant = bool(own & shared) and (mark.mention.length > 1 or is_trait(mark) or is_item)
         mark.kind = "term" if is_meant else "loose"
 
 
@@ -196,7 +198,7 @@ def _joins_list(marks: list[Mark], at: int) -> bool:
     if before.kind in ("term", "loose") and homes(mark) & homes(before):
         return before.kind == "term" or is_trait(before, Fit.SHORT)
     if after.kind in ("term", "loose") and homes(mark) & homes(after):
-        runs_on = beside(marks, at, 1) is after and beside(marks, at, -1).said not in ("to", "i")
+        runs_on = beside(marks, at, 1) is after or is_trait(after)
         return is_trait(mark) or (
             after.kind == "term" and runs_on and mark.mention.fit == Fit.EXACT
         )

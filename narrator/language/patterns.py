@@ -15,7 +15,7 @@ FILLER = (
 )
 _ASIDES = (
     "(?:(?:is|are|as|for) (?:the |his |her |my |a )?)?(?:traits?|tags?|skills?)(?: is| are| being)?"
-    "|character|char|applies|apply|counts?|all right|come on|go for it|here (?:we go|goes)"
+    "|character|char|training|applies|apply|counts?|all right|come on|go for it|here (?:we go|goes)"
     "|let s go(?! with)|do it|for me|(?:for|on) (?:this|that|it)(?: 1)?(?! WORD)|this time|on top"
     "|1 more time"
     "|in there|good luck|fingers crossed|for luck|for good measure|(?:that s|that is) (?:it|all)"
@@ -126,7 +126,8 @@ _AMOUNTS_AND_HELP = (
         "pool",
         rf"(?P<n>\d+|no|none|nothing|another(?: \d+)?|an?(?= (?:{_EXTRA} )?(?:pool )?(?:die|dice))"
         f"|(?:to|too|won|tree|free|for|fore)(?= from| pool dice))(?: {_EXTRA})?(?: x)?(?: {_DICE})?"
-        f"(?: {_EXTRA})?(?: back)?(?:(?: {_FROM}| back to| back in)? {_POOL}| from {_WHOSE} pull)",
+        f"(?: {_EXTRA})?(?: back| in)?(?:(?: {_FROM}| back to| back in)? {_POOL}"
+        f"| from {_WHOSE} pull)",
     ),
     (
         "help",
@@ -191,6 +192,7 @@ _AMOUNTS_AND_HELP = (
         f"(?:NAME(?: , NAME)+(?= [,.](?! and)(?! NAME)|$)|{_NAMES})",
     ),
     ("help", "(?<=TERM [,.] )NAME(?: (?!NAME|not)\\w+){1,6} to (?:help|assist)(?: out)?"),
+    ("die", "NAME (?:(?:kicks|chips|throws|puts) (?:1|a die) in|WORD (?:him|her|them) with a die)"),
     ("same", "(?:so|as) (?:does|do|is|are|will) NAME(?: and NAME)?|same (?:for|with) NAME"),
 )
 _DIFFICULTIES = (
@@ -300,7 +302,7 @@ _GLUE = (
         "(?=roll|use|using|make|spend|add|take|go with)",
     ),
     ("filler", rf"{_TAKES}(?= (?:\d+|a die|another|into {_POOL}|{_FROM} {_POOL}))"),
-    ("be", "(?:is|are|am|has|have|s)(?: got| being)?"),
+    ("be", "(?:is|are|am|has|have|s)(?: got| being)?|(?:will|would) be"),
     (
         "vague",
         f"{_POOL}|{_HELPS}|helpers?|helped|difficulty|hard|harder|easier|extremely|impossible"

@@ -191,7 +191,8 @@ def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | No
         before = beside(marks, at, -1)
         if before.kind == "be" and (before.said != "s" or len(terms) == 1):
             return False
-        bare = mark.lead_in not in ("the", "a", "an")
+        is_tool = named and speaker is None and before.kind == "with"
+        bare = is_tool or mark.lead_in not in ("the", "a", "an")
         paired = any(other is not mark and homes(other) & homes(mark) for other in terms)
         if is_trait(mark) and paired:
             return True

@@ -11,6 +11,7 @@ HOLD = (
     "|no (?:roll|rolls|rolling)|no dice(?! (?:from|out of|off))|not (?:just )?yet|not now"
     "|hold (?:off|that|the (?:roll|dice))|wait (?:to|until|before|for)"
     "|in (?:a|1) (?:minute|moment|second|sec|bit)|hypothetically|for example"
+    "|will roll(?: [^ ,.]+){1,6} (?:when|if|once|after)"
     "|(?<!against the )odds|chances|probability"
     "|(?:never mind|cancel(?: that| it)?|(?:forget|scratch|scrap) (?:it|that)|wait|hold on|hang on"
     "|no|do not|later|kidding|joking)(?: [,.])?$"
@@ -22,9 +23,9 @@ MUSING = (
     "|(?:last|next|every) (?:time|round|scene|session|turn|game|week)|tomorrow|later|usually|always"
     "|never(?! mind)|thinking (?:about|of)|considering|wonder|wondering|whether|suppose(?! [,.])"
     "|imagine|remember|locked|unlocks?|means|explain|left(?= [,.]|$)|loves?|hates?|likes|best"
-    "|favorite|favourite|better(?! make)|useless|would be|would give"
+    "|favorite|favourite|better(?! make)|useless"
 )
-UNSURE = "maybe|perhaps"
+UNSURE = "maybe|perhaps|would be|would give"
 ASKING = (
     "what|which|who|whose|why|how(?! about)|where|when|if|unless|once|should(?! be| have been)"
     "|(?:is|are|was|does|did|has) (?:NAME|TERM|that|it|this|there|he|she|you|we|the|my|his|her)"
