@@ -162,6 +162,8 @@ def _stands_alone(marks: list[Mark], at: int) -> bool:
         return False
     if after.kind in ("term", "foe", "object") and after.lead_in in ("the", "a"):
         return before.kind in ("with", "roll", "term")  # "repair the power loader"
+    if after.said == "for" and beside(marks, at + 1, 1).kind in ("name", "object"):
+        return True  # "just Scientist for Johanesson"
     if after.kind in (*PROSE, "be"):
         is_plain = mark.mention.fit <= Fit.SHORT and mark.lead_in not in ("the", "a")
         return is_plain and (before.kind in ("with", "roll", "drop", "swap", "not", "add"))

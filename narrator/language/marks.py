@@ -86,9 +86,16 @@ def _mark(line: str, offset: int, symbols: list[_Symbol], at: int) -> tuple[Mark
     first = symbols[at]
     if first.text in PAUSES:
         return Mark("pause", first.text), 1
+    # Compiling patterns is most of a launch, so one is tried only if it holds the opening word.
+    ahead = (each.text for each in symbols[at : at + 4] if each.text not in ("NAME", ","))
+    opening = next(ahead, "NAME") if first.text == "NAME" else first.text
+    clues: tuple[str, ...] = ("\\d", "1") if opening[0].isdecimal() else (opening,)
+    if first.text == "NAME":
+        clues = ("\\w",) if opening == "TERM" else ("\\w", *clues)
     if first.text not in ("TERM", "WORD", "FOE", "STANCE"):
         for kind, source in patterns.MARKS:
-            if match := pattern(source).match(line, offset):
+            could_fit = any(clue in source for clue in clues)
+            if could_fit and (match := pattern(source).match(line, offset)):
                 length = len(match.group().split())
                 return _matched(kind, match, symbols[at : at + length]), length
     kind = first.text.lower() if first.text.isupper() else "small"

@@ -27,6 +27,7 @@ _HITS = (
     rf"(?: {_FIX}(?P<fixed>\d+)(?: {_HIT})?)?|{_HIT} (?P<m>\d+)"
 )
 _NO_HITS = "all (?:odds?|miss|misses|missed)|nothing|none"
+_RESULT_WORDS = frozenset(["hit", "hits", "success", "successes", "evens"])
 _PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 _ROLL_IT = (
     f"(?:(?:{FILLER}|let s|just|i|can you) )*(?:roll|throw) (?:it|them|em|that|(?:the |those "
@@ -37,7 +38,7 @@ _ROLL_IT = (
 def read_physical(
     words: Sequence[str], vocabulary: Vocabulary, waiting: Proposal | None
 ) -> Entered | Doubt | Refusal | None:
-    if "?" in words:
+    if "?" in words or not (waiting or _RESULT_WORDS.intersection(words)):
         return None
     words = [word for word in words if word not in PAUSES]
     if waiting and pattern(_ROLL_IT).fullmatch(" ".join(words)):
