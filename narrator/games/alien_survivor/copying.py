@@ -1,4 +1,4 @@
-"""`dataclasses.replace` at a fifth of its cost, which was a third of a simulated game's."""
+"""`dataclasses.replace` without its checks, which cost a third of a simulated game's time."""
 
 from typing import TYPE_CHECKING
 
@@ -10,5 +10,5 @@ else:
 
     def replace(old, /, **changes):
         new = object.__new__(type(old))
-        new.__dict__.update(old.__dict__, **changes)
+        object.__setattr__(new, "__dict__", old.__dict__ | changes)
         return new

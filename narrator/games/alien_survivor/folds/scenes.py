@@ -18,7 +18,7 @@ RECENT_KINDS = 4
 
 
 def scene_opened(state: State, event: ev.SceneOpened) -> State:
-    crew = {seat: replace(member, attempts=0) for seat, member in state.crew.items()}
+    crew = {s: replace(m, attempts=0) if m.attempts else m for s, m in state.crew.items()}
     scene = Scene(event.scene, event.ground, revisit=event.revisit)
     state = replace(state, crew=crew, scene=scene)
     for member in state.living:

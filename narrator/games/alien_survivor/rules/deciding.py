@@ -103,7 +103,7 @@ def decide(state: State, move: Move, dice: Dice) -> Events:
         events = [ev.Cancelled(character=state.waiting.character)]
         state = after(state, events)
     decided = _follow(state, seat, command, rule, dice)
-    if any(_is_grave(event) for event in decided):
+    if any(map(_is_grave, decided)):
         decided += death.aftermath(after(state, decided))
     return events + decided
 

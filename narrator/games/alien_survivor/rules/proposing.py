@@ -100,7 +100,7 @@ def _at_the_obstacle(
     if state.solo and route.access:
         tunnel_access(route.access, request)
     details = {"stance": route_id, "foe": foe.id if foe else None, "difficulty": stated}
-    request = request.model_copy(update=details)
+    request = Propose(**(vars(request) | details))
     return _proposed(member.id, request, route.test, difficulty, at_obstacle=True)
 
 

@@ -72,7 +72,7 @@ def _rolled(
     if waiting.test in ("drive", "duel"):
         passed = hits > 0
     foe = _opponent(obstacle, waiting) if obstacle else None
-    offered = labels(state, obstacle, request.stance or "") if obstacle else {}
+    offered = labels(state, obstacle, request.stance or "") if obstacle and request.action else {}
     return ev.Rolled(
         character=waiting.character,
         faces=faces,

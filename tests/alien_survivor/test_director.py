@@ -1,0 +1,205 @@
+import pytest
+
+from benchmarks import pacing
+from narrator.core.moves import Help, Move, Propose, Refusal, Roll, Say
+from narrator.core.playout import play, play_own
+from narrator.core.seats import NARRATOR
+from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.director.pacing import death_due, draw_schedule
+from tests.alien_survivor.bench import Bench, game, one, solo_where, types
+
+
+def moments(seed, style="steady", **options):
+    """Every state of a solo game, with the move that the program makes in it."""
+    bench = Bench("solo", seed, **options)
+    rules, state = bench.rules, bench.state
+    while not state.over:
+        move = rules.automatic(state)
+        yield state, move
+        state, _ = play_own(rules, state, [move] if move else rules.bot(state, style), bench.dice)
+
+
+def planned(kind, seeds=range(8)):
+    return [
+        (state, move.command)
+        for seed in seeds
+        for state, move in moments(seed, length="short")
+        if move and isinstance(move.command, kind)
+    ]
+
+
+def decided(state, command, seat=NARRATOR):
+    return play(game().rules, state, [Move(seat, command)], Bench().dice)
+
+
+@pytest.mark.parametrize("length", pacing.LENGTHS)
+def test_a_sample_of_games_keeps_the_pace(length):
+    played = [pacing.watched(game(), length, seed, "steady") for seed in range(20)]
+    _, _, scenes, earliest, _ = pacing.TARGETS[length]
+    assert sum(one.result["scenes"] in scenes for one in played) >= 18
+    assert sum(one.result["deaths"][0] >= earliest and one.worn_down for one in played) >= 18
+
+
+def test_draw_schedule():
+    pace = Bench().state.pace
+    schedules = {draw_schedule(seed, pace, 5) for seed in range(100)}
+    assert len(schedules) > 20
+    assert all(len(s) == 4 and sorted(set(s)) == list(s) for s in schedules)
+
+
+def test_staging():
+    for state, plan in planned(do.PlaceObstacle):
+        kind = state.content.kinds[plan.kind]
+        assert all(level in kind.difficulty for level in plan.difficulties)
+        assert not kind.sides or len(plan.difficulties) in kind.foes
+        assert plan.piece not in state.pieces_used
+        assert not kind.sides or kind.sides[0] != "alien" or plan.foe in state.terms.species
+
+
+def test_threat():
+    for state, plan in planned(do.Threaten):
+        healths = [member.health for member in state.living]
+        health = state.crew[plan.character].health
+        if death_due(state):
+            assert health == min(healths)
+        elif plan.why == "strongest":
+            assert health == max(healths)
+
+
+def test_way_out_due():
+    offers = planned(do.OfferWayOut)
+    assert offers
+    assert not any(death_due(s) or s.aboard or not s.obstacle.rolls for s, _ in offers)
+
+
+def test_recalled_by():
+    def recalled(seed):
+        bench = Bench("solo", seed, as_="saito")
+        bench.do(Say(text="I'm terrified of fire."), "saito")
+        bench.until(lambda state: state.over or state.scene.number > 12, "steady")
+        return sum(getattr(e, "recalls", "") == "I'm terrified of fire" for e in bench.events)
+
+    counts = [recalled(seed) for seed in range(8)]
+    assert max(counts) == 1
+    assert sum(counts) >= 6
+
+
+def test_every_option_of_every_tool_is_legal():
+    seen = set()
+    for state, _ in (moment for seed in range(3) for moment in moments(seed, length="short")):
+        for tool in game().rules.tools(state):
+            seen.add(tool.command)
+            firsts = {name: values[0] for name, values in tool.options.items() if name != "tags"}
+            words = dict.fromkeys(tool.free, "A few words")
+            for name in firsts or [None]:
+                for value in tool.options.get(name, [None]):
+                    fields = {**tool.fixed, **firsts, **words, **({name: value} if name else {})}
+                    outcome = decided(state, tool.command(**fields))
+                    assert not isinstance(outcome, Refusal) or "locked" in outcome.reason
+    assert len(seen) >= 6
+
+
+def test_within_budget():
+    state, plan = next(p for p in planned(do.PlaceObstacle, [1]) if p[1].kind == "alien-battle")
+    for change in ({"kind": "rest"}, {"difficulties": (5,) * 8}, {"foe": "turret"}, {"piece": "x"}):
+        assert isinstance(decided(state, plan.model_copy(update=change)), Refusal)
+    _, events = decided(state, plan.model_copy(update={"image": "Wet\x1b[31m snow"}))
+    assert one(events, "obstacle_placed").image == "Wet snow"
+
+
+def test_no_tool_sets_health_picks_faces_or_spends_a_pool():
+    bench = Bench("solo", as_="saito", physical_dice="yes")
+    assert "their pool" in bench.refused(Propose(trait="Strongback", pool=1))
+    bench.do(Propose(trait="Strongback"))
+    assert bench.state.waiting.character == "saito"
+    for command in (
+        Roll(),
+        Roll(hits=2),
+        do.Overrule(what="health", character="saito", value=1),
+        do.AddFoes(foe="alien"),
+        do.EndObstacle(),
+        do.Threaten(character="brace"),
+        do.ImposeCondition(character="saito", condition="lost"),
+        do.Go(),
+    ):
+        assert bench.refused(command)
+
+
+def test_the_player_neither_sets_the_difficulty_nor_commands_the_crew():
+    bench = Bench("solo", as_="saito")
+    assert "The difficulty here" in bench.refused(Propose(difficulty=1), "saito")
+    for command in (Propose(pool=7), do.RevealSecret(), do.Go()):
+        assert "Brace decides" in bench.refused(command, "brace")
+
+
+def crewmate_threatened():
+    def reached(state):
+        rolling = state.waiting and state.waiting.character != state.player
+        return rolling and state.obstacle.threat and not state.obstacle.way_out
+
+    return solo_where(reached, as_="saito")
+
+
+def test_player_has_a_say():
+    bench = crewmate_threatened()
+    view = bench.view()
+    assert (view.awaiting, view.proposal) == ("choice", None)
+    assert [choice.label.split()[0] for choice in view.choices] == ["Help", "Step", "Step", "Leave"]
+    assert "Help, step in" in bench.refused(Roll(), "saito")
+    assert "saito" in next(e for e in bench.choose("Help") if e.type == "rolled").helpers
+
+
+def test_free_words_step_in_for_a_threatened_crewmate():
+    bench = crewmate_threatened()
+    crewmate = bench.state.waiting.character
+    bench.do(Propose(trait="Strongback", action="I tackle it"), "saito")
+    assert bench.do(Roll(), "saito")[0].instead_of == crewmate
+
+
+def test_nobody_spends_the_players_pool():
+    for state, move in moments(2, "first", length="short"):
+        assert not move or move.seat != state.player
+
+
+def test_crewmate_helps():
+    answers = set()
+    for seed in range(12):
+        bench = Bench("solo", seed, as_="saito")
+        bench.do(Propose(), "saito")
+        if "markham" not in bench.state.waiting.answered:
+            first = types(bench.do(Help(), "markham"))
+            assert types(bench.do(Help(), "markham")) in (first, []), "asking again gains nothing"
+            answers.add(first[0])
+    assert answers == {"helped", "held_back"}
+
+
+def test_ask_help():
+    bench = Bench("solo", as_="saito")
+    bench.do(Propose(), "saito")
+    while any(choice.label == "Ask for help" for choice in bench.view().choices):
+        assert all(event.why for event in bench.choose("Ask for help"))
+    assert len(bench.state.waiting.answered) == 4
+
+
+def test_hand_over():
+    def at_a_hurdle(state):
+        return state.obstacle and state.obstacle.kind == "obstacle" and state.fate == "playing"
+
+    bench = solo_where(at_a_hurdle, as_="saito")
+    bench.do(do.HandOver(to="brace"), "saito")
+    assert "brace" in [e.character for e in bench.events[-6:] if e.type == "proposed"]
+
+
+def test_crewmates_never_choose_the_route_and_sooner_or_later_tell_their_secrets():
+    told = 0
+    for seed in range(4):
+        for state, move in moments(seed):
+            assert not (move and isinstance(move.command, do.Go))
+            told += bool(move and isinstance(move.command, do.RevealSecret) and not state.dying)
+    assert told >= 4
+
+
+def test_nothing_is_done_before_the_first_scene():
+    bench = Bench("solo")
+    state = bench.rules.start(bench.setup)
+    assert "not begun" in str(decided(state, Say(text="Hello"), state.player))
