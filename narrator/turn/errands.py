@@ -15,6 +15,7 @@ from narrator.turn.card_errands import CardErrands
 from narrator.turn.exchange import Errand, Exchange
 from narrator.turn.limit_errands import LimitErrands
 from narrator.turn.naming import character_named
+from narrator.turn.rolling import example_request
 from narrator.turn.stage import Stage
 
 
@@ -68,13 +69,10 @@ class Errands:
 
     def _help(self, exchange: Exchange, _: str) -> None:
         vocabulary = self._game.views.vocabulary(self._table.state)
-        roller = next((r for r in vocabulary.rollers if r.id == exchange.seat), None)
-        who = "" if roller else f"{vocabulary.rollers[0].term.name}, "
-        trait = (roller or vocabulary.rollers[0]).traits[0]
-        dice = ", ".join([trait.term.name, *(tag.name for tag in trait.tags[:1])])
+        dice = example_request(vocabulary, exchange.seat)
         if self._stage.solo:
             exchange.aside("Type a choice's number, or say what you do, ask or say in your words.")
-        exchange.aside(f'Name dice outright: "{who}{dice}". Plain dice: "roll 2d6".')
+        exchange.aside(f'Name dice outright: "{dice}". Plain dice: "roll 2d6".')
         if exchange.seat == NARRATOR:
             exchange.aside('Start a request with "ready" to see its odds first; then say "roll".')
             exchange.aside(f"Kinds of card: {', '.join(self._game.aids.card_kinds)}.")

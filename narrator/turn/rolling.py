@@ -12,6 +12,7 @@ from narrator.core.setup import Setup
 from narrator.core.story import Face, Line
 from narrator.core.text import counted, plain
 from narrator.core.view import Proposal
+from narrator.core.vocabulary import Vocabulary
 from narrator.language.requests import read_request
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
 
@@ -29,6 +30,14 @@ def gathering(request: SheetRequest, waiting: Proposal | None) -> list[Move]:
         *(Move(seat, Help(give=False)) for seat in given if seat not in request.helpers),
         *(Move(seat, Help()) for seat in request.helpers if seat not in given),
     ]
+
+
+def example_request(vocabulary: Vocabulary, speaker: Seat | None = None) -> str:
+    own = next((roller for roller in vocabulary.rollers if roller.id == speaker), None)
+    roller = own or vocabulary.rollers[0]
+    trait = roller.traits[0]
+    terms = [*([] if own else [roller.term]), trait.term, *trait.tags[:1]]
+    return ", ".join(term.name for term in terms)
 
 
 def plain_name(roll: PlainRoll) -> str:
@@ -104,12 +113,8 @@ class FreshSheets:
                 return declined(NOTHING_WAITS)
         return declined(
             "That is not a dice request, so nothing was rolled. "
-            f'Try "{self._example()}" or "roll 2d6".'
+            f'Try "{example_request(self.vocabulary)}" or "roll 2d6".'
         )
-
-    def _example(self) -> str:
-        roller = self.vocabulary.rollers[0]
-        return f"{roller.term.name} rolls {roller.traits[0].term.name}"
 
     def _plain_roll(self, roll: PlainRoll, dice: Dice, dry_run: bool) -> Outcome:
         request: dict[str, Any] = {"character": None, "trait": None, "tags": [], "pool": 0}

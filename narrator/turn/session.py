@@ -13,6 +13,9 @@ from narrator.core.story import Line
 from narrator.core.text import plain
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
+from narrator.language.kinds import read_line
+from narrator.language.phrases import read_phrase
+from narrator.language.requests import read_request
 from narrator.models.model import Model
 from narrator.storyteller.settings import StorySettings
 from narrator.table.table import STALE, Table
@@ -20,7 +23,7 @@ from narrator.turn.broadcast import Broadcast, Subscriber
 from narrator.turn.exchange import Exchange
 from narrator.turn.limit_errands import X_CARD
 from narrator.turn.reply import HOST, Changed, Reply
-from narrator.turn.rolling import TOO_LONG
+from narrator.turn.rolling import TOO_LONG, example_request
 from narrator.turn.routing import Router
 from narrator.turn.staff import Staff
 from narrator.turn.stage import Stage
@@ -79,12 +82,11 @@ class Session:
         with self._exchange(HOST) as exchange:
             resumed = bool(self.table.chronicle.turns)
             if wait_for_model and self._staff.model and self._staff.model.ready:
-                self._warm_up()
-            else:
-                threading.Thread(target=self._warm_up, daemon=True).start()
+                self._warm_model()
             if resumed:
                 self._router.errands.recap(exchange)
             self._stage.play(exchange, [], continues=resumed)
+        threading.Thread(target=self._warm_up, daemon=True).start()
         return exchange.reply
 
     def say(
@@ -152,6 +154,17 @@ class Session:
         self.table.close()
 
     def _warm_up(self) -> None:
+        """While the opening is read, do the slow first use of everything that a line may need."""
+        view, vocabulary = self.view(), self.vocabulary()
+        request = f"{example_request(vocabulary)}, two from the pool, against a four"
+        read_phrase(request, vocabulary)
+        read_request(request, vocabulary, speaker=None, waiting=None)
+        read_line(request, view, vocabulary)
+        if not self.solo:
+            next(self.game.aids.cards(None, "", 0, self.table.state))
+        self._warm_model()
+
+    def _warm_model(self) -> None:
         self._staff.warm_up(self.view(), self.vocabulary(), self.solo)
 
     def _may_act(self, exchange: Exchange) -> bool:
