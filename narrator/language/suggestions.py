@@ -17,7 +17,7 @@ MOST_TAGS = 3  # with those that the player names outright
 NAMED, TAG_CUE, TRAIT_CUE, LOCKED_TAG_CUE = 1.6, 1.2, 1.0, 1.0
 OBJECT, ASIDE = 0.65, 0.6  # the share that counts of a word in such a role
 OBSTACLE_CUE = 0.35  # for the trait that the obstacle's own name suggests
-WAY = 1.0  # for a trait that holds all of the skill that a model named
+WAY = 0.6  # for a trait that holds all of the skill that a model named
 _ASIDES = word_set("while before because so until when as if since unless")
 # Getting ready is not the deed: "I pull out my pistol" takes no strength.
 _IDLE = word_set("""pull-out-my pull-out-the pull-out-a pull-my pull-up take-out-my take-out-the
@@ -68,7 +68,13 @@ def fits(words: Words, traits: Sequence[TraitTerm]) -> list[Fit]:
 def suggest(text: str, words: Words, view: View, vocabulary: Vocabulary, way: str = "") -> Propose:
     """`way` is a skill that someone else saw in the words; it counts toward the trait only."""
     traits = usable_traits(view, vocabulary)
-    best = _best(fits(words, traits), traits, view, way)
+    ranked = fits(words, traits)
+    waiting = view.proposal
+    if waiting and waiting.character == view.seat and not any(fit.score for fit in ranked):
+        # Words that point to no trait leave the dice as the player gathered them.
+        foe = _foe(words, view, vocabulary) or waiting.request.foe
+        return waiting.request.model_copy(update={"foe": foe, "action": text[:MAX_LINE]})
+    best = _best(ranked, traits, view, way)
     return Propose(
         trait=best.trait if best else None,
         tags=best.tags if best else (),

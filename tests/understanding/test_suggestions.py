@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from narrator.content.loading import load_files
-from narrator.core.view import Tag, Trait
+from narrator.core.moves import Propose
+from narrator.core.view import Proposal, Tag, Trait
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
 from narrator.language.kinds import read_line
 from narrator.language.skills import skills
@@ -76,6 +77,16 @@ def test_traits_with_no_cues_work_from_their_names(text, trait, tags):
     )
     roll = proposed(text, vocabulary=Vocabulary((Roller("wren", Term("Wren"), traits),)))
     assert (roll.trait, roll.tags) == (trait, tags)
+
+
+def test_words_with_no_cue_leave_a_waiting_roll_as_it_is():
+    request = Propose(trait="Archer", tags=("Longbow",), pool=2)
+    waiting = Proposal("wren", request, (), 5, 3, "", "", "")
+    view = replace(BLOCKED, awaiting="confirm", proposal=waiting)
+    assert proposed("um", view) is None
+    roll = proposed("I do it to the wolf", view)
+    assert (roll.trait, roll.tags, roll.pool, roll.foe) == ("Archer", ("Longbow",), 2, "wolf-1")
+    assert proposed("I hide instead", view).trait == "Burglar"
 
 
 def test_a_wonder_on_the_sheet_is_no_overreach():

@@ -22,7 +22,6 @@ from narrator.storyteller.understanding.quick import Quick
 # What a model's vote for a kind is worth, on the scale of language/signs.toml.
 WEAK_VOTE = 1.0
 STRONG_VOTE = 8.0
-FAINT_CUE = 0.8  # less than one plain cue word
 
 
 class Reader:
@@ -97,8 +96,9 @@ class _Helped:
             return replace(reading, extras=() if kind == "overreach" else opinion.extras)
 
         doubted = [kind for kind in weights if weights[own.kind] - weights[kind] < WEAK_VOTE]
-        cued = fits(words, usable_traits(view, vocabulary))
-        wants_trait = own.kind == "attempt" and own.propose and cued and cued[0].score < FAINT_CUE
+        # One cue word is a better guide to the trait than a weak model is.
+        cued = any(fit.score for fit in fits(words, usable_traits(view, vocabulary)))
+        wants_trait = own.kind == "attempt" and own.propose and not (cued or view.proposal)
         if len(doubted) == 1 and not wants_trait:
             return own
         if (answer := self.quick.ask(text, doubted, cancel)) is None:
