@@ -1,7 +1,8 @@
-"""Alien Survivor's `Aids`."""
+"""Alien Survivor's `Aids`. What a lone card does not need is imported late."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from narrator.core.aids import Card, Rule
 from narrator.core.data import UserError
@@ -9,11 +10,11 @@ from narrator.core.dice import stream
 from narrator.core.game import Files
 from narrator.core.mistakes import ContentMistakes, nearest, validated
 from narrator.games.alien_survivor.aids import obstacle_cards, prompt_cards
-from narrator.games.alien_survivor.aids.advice import advice
 from narrator.games.alien_survivor.aids.parts import Box, Deal
 from narrator.games.alien_survivor.content import Content
-from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.story.checking import bad_templates, dangling, misspelt
+
+if TYPE_CHECKING:
+    from narrator.games.alien_survivor.state import State
 
 DECKS: dict[str, Callable[[Deal], Iterator[Card]]] = {
     "obstacle": obstacle_cards.obstacle_cards,
@@ -43,7 +44,9 @@ class AlienAids:
     def rulebook(self) -> list[Rule]:
         return list(validated(self._box.files, "rulebook", dict[str, Rule]).values())
 
-    def cards(self, kind: str | None, steer: str, seed: int, state: State | None) -> Iterator[Card]:
+    def cards(
+        self, kind: str | None, steer: str, seed: int, state: "State | None"
+    ) -> Iterator[Card]:
         deal = Deal(self._box, steer.strip(), stream(seed, "cards"), state)
         kind = kind or _kind_asked_for(deal) or _kind_for_the_moment(deal)
         if kind not in DECKS:
@@ -51,10 +54,14 @@ class AlienAids:
         yield from DECKS[kind](deal)
         raise UserError(f'This content has nothing to make a card of the kind "{kind}" from.')
 
-    def advice(self, state: State) -> list[str]:
+    def advice(self, state: "State") -> list[str]:
+        from narrator.games.alien_survivor.aids.advice import advice
+
         return advice(state)
 
     def check(self) -> None:
+        from narrator.games.alien_survivor.story.checking import bad_templates, dangling, misspelt
+
         parts, content = self._box.parts, self._box.content
         _ = self.rulebook
         mistakes = [

@@ -3,12 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from narrator.core.aids import Card
-from narrator.core.moves import Move
 from narrator.core.phrasing import capital
-from narrator.core.seats import NARRATOR
 from narrator.games.alien_survivor.aids.parts import Deal
 from narrator.games.alien_survivor.aids.wording import costs_of, terms_of
-from narrator.games.alien_survivor.commands import PlaceObstacle
 from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Kind, SetPiece
 from narrator.games.alien_survivor.story.templates import Cast, addressed, fill, mild
 from narrator.games.alien_survivor.words import mentions
@@ -28,7 +25,8 @@ def rest_cards(deal: Deal) -> Iterator[Card]:
     for piece_id in _pieces(deal, [REST]):
         piece = deal.box.content.pieces[piece_id]
         text = f"{_image(piece)} A refreshment scene here refills the pools of all who join it."
-        yield Card("rest", text, _question(deal, piece), (), _placing(deal, REST, piece_id))
+        moves = deal.accepting("place_obstacle", kind=REST, piece=piece_id)
+        yield Card("rest", text, _question(deal, piece), (), moves)
 
 
 def _kinds_wanted(deal: Deal) -> list[str]:
@@ -135,7 +133,13 @@ def _obstacle_card(deal: Deal, piece_id: str) -> Card:
     ]
     room = MOST_WORDS - len(question.split())
     text = next((text for text in wordings if len(text.split()) <= room), wordings[-1])
-    moves = _placing(deal, piece.kind, piece_id, next(iter(foes), None), difficulties)
+    moves = deal.accepting(
+        "place_obstacle",
+        kind=piece.kind,
+        piece=piece_id,
+        foe=next(iter(foes), None),
+        difficulties=difficulties,
+    )
     return Card("obstacle", text, question, difficulties, moves)
 
 
@@ -149,12 +153,3 @@ def _question(deal: Deal, piece: SetPiece) -> str:
     question = piece.question or "What do you do, and who goes first?"
     who = deal.two()[0] if deal.state or deal.named else None
     return addressed(question, deal.cast(who)) if who else capital(fill(question, Cast()))
-
-
-def _placing(
-    deal: Deal, kind: str, piece: str, foe: str | None = None, difficulties: tuple[int, ...] = ()
-) -> tuple[Move, ...]:
-    if not deal.state:
-        return ()
-    command = PlaceObstacle(kind=kind, piece=piece, foe=foe, difficulties=difficulties)
-    return (Move(NARRATOR, command),)

@@ -4,19 +4,22 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import Field
 
 from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import validated
-from narrator.core.seats import Seat
+from narrator.core.moves import Move
+from narrator.core.seats import NARRATOR, Seat
 from narrator.games.alien_survivor.content import Content, Ground
-from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.story.prose import Needed, Pool, Prose
 from narrator.games.alien_survivor.story.templates import SOMEONE, Cast, Person
 from narrator.games.alien_survivor.words import mentions, spaced
+
+if TYPE_CHECKING:
+    from narrator.games.alien_survivor.state import State
 
 Part = TypeVar("Part")
 _SHORTEST_CUE = 4  # letters; shorter words of a steer are "the", "of" and their like
@@ -92,7 +95,7 @@ class Deal:
     box: Box
     steer: str
     chance: Random
-    state: State | None
+    state: "State | None"
 
     def asks_for(self, cues: Sequence[str]) -> bool:
         return bool(self.steer) and mentions(self.steer, cues)
@@ -139,6 +142,15 @@ class Deal:
             self.chance.shuffle(others)
         seats = [*dict.fromkeys([*self.named, *filter(None, [first]), *others]), None, None]
         return seats[0], seats[1]
+
+    def accepting(self, command: str, **fields: object) -> tuple[Move, ...]:
+        """The narrator's move that puts a card in play, when there is a game to put it in."""
+        if self.state is None:
+            return ()
+        # Imported late: a card with no game should not wait for the rules.
+        from narrator.games.alien_survivor.referee import COMMANDS
+
+        return (Move(NARRATOR, COMMANDS[command].model_validate(fields)),)
 
     def cast(self, who: Seat | None, other: Seat | None = None, words: str = "") -> Cast:
         return Cast(self._person(who), self._person(other), words=words)

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from narrator.core.aids import Card
-from narrator.core.moves import Command, Move
+from narrator.core.moves import Move
 from narrator.core.phrasing import capital
-from narrator.core.seats import NARRATOR, Seat
+from narrator.core.seats import Seat
 from narrator.games.alien_survivor.aids.obstacle_cards import pick_difficulties, pick_foe
 from narrator.games.alien_survivor.aids.parts import Deal, Prompt
-from narrator.games.alien_survivor.commands import AddFoes, ImposeCondition, Refresh, RevealTruth
-from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.story.templates import Cast, addressed, fill, mild
 
 Written = TypeVar("Written", bound=Prompt)
@@ -25,10 +23,6 @@ def _prompts(deal: Deal, prompts: Mapping[str, Written]) -> Iterator[Written]:
 
 def _lines(deal: Deal, lines: tuple[str, ...]) -> Iterator[str]:
     return deal.rounds(lines, deal.echoes)
-
-
-def _accepting(deal: Deal, command: Command) -> tuple[Move, ...]:
-    return (Move(NARRATOR, command),) if deal.state else ()
 
 
 def _card(kind: str, prompt: Prompt, cast: Cast, moves: tuple[Move, ...] = ()) -> Card:
@@ -56,7 +50,7 @@ def alien_cards(deal: Deal) -> Iterator[Card]:
         strikes = f" Counterattack: {foe.counterattack}." if foe.counterattack else ""
         image = mild(fill(arrives, Cast(foe=f"the {foe.name}")))
         text = f"{image} {habit} Difficulty {level}.{strikes}"
-        moves = _accepting(deal, AddFoes(foe=kind, difficulty=level))
+        moves = deal.accepting("add_foes", foe=kind, difficulty=level)
         yield Card("alien", text, question, (level,), moves)
 
 
@@ -67,7 +61,7 @@ def militia_cards(deal: Deal) -> Iterator[Card]:
         kind, level = picked
         stance = "Will listen" if fighter.reasonable else "Past reasoning with"
         text = f"{fighter.text} {stance}; in battle, difficulty {level}."
-        moves = _accepting(deal, AddFoes(foe=kind, difficulty=level))
+        moves = deal.accepting("add_foes", foe=kind, difficulty=level)
         yield Card("militia", text, fighter.question, (level,), moves)
 
 
@@ -122,12 +116,10 @@ def condition_cards(deal: Deal) -> Iterator[Card]:
         if who is None:
             yield Card("condition", text, capital(fill(price.question, cast)))
             continue
-        command = ImposeCondition(
-            character=who, condition=name, note=price.note, astray=price.astray
+        moves = deal.accepting(
+            "impose_condition", character=who, condition=name, note=price.note, astray=price.astray
         )
-        yield Card(
-            "condition", text, addressed(price.question, cast), (), _accepting(deal, command)
-        )
+        yield Card("condition", text, addressed(price.question, cast), (), moves)
 
 
 def _bullet_question(deal: Deal, seat: Seat | None) -> str:
@@ -143,19 +135,21 @@ def _bullet_question(deal: Deal, seat: Seat | None) -> str:
 def refreshment_cards(deal: Deal) -> Iterator[Card]:
     for turn, prompt in enumerate(_prompts(deal, deal.box.parts.refreshments)):
         who, other = deal.two()
-        card = _card("refreshment", prompt, deal.cast(who, other), _accepting(deal, Refresh()))
+        card = _card("refreshment", prompt, deal.cast(who, other), deal.accepting("refresh"))
         question = _bullet_question(deal, who) if turn % 2 == 0 else ""
         yield Card(card.kind, card.text, question or card.question, (), card.moves)
 
 
 def flashback_cards(deal: Deal) -> Iterator[Card]:
     for prompt in _prompts(deal, deal.box.parts.flashbacks):
-        moves = _accepting(deal, Refresh(flashback=True))
+        moves = deal.accepting("refresh", flashback=True)
         yield _card("flashback", prompt, deal.cast(*deal.two()), moves)
 
 
-def _nearest_death(state: State) -> Seat:
+def _nearest_death(deal: Deal) -> Seat | None:
     """Whoever is dying or has died in this scene, or else the weakest."""
+    if (state := deal.state) is None:
+        return None
     fallen = [member for member in state.crew.values() if member.died_in == state.scene.number]
     weakest = min(state.crew.values(), key=lambda member: (not member.alive, member.health))
     return (state.dying or (fallen[-1] if fallen else weakest)).id
@@ -163,7 +157,7 @@ def _nearest_death(state: State) -> Seat:
 
 def death_cards(deal: Deal) -> Iterator[Card]:
     state, parts = deal.state, deal.box.parts
-    dying = _nearest_death(state) if state else None
+    dying = _nearest_death(deal)
     who, other = deal.two(dying)
     if who and (state or deal.named) and (own := deal.box.prose.voice(who).death):
         question = deal.chance.choice(parts.prompts.death)
@@ -183,4 +177,4 @@ def truth_cards(deal: Deal) -> Iterator[Card]:
         for name in stages[:1] if state else stages:
             found = deal.chance.choice(box.prose.setting.finds.get(name) or ("",))
             text = f"{mild(fill(found, Cast()))} {box.content.truth[name].text}".strip()
-            yield Card("truth", text, next(questions), (), _accepting(deal, RevealTruth()))
+            yield Card("truth", text, next(questions), (), deal.accepting("reveal_truth"))

@@ -1,13 +1,14 @@
 """How a turn closes: a little atmosphere or a voice, and the question."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
 from narrator.core.story import Passage
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.story import briefing
+from narrator.games.alien_survivor.story import answers, briefing
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.questions import question
 from narrator.games.alien_survivor.story.templates import Cast, mild
@@ -40,10 +41,25 @@ def closing(pen: Pen, before: State, events: Sequence[Event]) -> Passage | None:
         brief=briefing.brief(pen, events),
         action=_own_words(before, events),
         speaker=state.name(speaker) if speaker else "",
-        voice=manner(pen, speaker),
-        memory=remembered(state),
+        voice=_manner(pen, speaker),
+        memory=_remembered(state),
         facts=briefing.facts(before, state, events),
         background=briefing.background(pen, speaker),
+    )
+
+
+def answering(pen: Pen, seat: Seat, asked: str) -> Passage:
+    """A reply to a question about the scene, after which the turn's own question stands."""
+    state, written = pen.state, answers.answer(pen, seat, asked)
+    return Passage(
+        kind="answer",
+        written=written,
+        question=question(replace(pen, take=0)),
+        brief=(briefing.where(pen), briefing.before_them(pen)),
+        action=asked,
+        memory=_remembered(state),
+        facts=briefing.facts(state, state, ()),
+        background=(written,),
     )
 
 
@@ -53,11 +69,11 @@ def _news(events: Sequence[Event]) -> str | None:
     )
 
 
-def manner(pen: Pen, seat: Seat | None) -> str:
+def _manner(pen: Pen, seat: Seat | None) -> str:
     return (pen.prose.voice(seat).manner or pen.prose.telling.anyone.manner) if seat else ""
 
 
-def remembered(state: State) -> tuple[str, ...]:
+def _remembered(state: State) -> tuple[str, ...]:
     return tuple(kept.text for kept in state.memory if kept.kind in ("name", "promise", "item"))
 
 

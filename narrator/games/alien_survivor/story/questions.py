@@ -18,13 +18,13 @@ def question(pen: Pen) -> str:
         return ""
     player = state.crew[state.player]
     if player.dying:
-        return _ask(pen, asks.dying)
+        return _ask(pen, asks.dying, len(state.deaths))
     if state.fate == "undecided":
         return _ask(pen, asks.fate)
     if state.reserve_offered:
         return _ask(pen, asks.reserve, other=state.reserve)
     if state.duel and state.duel.up == player.id:
-        return _ask(pen, asks.duel)
+        return _ask(pen, asks.duel, pen.count(ev.DuelBegan))
     if state.waiting and state.waiting.character != player.id:
         return _watching(pen, state.waiting, player.alive)
     if player.advances and player.alive:
@@ -86,7 +86,7 @@ def _resting(pen: Pen, player: Seat) -> str:
     unused = [bullet for bullet in bullets if bullet not in member.bullets_used]
     if unused and member.advanced_in != scene.number and not scene.exchanges:
         return bullet_question(pen, player, unused[pen.take % len(unused)])
-    return _ask(pen, asks.talk, pen.count(ev.Answered), scene.partner)
+    return _ask(pen, asks.talk, pen.count(ev.Answered) + pen.count(ev.TagUnlocked), scene.partner)
 
 
 def _moving(pen: Pen) -> str:
@@ -95,4 +95,5 @@ def _moving(pen: Pen) -> str:
         return _ask(pen, asks.stuck, other=cornered.id)
     pool = asks.leap if state.scene.leap else asks.deeper if state.aboard else asks.onward
     ghost = state.fate != "playing" and not state.aboard
-    return _ask(pen, asks.drifting if ghost else pool, state.scene.number)
+    turn = pen.count(ev.LeapEarned) if state.scene.leap else state.scene.number
+    return _ask(pen, asks.drifting if ghost else pool, turn)

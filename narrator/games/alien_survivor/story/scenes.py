@@ -108,9 +108,13 @@ def entrance(pen: Pen, foes: Sequence[Foe]) -> str:
     if len(kinds) > 1:
         rest = Cast(words=listed([glimpse(pen, kind) for kind in kinds[1:]]))
         return f"{first} {pen.tell(len(placed), rest, beats.also)}"
-    turn = sum(1 for each in placed if len(each.foes) > 1)
+    turn = sum(min(len(each.foes), 3) == min(len(foes), 3) for each in placed if _close(pen, each))
     more = beats.another if len(foes) == 2 else beats.several
     return f"{first} {pen.tell(turn, Cast(words=in_words(len(foes))), more)}"
+
+
+def _close(pen: Pen, placed: ev.ObstaclePlaced) -> bool:
+    return not any(pen.prose.foe(foe.kind).far for foe in placed.foes)
 
 
 def glimpse(pen: Pen, kind: str) -> str:

@@ -218,7 +218,8 @@ def _(event: ev.AdvanceEarned, pen: Pen, beat: Beat) -> Lines:
         return book_lines(beat)
     lead = ""
     if event.character == pen.state.player:
-        lead = _next(pen, event, pen.prose.telling.beats.confided, pen.cast(event.character))
+        turn = pen.count(ev.AdvanceEarned, lambda past: _confides(past, pen))
+        lead = pen.tell(turn, pen.cast(event.character), pen.prose.telling.beats.confided)
     return _told(beat, lead, crew.opening_up(pen, event.character, event.bullet))
 
 

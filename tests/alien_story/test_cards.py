@@ -1,0 +1,110 @@
+import re
+from itertools import islice
+
+import pytest
+
+from narrator.core.data import UserError
+from narrator.core.moves import Propose, Roll
+from narrator.core.seats import NARRATOR
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.commands import Overrule, PlaceObstacle
+from tests.alien_story.telling import GAME, act, started, turn
+
+
+def dealt(kind, steer="", count=20, seed=1, state=None):
+    return list(islice(GAME.aids.cards(kind, steer, seed, state), count))
+
+
+@pytest.fixture(scope="module")
+def table():
+    return turn(started(mode="table", crew="saito,brace,costich", map="no")).after
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_hundred_obstacle_cards_are_all_different_and_short(seed):
+    cards = dealt("obstacle", count=100, seed=seed)
+    assert len({card.question for card in cards}) == 100
+    for card in cards:
+        assert len(f"{card.text} {card.question}".split()) <= 70
+        assert "Failure:" in card.text
+        assert card.difficulties
+
+
+@pytest.mark.parametrize("steer", ["alien, nasty", "ship", "opening", "militia and aliens", "talk"])
+def test_a_steered_card_keeps_to_seventy_words_in_a_game_too(table, steer):
+    cards = dealt("obstacle", steer, 60, state=table)
+    assert max(len(f"{card.text} {card.question}".split()) for card in cards) <= 70
+
+
+@pytest.mark.parametrize(("steer", "levels"), [("alien", {3, 4, 5}), ("militia", {2, 3, 4})])
+def test_difficulties_keep_to_the_books_ranges(steer, levels):
+    for kind in ("obstacle", steer):
+        assert {level for card in dealt(kind, steer, 60) for level in card.difficulties} == levels
+
+
+def test_plain_words_steer_a_card():
+    for card in dealt(None, "alley, alien, nasty", 3):
+        assert re.search("alley|lane|passage", card.text)
+        assert min(card.difficulties) >= 4
+    assert all(
+        "roof" in c.text.lower() or "balcon" in c.text
+        for c in dealt(None, "they are afraid of the rooftops", 3)
+    )
+    assert all("leaper" in card.text for card in dealt(None, "a leaper"))
+    assert dealt(None, "Saito dies")[0].kind == "death"
+
+
+@pytest.mark.parametrize("kind", GAME.aids.card_kinds)
+def test_every_kind_is_endless_and_whole(kind, table):
+    for card in dealt(kind, count=40) + dealt(kind, count=40, state=table):
+        assert card.kind == kind
+        assert card.question.endswith("?")
+        assert not re.search(r"[{}\[\]<\x1f]", card.text + card.question)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    ["obstacle", "alien", "militia", "rest", "condition", "refreshment", "flashback", "truth"],
+)
+def test_a_card_can_be_accepted(kind, table):
+    for card in dealt(kind, count=110 if kind == "obstacle" else 10, state=table):
+        events = turn(table, card.moves).events
+        assert events
+        for placed in (event for event in events if isinstance(event, ev.ObstaclePlaced)):
+            assert (
+                tuple(f.difficulty for f in placed.foes) or (placed.difficulty,)
+            ) == card.difficulties
+
+
+def test_the_truth_is_dealt_in_order(table):
+    state = table
+    for stage in table.content.truth.values():
+        card = dealt("truth", state=state)[0]
+        assert stage.text in card.text
+        state = turn(state, card.moves).after
+
+
+def test_the_moment_chooses_the_kind(table):
+    state = act(table, PlaceObstacle(kind="obstacle", difficulties=(3,)), NARRATOR).after
+    state = act(act(state, Propose(), "brace").after, Roll(hits=0), "brace").after
+    card = dealt(None, state=state)[0]
+    assert (card.kind, card.moves[0].command.character) == ("condition", "brace")
+
+
+def test_an_unknown_kind_is_named():
+    with pytest.raises(UserError, match='Did you mean "obstacle"'):
+        dealt("obstacel")
+
+
+def test_advice_covers_pacing_the_spotlight_and_bullet_points(table):
+    state = act(table, Overrule(what="health", character="brace", value=2), NARRATOR).after
+    state = act(state, Overrule(what="scene", value=4), NARRATOR).after
+    advice = " ".join(GAME.aids.advice(state))
+    assert "early for Brace" in advice
+    assert "has not rolled yet" in advice
+    assert "has not yet used" in advice
+
+
+def test_the_rulebook_marks_its_sources_and_tells_no_secret():
+    assert {rule.source for rule in GAME.aids.rulebook} == {"book", "ours"}
+    assert not any(re.search("cyborg|bribe|Brace", rule.text) for rule in GAME.aids.rulebook)

@@ -1,0 +1,89 @@
+import pytest
+
+from narrator.core.moves import Note, Propose, Roll, Say
+from narrator.core.seats import NARRATOR
+from narrator.games.alien_survivor.commands import Overrule, PlaceObstacle
+from tests.alien_story.telling import GAME, act, played, started, turn
+
+
+@pytest.fixture(scope="module")
+def opening():
+    return turn(started(5, crew="saito,braugher,costich", length="short", **{"as": "saito"}))
+
+
+def text_of(told):
+    return " ".join(line.text for line in told.lines)
+
+
+def test_only_its_owner_is_shown_a_secret(opening):
+    assert [line.audience for line in opening.lines if "Your secret" in line.text] == [("saito",)]
+
+
+@pytest.mark.parametrize(
+    ("question", "holds"),
+    [
+        ("where is the ship?", "10 squares away"),
+        ("how hurt is Costich?", "Costich is unhurt"),
+        ("how is Braugher's health?", "Braugher is unhurt"),
+        ("who is Braugher?", "Deck Officer"),
+        ("how is Markham?", "not with you"),
+        ("what is that thing?", "Still standing"),
+        ("what do I carry?", "flask"),
+        ("what do I see?", "In front of"),
+        ("what is Costich hiding?", "cannot tell"),
+    ],
+)
+def test_a_question_about_the_scene_is_answered(opening, question, holds):
+    assert holds in GAME.story.answer(opening.after, "saito", question).written
+
+
+@pytest.mark.parametrize(
+    ("said", "to", "holds"),
+    [
+        ("Do you have a family?", "braugher", "Two kids"),
+        ("Do you have a family?", "costich", "good roof"),
+        ("Thank you.", "costich", "Pay it back"),
+    ],
+)
+def test_a_crewmate_replies_to_the_point_in_their_own_voice(opening, said, to, holds):
+    assert holds in text_of(act(opening.after, Say(text=said, to=to)))
+
+
+def test_promises_and_things_are_remembered_to_the_end(opening):
+    state = act(opening.after, Say(text="I promise to post your parcel.")).after
+    state = act(state, Note(kind="item", text="I pick up a flare gun from the floor")).after
+    assert "a flare gun." in GAME.story.answer(state, "saito", "what do I carry?").written
+    ending = text_of(played(state)[-1])
+    assert "post your parcel" in ending
+    assert "a flare gun" in ending
+
+
+def test_a_fear_is_recalled_when_it_comes_true(opening):
+    state = act(opening.after, Say(text="I am afraid of the rooftops.")).after
+    assert any("“I am afraid of the rooftops" in text_of(told) for told in played(state))
+
+
+def test_a_table_opens_with_a_caution_and_a_text_and_then_keeps_only_the_books():
+    opening = turn(started(mode="table", crew="saito,brace"))
+    assert "which character lives" in opening.lines[0].text
+    assert any(line.kind == "prose" for line in opening.lines)
+    state = opening.after
+    for seat, command in (
+        (NARRATOR, PlaceObstacle(kind="alien-battle", difficulties=(4,))),
+        ("saito", Propose(trait="Strongback")),
+        ("saito", Roll(hits=2)),
+        (NARRATOR, Overrule(what="health", character="saito", value=9)),
+    ):
+        told = act(state, command, seat)
+        assert {line.kind for line in told.lines} <= {"rule", "roll"}
+        assert told.passage is None
+        state = told.after
+        if command.type == "roll":
+            assert told.lines[0].spoken == "Two hits. Saito takes two; eight left."
+    assert text_of(told) == "The narrator overrules: Saito's Health goes from 8 to 9."
+
+
+def test_dice_alone_show_only_the_roll():
+    gathered = act(turn(started(mode="dice")).after, Propose(trait="Strongback"), "saito")
+    assert gathered.lines == []
+    assert [line.kind for line in act(gathered.after, Roll(), "saito").lines] == ["roll"]

@@ -1,0 +1,75 @@
+import pytest
+
+from narrator.games.alien_survivor.story.echo import echoed
+from narrator.games.alien_survivor.story.prose import Prose
+from narrator.games.alien_survivor.story.templates import (
+    Cast,
+    Person,
+    addressed,
+    fault,
+    fill,
+    mild,
+    parts,
+    quoted,
+)
+from tests.alien_story.telling import started
+
+LINE = "{Who} tr[ies|y] {their} luck, and {they} [is|are] sure of {themself}."
+
+
+@pytest.mark.parametrize(
+    ("pronoun", "told"),
+    [
+        ("she", "Vega tries her luck, and she is sure of herself."),
+        ("they", "Vega tries their luck, and they are sure of themself."),
+        ("you", "You try your luck, and you are sure of yourself."),
+    ],
+)
+def test_verbs_and_pronouns_agree(pronoun, told):
+    assert fill(LINE, Cast(Person("Vega", pronoun))) == told
+
+
+def test_a_verb_follows_the_second_person_once_they_are_named():
+    cast = Cast(Person("Vega", "she"), Person("Saito", "you"))
+    assert fill("{Who} call[s], and {other} come[s].", cast) == "Vega calls, and you come."
+
+
+def test_a_players_words_are_never_read_as_a_template():
+    words = "{who} [is|are] <<here>>"
+    assert list(parts(fill("{words}", Cast(words=words)))) == [(words, False)]
+
+
+def test_gore_can_be_left_out():
+    assert mild(fill("It bites. <<Blood.>> It lets go.", Cast())) == "It bites. It lets go."
+
+
+def test_speech_names_its_speaker_after_the_first_sentence():
+    assert quoted("Down. Mine.", "Vega", 0) == "“Down,” says Vega. “Mine.”"
+    assert quoted("Why?", "Vega", 1) == "“Why?” Vega asks."
+
+
+def test_a_question_is_put_to_someone_by_name():
+    assert addressed("Do you run?", Cast(Person("Vega"))) == "Vega, do you run?"
+
+
+@pytest.mark.parametrize(
+    ("template", "mend"),
+    [("{whos} hand", '"whose"'), ("{who runs", "no partner"), ("<<Blood.", "both")],
+)
+def test_a_faulty_template_gets_its_mend(template, mend):
+    assert mend in fault(template)
+
+
+@pytest.mark.parametrize(
+    ("action", "told"),
+    [
+        ("I swing my wrench at it", "You swing your wrench at it."),
+        ("i'll grab a chair and throw it!", "You grab a chair and throw it."),
+        ("I kill it and reach the ship", ""),
+        ("I shoot it and it explodes", ""),
+        ("I kick the door open", ""),
+        ("Shoot!", ""),
+    ],
+)
+def test_an_attempt_is_echoed_only_when_it_claims_nothing(action, told):
+    assert echoed(action, Prose(started().content.files).telling.echo) == told

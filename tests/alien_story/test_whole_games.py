@@ -1,0 +1,131 @@
+import re
+from collections import Counter
+
+import pytest
+
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.story.templates import sentences
+from narrator.games.alien_survivor.words import mentions
+from tests.alien_story.telling import GAME, whole_game
+
+SEEDS = range(12)
+every_seed = pytest.mark.parametrize("seed", SEEDS)
+
+
+def prose_of(turns):
+    return [line.text for turn in turns for line in turn.lines if line.kind == "prose"]
+
+
+@every_seed
+def test_no_scene_is_described_twice(seed):
+    placed = [
+        event.piece
+        for turn in whole_game(seed)
+        for event in turn.events
+        if isinstance(event, ev.RestFound)
+        or (isinstance(event, ev.ObstaclePlaced) and not event.by)
+    ]
+    pieces = whole_game(seed)[0].after.content.pieces
+    prose = " ".join(prose_of(whole_game(seed)))
+    assert len(placed) >= 12
+    assert [prose.count(pieces[piece].scene) for piece in placed] == [1] * len(placed)
+
+
+def test_other_sentences_seldom_come_twice_in_a_game():
+    told = again = 0
+    for seed in SEEDS:
+        said = Counter(s for text in prose_of(whole_game(seed)) for s in sentences(text))
+        told += said.total()
+        again += said.total() - len(said)
+    assert again / told < 0.02
+
+
+@every_seed
+def test_every_gap_is_filled_and_the_player_is_you(seed):
+    slips = re.compile(
+        r"[{}\[\]\x1f]|<<|the danger|(?<!of )\b[Yy]ou (is|has|does|was)\b|\bNone\b|  "
+    )
+    assert [text for turn in whole_game(seed) for text in turn.public if slips.search(text)] == []
+
+
+@every_seed
+def test_nothing_public_gives_a_secret_away(seed):
+    for turn in whole_game(seed):
+        state = turn.after
+        groups = [g for fact in state.hidden_facts for g in state.content.facts[fact].giveaways]
+        if state.over:
+            continue
+        for sentence in (s for text in turn.public for s in sentences(text)):
+            assert not any(all(mentions(sentence, [w]) for w in g) for g in groups), sentence
+        if turn.passage:
+            assert set(groups) <= set(turn.passage.facts.secrets)
+
+
+@every_seed
+def test_a_turn_closes_on_a_question_to_the_player_and_a_short_brief(seed):
+    for turn in whole_game(seed):
+        if turn.passage and not turn.after.over:
+            assert turn.after.name(turn.after.player) in turn.passage.question
+            assert turn.passage.question.endswith("?")
+            assert len(" ".join(turn.passage.brief).split()) <= 45
+            assert not re.search(r"\d", " ".join(turn.passage.brief))
+
+
+@every_seed
+def test_each_roll_is_shown_with_its_faces_and_its_wound(seed):
+    for turn in whole_game(seed):
+        rolls = [event for event in turn.events if isinstance(event, ev.Rolled)]
+        lines = [line for line in turn.lines if line.kind == "roll"]
+        assert [tuple(face.value for face in line.faces) for line in lines] == [
+            r.faces for r in rolls
+        ]
+        for roll, line in zip(rolls, lines, strict=True):
+            assert sum(face.hit for face in line.faces) == roll.hits
+            assert not roll.damage or f"takes {roll.damage}" in line.text
+
+
+@every_seed
+def test_the_facts_match_the_turn(seed):
+    for turn in whole_game(seed):
+        if turn.passage:
+            name, facts = turn.after.name, turn.passage.facts
+            assert set(facts.hurt) == {
+                name(e.character) for e in turn.events if isinstance(e, ev.Hurt)
+            }
+            assert set(facts.died) <= set(facts.dead)
+            assert turn.passage.speaker not in (*facts.dead, facts.player)
+
+
+@every_seed
+def test_the_ending_tells_of_everyone_and_of_what_was_hidden(seed):
+    last = whole_game(seed)[-1]
+    texts = [line.text for line in last.lines]
+    ending = " ".join(texts[texts.index("The end") :])
+    assert all(
+        last.after.name(seat) in ending for seat in last.after.crew if seat != last.after.player
+    )
+    kept = [e for e in last.events if isinstance(e, ev.SecretRevealed) and e.how == "ending"]
+    assert all(secret.text in ending for secret in kept)
+    assert last.passage.question == ""
+
+
+def test_a_retelling_has_other_words_and_the_same_dice():
+    fights = [t for t in whole_game(0) if any(isinstance(e, ev.FoeHit) for e in t.events)]
+    assert fights
+    for turn in fights:
+        again = GAME.story.lines(turn.before, turn.events, take=1)
+        assert [x for x in again if x.kind == "roll"] == [x for x in turn.lines if x.kind == "roll"]
+        assert [x.text for x in again if x.kind == "prose"] != prose_of([turn])
+
+
+def test_gore_is_never_a_paragraph_of_its_own():
+    gory = [line for turn in whole_game(0) for line in turn.lines if line.graphic]
+    assert gory
+    assert all(line.continues for line in gory)
+
+
+def test_a_recap_can_be_given_after_any_turn():
+    for turn in whole_game(1)[:-1]:
+        lines = GAME.story.recap(turn.after, turn.after.player)
+        assert lines[0].text.startswith(f"Scene {turn.after.scene.number}")
+        assert lines[-1].kind == "question"
