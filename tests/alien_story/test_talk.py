@@ -30,6 +30,8 @@ def test_only_its_owner_is_shown_a_secret(opening):
         ("what is that thing?", "Still standing"),
         ("what do I carry?", "flask"),
         ("what do I see?", "In front of"),
+        ("is the alien dead?", "Still standing"),
+        ("what is my secret?", "on your sheet"),
         ("what is Costich hiding?", "cannot tell"),
     ],
 )
@@ -87,3 +89,13 @@ def test_dice_alone_show_only_the_roll():
     gathered = act(turn(started(mode="dice")).after, Propose(trait="Strongback"), "saito")
     assert gathered.lines == []
     assert [line.kind for line in act(gathered.after, Roll(), "saito").lines] == ["roll"]
+
+
+def test_a_promise_is_called_back_when_its_hearer_dies(opening):
+    state = opening.after
+    for name in ("Braugher", "Costich"):
+        state = act(state, Say(text=f"I promise to get you home, {name}.")).after
+    turns = played(state)
+    mourned = [told for told in turns if "is dead" in text_of(told) and not told.after.over]
+    ours = [told for told in mourned if "Saito is dead" not in text_of(told)]
+    assert "I promise to get you home" in text_of((ours or turns)[-1])

@@ -75,8 +75,8 @@ def _pieces(deal: Deal, kinds: Sequence[str]) -> Iterator[str]:
         )
 
     wanted = [name for name, piece in pieces.items() if piece.kind in kinds]
-    others = [name for name, piece in pieces.items() if piece.kind != REST]
-    return deal.rounds([name for name in wanted if in_reach(pieces[name])] or wanted or others, fit)
+    alike = [name for name, piece in pieces.items() if (piece.kind == REST) == (REST in kinds)]
+    return deal.rounds([name for name in wanted if in_reach(pieces[name])] or wanted or alike, fit)
 
 
 def pick_foe(deal: Deal, side: str, allowed: Sequence[str] = ()) -> str:

@@ -1,6 +1,6 @@
 """Replies to questions about the scene, from what anyone present could see."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
 from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
@@ -10,49 +10,52 @@ from narrator.games.alien_survivor.story import briefing, scenes
 from narrator.games.alien_survivor.story.echo import things_carried
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.reports import kind_name
-from narrator.games.alien_survivor.story.templates import Cast, fill, mild, uncapital
+from narrator.games.alien_survivor.story.templates import Cast, fill, mild
 from narrator.games.alien_survivor.words import mentions
 from narrator.games.alien_survivor.zone import distance
+
+_LOOKS = ("barely standing", "badly hurt", "hurt", "scratched", "unhurt")
 
 
 def answer(pen: Pen, seat: Seat, question: str) -> str:
     state, asking = pen.state, pen.prose.telling.asking
-    named = [member for member in state.crew.values() if mentions(question, _names(pen, member.id))]
-    strangers = [each for each in state.content.characters if each not in state.crew]
-    absent = [state.name(each) for each in strangers if mentions(question, _names(pen, each))]
-    if absent and not named:
-        return f"{absent[0]} is not with you."
+    named = [each for each in state.content.characters if mentions(question, _names(pen, each))]
+    present = [state.crew[each] for each in named if each in state.crew]
+    if named and not present:
+        return f"{state.name(named[0])} is not with you."
+    if mentions(question, asking.own_secret):
+        return "If you have a secret, it is on your sheet, which only you can see."
     if mentions(question, asking.hidden):
-        return _secrets(pen, seat, named)
-    if mentions(question, asking.health):
-        whole = mentions(question, asking.crew) or seat not in state.crew
-        asked = named or (list(state.crew.values()) if whole else [state.crew[seat]])
-        return " ".join(health(pen, member) for member in asked)
-    if named or mentions(question, ["who am i"]):
-        return " ".join(
-            _who(pen, member) for member in named or state.living if named or member.id == seat
-        )
-    if about := _foes(pen, question):
+        return _secrets(pen, present)
+    if not present and (about := _foes(pen, question)):
         return about
-    topics: list[tuple[tuple[str, ...], Callable[[], str]]] = [
-        (asking.carried, lambda: _carried(pen, seat)),
-        (asking.way, lambda: the_way(pen)),
-        (asking.hour, lambda: _hour(pen)),
-        (
-            asking.recalled,
-            lambda: memories(pen) or "You have made no promises yet, and learned no names.",
-        ),
-        (
-            asking.known,
-            lambda: known(pen) or "You know only what you have seen, and it is not enough yet.",
-        ),
-        (("who",), lambda: " ".join(health(pen, member) for member in state.crew.values())),
-        (
-            asking.props,
-            lambda: "If a place like this would have it, it is here. Say what you do with it.",
-        ),
-    ]
-    return next((reply() for cues, reply in topics if mentions(question, cues)), "") or view(pen)
+    if mentions(question, asking.health):
+        alone = seat in state.crew and not mentions(question, asking.crew)
+        return _healths(pen, present or ([state.crew[seat]] if alone else state.crew.values()))
+    if seat in state.crew and mentions(question, asking.oneself):
+        present = [state.crew[seat]]
+    return " ".join(_who(pen, member) for member in present) or _on_a_topic(pen, seat, question)
+
+
+def _on_a_topic(pen: Pen, seat: Seat, question: str) -> str:
+    asking = pen.prose.telling.asking
+    if mentions(question, asking.carried):
+        return _carried(pen, seat)
+    if mentions(question, asking.way):
+        return the_way(pen)
+    if mentions(question, asking.hour):
+        return _hour(pen)
+    if mentions(question, asking.recalled):
+        return memories(pen) or "You have made no promises yet, and learned no names."
+    if mentions(question, asking.known):
+        return known(pen) or "You know only what you have seen, and it is not enough yet."
+    if mentions(question, asking.props):
+        return "If a place like this would have it, it is here. Say what you do with it."
+    return _healths(pen, pen.state.crew.values()) if mentions(question, ["who"]) else view(pen)
+
+
+def _healths(pen: Pen, members: Iterable[Member]) -> str:
+    return " ".join(health(pen, member) for member in members)
 
 
 def _names(pen: Pen, seat: Seat) -> tuple[str, ...]:
@@ -66,9 +69,7 @@ def health(pen: Pen, member: Member) -> str:
     if not member.alive:
         return fill("{Who} [is|are] dying." if member.dying else "{Who} [is|are] dead.", cast)
     full = content.characters[member.id].health
-    looks = ("barely standing", "badly hurt", "hurt", "scratched", "unhurt")[
-        4 * member.health // full
-    ]
+    looks = _LOOKS[min(4, 4 * member.health // full)]
     held = [
         f"{content.conditions[each.id].name}{f' ({each.note})' if each.note else ''}"
         for each in member.conditions
@@ -90,7 +91,7 @@ def _who(pen: Pen, member: Member) -> str:
     return " ".join(filter(None, [*told, health(pen, member)]))
 
 
-def _secrets(pen: Pen, seat: Seat, named: list[Member]) -> str:
+def _secrets(pen: Pen, named: list[Member]) -> str:
     """The same whether or not anyone has something to hide."""
     asked = named or list(pen.state.crew.values())
     out = [pen.state.content.secrets[member.id].told for member in asked if member.revealed]
@@ -181,5 +182,5 @@ def view(pen: Pen) -> str:
         told = [told[0] if state.scene.rest else f"{pen.place}.", sense, briefing.before_them(pen)]
     elif foes := briefing.standing_foes(state):
         facing = pen.person(state.obstacle.facing).called if state.obstacle.facing else "the crew"
-        told.append(f"In front of {facing}: {uncapital(listed(foes))}.")
+        told.append(f"In front of {facing}: {listed(foes)}.")
     return " ".join(filter(None, told))

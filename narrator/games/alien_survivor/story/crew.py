@@ -131,6 +131,25 @@ def opening_up(pen: Pen, seat: Seat, bullet: int) -> str:
     return fill(scenes[(turn + flashback + pen.take) % len(scenes)], cast)
 
 
+def overseen(pen: Pen, rest: ev.Refreshed) -> list[str]:
+    """A dead player has no one to talk to, and is shown a crewmate's flashback instead."""
+    turn = pen.count(ev.Refreshed)
+    member = pen.state.crew[rest.characters[turn % len(rest.characters)]]
+    bullets = pen.prose.voice(member.id).bullets
+    fresh = [
+        each.scenes[-1]
+        for n, each in enumerate(bullets)
+        if each.scenes and n not in member.bullets_used
+    ]
+    if not fresh:
+        return []
+    cast = pen.cast(member.id)
+    return [
+        pen.tell(turn, cast, pen.prose.telling.beats.overseen),
+        fill(fresh[turn % len(fresh)], cast),
+    ]
+
+
 def bullet_question(pen: Pen, seat: Seat, bullet: int) -> str:
     question = pen.prose.voice(seat).bullet(bullet).question
     text = pen.state.content.characters[seat].bullets[bullet].text
@@ -179,3 +198,17 @@ def mourning(pen: Pen, dead: Seat) -> str:
     seat = mourners[turn % len(mourners)]
     speech = pen.pick(turn, pen.prose.voice(seat).mourns, pen.prose.telling.anyone.mourns)
     return pen.quote(seat, speech, dead)
+
+
+def promised(pen: Pen, dead: Seat) -> str:
+    """What the player had promised to someone who is now dead."""
+    state = pen.state
+    for kept in reversed(state.memory):
+        if (
+            kept.kind == "promise"
+            and dead != state.player
+            and mentions(kept.text, [state.name(dead)])
+        ):
+            cast = pen.cast(state.player, words=kept.text.rstrip(".!"))
+            return pen.tell(len(state.deaths), cast, pen.prose.telling.beats.promised)
+    return ""

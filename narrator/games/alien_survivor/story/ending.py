@@ -21,7 +21,11 @@ def ending(pen: Pen, survivor: Seat | None) -> Iterator[Line]:
     else:
         yield from paragraph(pen.tell(0, cast, endings.aboard if state.aboard else endings.far))
         alone = pen.prose.voice(survivor).escape or pen.prose.telling.anyone.escape
-        yield from paragraph(pen.tell(0, cast, endings.escape), fill(alone, cast))
+        head = state.crew[survivor].head
+        company = (
+            pen.tell(0, pen.cast(survivor, head[0]), pen.prose.telling.ending.head) if head else ""
+        )
+        yield from paragraph(pen.tell(0, cast, endings.escape), fill(alone, cast), company)
     yield from paragraph(*_backing(pen, survivor))
     yield from paragraph(*_hidden(pen))
     yield from paragraph(*_kept(pen))

@@ -18,7 +18,7 @@ FAILING = 3  # Health at which a crewmate starts to say goodbye
 def outcome(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> list[str]:
     """`pen` holds the state before the roll."""
     hit = next((effect for effect in effects if isinstance(effect, ev.FoeHit)), None)
-    wounds = [wound(pen, effect, roll.foe) for effect in effects if isinstance(effect, ev.Hurt)]
+    wounds = [wound(pen, effect) for effect in effects if isinstance(effect, ev.Hurt)]
     if roll.test == "duel":
         return wounds
     *earlier, (_, told) = _shares(pen, roll)
@@ -26,7 +26,7 @@ def outcome(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> list[str]:
     if roll.character == pen.state.player and not roll.approach:
         attempt = echoed(roll.action, pen.prose.telling.echo)
     if not (hit and roll.test == "battle"):
-        return [attempt, *wounds, _way_after(pen, roll)]
+        return [attempt, _interception(pen, roll), *wounds, _way_after(pen, roll)]
     named = pen.the_foe(hit.foe) in attempt.lower()
     return [attempt, _foe_after(pen, roll, hit, earlier, named) if told.foe else "", *wounds]
 
@@ -112,6 +112,14 @@ def _foe_after(
     return pen.tell(turn, cast, own.beaten, common.beaten)
 
 
+def _interception(pen: Pen, roll: ev.Rolled) -> str:
+    """A dash is against no foe in particular, so one must turn up before it can wound."""
+    if not (roll.damage and roll.foe_kind):
+        return ""
+    cast = pen.cast(roll.character, foe=roll.foe_kind)
+    return pen.tell(pen.state.scene.number, cast, pen.prose.telling.beats.intercepted)
+
+
 def _way_after(pen: Pen, roll: ev.Rolled) -> str:
     obstacle, piece, beats = pen.state.obstacle, pen.piece, pen.prose.telling.beats
     cast, turn = pen.cast(roll.character), pen.count(ev.Rolled, lambda past: past.test == roll.test)
@@ -128,14 +136,14 @@ def _way_after(pen: Pen, roll: ev.Rolled) -> str:
     return pen.tell(turn, cast, beats.passed if passed else beats.failed)
 
 
-def wound(pen: Pen, hurt: ev.Hurt, foe: str | None = None) -> str:
+def wound(pen: Pen, hurt: ev.Hurt) -> str:
     if hurt.cause == "blast":
         return ""
     if hurt.cause == "duel":
         turn = pen.count(ev.Hurt, lambda past: past.cause == "duel")
         return pen.tell(turn, pen.cast(hurt.character), pen.prose.telling.beats.struck)
     own, common = pen.prose.foe(hurt.by), pen.prose.telling.any_foe
-    cast = pen.cast(hurt.character, foe=foe)
+    cast = pen.cast(hurt.character, foe=hurt.by)
     if not hurt.health:
         turn = pen.count(ev.Hurt, lambda past: past.by == hurt.by and not past.health)
         return pen.tell(turn, cast, own.kills, common.kills)

@@ -80,6 +80,7 @@ class Beats(Data):
     caught: Needed
     pursued: Needed
     untouched: Needed
+    intercepted: Needed
     dashed: Needed
     scouted: Needed
     unscouted: Needed
@@ -95,6 +96,7 @@ class Beats(Data):
     stepped_in: Needed
     rested: Needed
     flashback: Needed
+    overseen: Needed
     confided: Needed
     confessing: Needed
     confessing_late: Needed
@@ -110,6 +112,7 @@ class Beats(Data):
     ghost: Needed
     taken_over: Needed
     bereft: Needed
+    promised: Needed
 
 
 class Questions(Data):
@@ -146,12 +149,15 @@ class Credits(Data):
     hidden: Needed
     promise: Needed
     item: Needed
+    head: Needed
 
 
 class Asking(Data):
     """Words that show what a question about the scene is after."""
 
     health: tuple[str, ...]
+    own_secret: tuple[str, ...]
+    oneself: tuple[str, ...]
     hidden: tuple[str, ...]
     crew: tuple[str, ...]
     foes: tuple[str, ...]

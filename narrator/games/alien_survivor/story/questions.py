@@ -78,7 +78,8 @@ def _facing(pen: Pen, obstacle: Obstacle) -> str:
 def _resting(pen: Pen, player: Seat) -> str:
     state, asks = pen.state, pen.prose.telling.questions
     scene, member = state.scene, state.crew[player]
-    if not member.alive or not scene.rest or (scene.refreshed and not scene.partner):
+    in_company = scene.partner and state.crew[scene.partner].alive
+    if not member.alive or not scene.rest or (scene.refreshed and not in_company):
         return ""
     if not scene.refreshed:
         return _ask(pen, (pen.piece.question,) if pen.piece and pen.piece.question else asks.rest)

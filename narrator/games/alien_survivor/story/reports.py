@@ -14,7 +14,7 @@ from narrator.games.alien_survivor.zone import distance
 _ENDINGS = {
     "around": "The crew goes around.",
     "left": "The crew leaves the battle.",
-    "skipped": "The crew passes it by.",
+    "skipped": "The crew walks on.",
     "called": "A close call. The way is open.",
 }
 _TABLE_ENDINGS = {"beaten": "The battle is over.", "passed": "The way is open."}

@@ -12,7 +12,7 @@ from narrator.games.alien_survivor.story.beats import Beat
 from narrator.games.alien_survivor.story.books import book_lines
 from narrator.games.alien_survivor.story.pen import Pen, paragraph
 from narrator.games.alien_survivor.story.prose import Pool
-from narrator.games.alien_survivor.story.templates import Cast
+from narrator.games.alien_survivor.story.templates import Cast, named_once
 
 Lines = Iterator[Line]
 
@@ -130,7 +130,8 @@ def _(event: ev.Rolled, pen: Pen, beat: Beat) -> Lines:
     if _mid_run(event, beat):
         return
     cries = [outcomes.cry(pen, each) for each in beat.attached if isinstance(each, ev.Hurt)]
-    yield from paragraph(*outcomes.outcome(pen, event, beat.attached), *cries)
+    told = outcomes.outcome(pen, event, beat.attached)
+    yield from paragraph(*named_once(told, pen.person(event.character)), *cries)
 
 
 @solo_lines.register
@@ -183,9 +184,10 @@ def _(event: ev.RashActPrompted, pen: Pen, beat: Beat) -> Lines:
 @solo_lines.register
 def _(event: ev.Refreshed, pen: Pen, beat: Beat) -> Lines:
     beats = pen.prose.telling.beats
-    return _told(
-        beat, _next(pen, event, beats.flashback if event.flashback else beats.rested, Cast())
-    )
+    pool = beats.flashback if event.flashback else beats.rested
+    yield from _told(beat, _next(pen, event, pool, Cast()))
+    if pen.state.fate in ("ghost", "watching"):
+        yield from paragraph(*crew.overseen(pen, event))
 
 
 @solo_lines.register
@@ -249,9 +251,12 @@ def _(event: ev.Detonated, pen: Pen, beat: Beat) -> Lines:
 
 @solo_lines.register
 def _(event: ev.Died, pen: Pen, beat: Beat) -> Lines:
-    yield from _told(beat, *crew.death(pen, event.character, beat.later))
-    if len(beat.after.living) > 1 and not beat.after.dying:
-        yield from paragraph(crew.mourning(pen, event.character))
+    scene = crew.death(pen, event.character, beat.later)
+    yield from _told(beat, *scene)
+    if scene and len(beat.after.living) > 1 and not beat.after.dying:
+        yield from paragraph(
+            crew.mourning(pen, event.character), crew.promised(pen, event.character)
+        )
 
 
 @solo_lines.register

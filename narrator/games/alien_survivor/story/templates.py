@@ -1,7 +1,7 @@
 """Sentences with gaps, which agree with whoever fills them: "{Who} duck[s]" or "You duck"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from narrator.core.mistakes import nearest
@@ -122,6 +122,15 @@ def quoted(speech: str, speaker: str, turn: int) -> str:
     verb = "asks" if first.endswith("?") else "says"
     named = f"{speaker} {verb}" if turn % 2 else f"{verb} {speaker}"
     return f"“{first}” {named}." + (f" “{' '.join(rest)}”" if rest else "")
+
+
+def named_once(texts: Iterable[str], person: Person) -> Iterator[str]:
+    """Of two texts running that start with the same name, the second starts with a pronoun."""
+    start, named = f"{person.name} ", False
+    for text in filter(None, texts):
+        again = named and text.startswith(start) and person.pronoun in ("he", "she")
+        yield f"{capital(person.pronoun)} {text.removeprefix(start)}" if again else text
+        named = text.startswith(start)
 
 
 def addressed(question: str, cast: Cast) -> str:
