@@ -126,7 +126,7 @@ class Player:
         self._watch.read_for(READING_SECONDS)
         line, used, version = self._line(session), self._model.usage, session.version
         replies, rolled = [session.say(HOST, line)], None
-        if line != "1" and session.view().awaiting == "confirm":
+        while line != "1" and session.view().awaiting == "confirm" and not self._watch.tellings:
             self._watch.read_for(READING_SECONDS)
             rolled = time.monotonic()
             replies.append(session.say(HOST, "1"))

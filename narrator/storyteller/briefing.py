@@ -11,6 +11,7 @@ from narrator.core.text import listed, plain
 from narrator.models.model import Message, Model
 from narrator.storyteller.limits import allows, is_topic
 from narrator.storyteller.prompts import Assignment, Prompts, Task, filled
+from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
 from narrator.storyteller.things import thing_in
 from narrator.storyteller.words import stems
@@ -111,7 +112,9 @@ class Briefer:
         pronouns = [f"{name} ({said})" for name, said in passage.facts.pronouns if name in cast]
         earlier = [text for text in shown[-RECENT:] if allows(text, limits)]
         # With the player's words to work from, a small model is only led astray by more.
-        background = () if self.small and passage.action else passage.background
+        background = passage.background
+        if self.small:
+            background = () if passage.action else tuple(split(" ".join(background[:1])))
         values = {
             "player": player,
             "speaker": passage.speaker if talks else "",

@@ -66,12 +66,9 @@ class Draft:
     def _pieces(self, request: Request) -> Iterator[str]:
         begun: list[Message] = [{"role": "assistant", "content": request.opening}]
         yield request.opening
-        pieces = self._model.stream(
+        yield from self._model.stream(
             [*request.messages, *(begun if request.opening else ())],
             max_tokens=request.max_tokens,
             temperature=request.temperature,
             cancel=self.stop,
         )
-        first = next(pieces, "")
-        yield " " + first if first[:1].isalnum() else first
-        yield from pieces

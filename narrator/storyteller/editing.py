@@ -6,10 +6,15 @@ from collections import Counter
 from narrator.core.story import Passage
 from narrator.storyteller.words import COMMON, stem, stems, straight, words
 
-LEAST_WORDS = 6
+LEAST_WORDS = 7
 MOST_WORDS = 22
 _AFTERTHOUGHT = re.compile(
     r",? (?:but|yet|while|until|though|as if|as though) |, (?:and|as|then) |[;—]|, (?=[^,]*,)"
+)
+_PADDING = re.compile(r"\b([Aa]) (?:(?:lone|single|solitary|small(?=,)|faint(?=,)),? )+(\w)")
+_VAGUE = re.compile(
+    r"\b(?:but|gone|lost|reminder|testament|symbol|sense of|eerie|ominous|seems?|promise of|is the one"
+    r"|as (?:silk|ice|glass)|like a ghost|the weight of (?:his|her|your)|face (?:is )?a)\b"
 )
 _IDLE = re.compile(
     r"\b(?:what (?:do|will|would|does|should) \w+ (?:want to "
@@ -21,16 +26,27 @@ _IDLE = re.compile(
 
 def trimmed(sentence: str) -> str:
     """A small model's sentence starts better than it ends, so it stops at the first full clause."""
+    sentence = _PADDING.sub(lambda found: _article(found[1], found[2]), sentence)
     if '"' not in straight(sentence):
         for turn in _AFTERTHOUGHT.finditer(sentence):
-            if len(words(sentence[: turn.start()])) >= LEAST_WORDS:
+            least = LEAST_WORDS - 2 if "but" in turn[0] else LEAST_WORDS
+            if len(words(sentence[: turn.start()])) >= least:
                 return sentence[: turn.start()] + "."
     return sentence
 
 
+def _article(article: str, letter: str) -> str:
+    return f"{article}{'n' if letter in 'aeiou' else ''} {letter}"
+
+
 def rambles(sentence: str) -> bool:
     used = Counter(stem(word) for word in words(sentence) if word not in COMMON)
-    return len(words(sentence)) > MOST_WORDS or len(used) < 3 or max(used.values()) > 1
+    return (
+        len(words(sentence)) > MOST_WORDS
+        or len(used) < 3
+        or max(used.values()) > 1
+        or bool(_VAGUE.search(sentence))
+    )
 
 
 def is_hard_question(question: str, passage: Passage) -> bool:

@@ -10,14 +10,15 @@ _PHRASE = re.compile(
 )
 _ENDS_A_NOUN = COMMON | word_set(
     "hard loose open shut free low high wide apart aside tight fast straight right first clean "
-    "flat overhead sideways forward together long ready quiet steady full round outside underneath"
+    "flat overhead sideways forward together long ready quiet steady full round outside "
+    "underneath anywhere nearby handy"
 )
 _NOT_THINGS = stems(
     "way plan time moment second minute chance breath shot weight best ground look rest other lot "
     "bit side run swing step thing one strength distraction attention crew group life idea deal "
     "gap opening path route middle end edge last left same whole training head face eye throat "
     "creature beast monster alien leader people man woman guy kid child friend family daughter son "
-    "wife husband mother father authority voice word story lie truth move attack blow fight company"
+    "wife husband mother father authority voice word story lie truth move attack blow fight company line"
 )
 
 

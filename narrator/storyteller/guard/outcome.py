@@ -86,7 +86,7 @@ _ATTACK = re.compile(
     )
     + r"|(?:is|are|'s) (?:still )?(?:alive|standing|unharmed|unhurt|coming)"
 )
-_UNDONE = re.compile(r"\bfails? to (\w+)([^.]*)")
+_UNDONE = re.compile(r"\bfails? (?:to )?(\w+)([^.]*)")
 
 
 def contradiction(sentence: Sentence, scene: Scene) -> bool:
@@ -110,8 +110,10 @@ def _tells_of_failure(clause: Clause, scene: Scene) -> bool:
 
 def _tells_of_success(clause: Clause, scene: Scene) -> bool:
     undone = _UNDONE.findall(" ".join(scene.passage.brief).casefold())
-    obstacles = _BARRIERS if scene.has_foes else _BARRIERS.union(*(stems(o) for _, o in undone))
-    if clause.claims(_SUCCESS) or (stems(clause.text) & obstacles and clause.claims(_BREACH)):
+    obstacles = _BARRIERS.union(*(stems(o) for _, o in undone))
+    # In a fight a broken door is only scenery.
+    breached = not scene.has_foes and stems(clause.text) & obstacles and clause.claims(_BREACH)
+    if breached or clause.claims(_SUCCESS):
         return True
     deed = {stem(verb) for verb in words(clause.predicate)[:1]}
     return (

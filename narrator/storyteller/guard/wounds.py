@@ -28,7 +28,8 @@ _WEAPON = re.compile(
     r"|knife|horn|tail|venom|poison|tentacle|acid|beam|blow|blast)s?\b"
 )
 _NEAR_MISS = re.compile(
-    r"\b(?:past|over|above|from|at|toward|towards|near|by|beside|of|for|to|on|behind|between|with|after|closer)\b"
+    r"\b(?:past|over|above|from|at|toward|towards|near|by"
+    r"|beside|of|for|to|on|behind|between|with|after|closer)\b"
 )
 _MENACING = re.compile(
     any_of(
