@@ -1,12 +1,13 @@
 """Joins a table, a model and the front ends."""
 
+import io
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from narrator.cli.config import Config, load_config
-from narrator.cli.seating import Launch, agrees, take_table
+from narrator.cli.seating import Asker, Launch, agrees, take_table
 from narrator.content.loading import load_prompts
 from narrator.core.data import UserError
 from narrator.core.story import Line
@@ -20,7 +21,7 @@ from narrator.turn.session import Session
 
 if TYPE_CHECKING:
     from narrator.speech.talk import Talk
-    from narrator.terminal.screen import Screen
+    from narrator.web.site import Site
 
 Notify = Callable[[str], None]
 
@@ -30,6 +31,7 @@ def launch(
 ) -> None:
     if lan and not web:
         raise UserError("--lan only works together with --web.")
+    sys.stdin = sys.stdin or io.StringIO()  # None when it was closed before the start
     with ExitStack() as stack:
         run = _Run(asked, load_config(asked.config), stack, listen, speak, web, lan)
         if json:
@@ -66,7 +68,7 @@ class _Run:
         session.on_notice = to_stderr
         script = JsonLines(session)
         self._talk(session, script.hear)
-        script.open({"links": self._serve(session)} if self._web else {})
+        script.open({"links": self._site().seat(session)} if self._web else {})
         for line in input_lines():
             script.answer(line)
 
@@ -82,8 +84,17 @@ class _Run:
 
             editor = Editor()
         keyboard: Keyboard = editor or PlainKeyboard()
-        asker = TerminalAsker(screen, keyboard)
+        asker: Asker = TerminalAsker(screen, keyboard)
         self._notify = lambda text: screen.line(Line("aside", text))
+        browsers = None
+        if self._web:
+            from narrator.cli.browsers import Browsers, LastingKeyboard
+
+            browsers = Browsers(self._site(), self._asked.mode)
+            if not sys.stdin.isatty():
+                asker, keyboard = browsers, LastingKeyboard(keyboard)
+            elif self._asked.mode == "solo":
+                asker = browsers
         try:
             table = take_table(self._asked, self.config, asker, self._notify)
             session = self._session(table, lambda text: agrees(asker, text), wait=False)
@@ -100,8 +111,9 @@ class _Run:
                 )
             )
             editor.on_key = talk.hush if talk else editor.on_key
-        if self._web:
-            _show_links(screen, self._serve(session))
+        if browsers:
+            screen.end_paragraph()
+            browsers.seat(session)
         terminal.run()
         if table.save:
             screen.say(f"Saved in {table.save.path}", "dim")
@@ -134,10 +146,8 @@ class _Run:
         )
         return self._stack.enter_context(talk)
 
-    def _serve(self, session: Session) -> dict[str, str]:
-        raise UserError("--web is not ready.")
+    def _site(self) -> "Site":
+        from narrator.web.server import Server
 
-
-def _show_links(screen: "Screen", links: dict[str, str]) -> None:
-    for seat, link in links.items():
-        screen.say(f"{seat}: {link}")
+        server = Server(self.config.web, self._lan, to_stderr)
+        return self._stack.enter_context(closing(server)).site

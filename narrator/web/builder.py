@@ -1,0 +1,77 @@
+"""The dice builder. Each tap amends the seat's own waiting roll; the rules say if it may."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from narrator.core.data import Data
+from narrator.core.moves import Propose
+from narrator.core.phrasing import capital
+from narrator.core.view import View
+from narrator.core.vocabulary import Term, Vocabulary
+
+
+class Amend(Data):
+    """Only the fields that are given change."""
+
+    do: Literal["amend"]
+    version: int
+    trait: str | None = None
+    tag: str | None = None  # of `trait`: added, or taken off again
+    pool: int = 0
+    difficulty: int | None = None
+    foe: str | None = None
+    stance: str | None = None
+
+    def applied_to(self, view: View) -> Propose:
+        request = own_request(view) or Propose()
+        changes = self.model_dump(exclude_unset=True, exclude={"do", "version", "tag"})
+        if "trait" in changes:
+            tags = request.tags if self.trait == request.trait else ()
+            others = tuple(tag for tag in tags if tag != self.tag)
+            changes["tags"] = (*tags, self.tag) if self.tag and self.tag not in tags else others
+        # A foe or a stance brings its own difficulty.
+        if self.difficulty is not None:
+            changes |= {"foe": None, "stance": None}
+        elif self.foe or self.stance:
+            changes["difficulty"] = None
+        return request.model_copy(update=changes)
+
+
+@dataclass(frozen=True)
+class Row:
+    """Alternatives for one field of the request."""
+
+    field: str
+    title: str
+    labels: dict[str | int, str]  # by value
+    chosen: str | int | None
+
+
+def own_request(view: View) -> Propose | None:
+    waiting = view.proposal
+    return waiting.request if waiting and waiting.character == view.seat else None
+
+
+def rows(view: View, vocabulary: Vocabulary, solo: bool) -> list[Row]:
+    """Only those in which there is something to choose."""
+    request = own_request(view)
+    if request is None or view.proposal is None or view.sheet is None:
+        return []
+    pool: dict[str | int, str] = {dice: str(dice) for dice in range(view.sheet.pool + 1)}
+    targets = {term.name for term in vocabulary.foes if term.usable}
+    foes: dict[str | int, str] = {foe.id: foe.name for foe in view.foes if foe.id in targets}
+    ways: dict[str | int, str] = {t.name: _label(t) for t in vocabulary.stances if t.usable}
+    levels: dict[str | int, str] = {}
+    for word, level in () if solo or foes else vocabulary.difficulties.items():
+        levels.setdefault(level, f"{level} {word}")
+    found = (
+        Row("pool", "Pool dice", pool, request.pool),
+        Row("foe", "Against", foes, request.foe),
+        Row("stance", "How", ways, request.stance),
+        Row("difficulty", "Difficulty", levels, view.proposal.difficulty),
+    )
+    return [row for row in found if len(row.labels) > 1]
+
+
+def _label(stance: Term) -> str:
+    return capital(next((alias for alias in stance.aliases if " " in alias), stance.name))

@@ -1,0 +1,61 @@
+"""Who sits behind each link of a running game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from narrator.core.seats import NARRATOR, TABLE, Seat
+from narrator.turn.reply import HOST
+from narrator.turn.session import Session
+from narrator.web.corrections import Corrections
+from narrator.web.journal import Journal
+
+Page = Literal["solo", "narrator", "player", "table"]
+
+
+@dataclass(frozen=True)
+class Visitor:
+    page: Page
+    seat: Seat  # as the session is to treat them
+
+    @property
+    def hosts(self) -> bool:
+        return self.page in ("solo", "narrator")
+
+
+class Room:
+    def __init__(self, session: Session, changed: Callable[[], None]) -> None:
+        self.session = session
+        self.corrections = Corrections()
+        self._changed = changed
+        self._journals: dict[Seat, Journal] = {}
+        # A solo player who takes over a crewmate plays on at the link that they began with.
+        turns = session.table.chronicle.turns
+        self._played = {NARRATOR, *(session.game.rules.host(turn.before) for turn in turns)}
+        for name in self.names():
+            self.journal(self.visitor(name).seat)
+
+    def names(self) -> dict[Seat, str]:
+        """Everyone who has a link. A character who joins late gets one then."""
+        characters = {figure.id: figure.name for figure in self.session.view(TABLE).characters}
+        return {TABLE: "Table screen", NARRATOR: "Narrator", **characters}
+
+    def visitor(self, link: Seat) -> Visitor:
+        """A solo player holds every link, so a crewmate's shows only what is public."""
+        if self.session.solo:
+            self._played.add(self.session.host)
+            return Visitor("solo", HOST) if link in self._played else Visitor("table", TABLE)
+        pages: dict[Seat, Page] = {TABLE: "table", NARRATOR: "narrator"}
+        return Visitor(pages.get(link, "player"), link)
+
+    def invitable(self, visitor: Visitor) -> dict[Seat, str]:
+        if not visitor.hosts:
+            return {}
+        names = self.names()
+        return {TABLE: names[TABLE], NARRATOR: "This game"} if self.session.solo else names
+
+    def journal(self, seat: Seat) -> Journal:
+        with self.session.table.lock:
+            if seat not in self._journals:
+                self._journals[seat] = Journal(self.session, seat, self._changed)
+            return self._journals[seat]
