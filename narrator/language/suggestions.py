@@ -18,7 +18,7 @@ NAMED, TAG_CUE, TRAIT_CUE, LOCKED_TAG_CUE = 1.6, 1.2, 1.0, 1.0
 OBJECT, ASIDE = 0.65, 0.6  # the share that counts of a word in such a role
 OBSTACLE_CUE = 0.35  # for the trait that the obstacle's own name suggests
 WAY = 0.6  # for a trait that holds all of the skill that a model named
-_ASIDES = word_set("while before because so until when as if since unless")
+_ASIDES = word_set("while before because so until when as if since unless wait")
 # Getting ready is not the deed: "I pull out my pistol" takes no strength.
 _IDLE = word_set("""pull-out-my pull-out-the pull-out-a pull-my pull-up take-out-my take-out-the
 take-out-a grab-my grab-a grab-the-nearest look-like looks-like i-think-i going-to run-a make-a
@@ -133,7 +133,7 @@ def _weight(words: Words, place: int) -> float:
     if before in (DETERMINERS - {"my"}) | {"its", "their"}:
         weight *= OBJECT
     for word in reversed(words.typed[:place]):
-        if word in STOPS or word in ("i", "then"):
+        if word in STOPS or word in ("i", "then", "and"):
             break
         if word in _ASIDES:
             return weight * ASIDE

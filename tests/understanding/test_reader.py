@@ -13,7 +13,7 @@ from narrator.games.catalog import GAMES
 from narrator.language.kinds import read_line
 from narrator.storyteller.understanding.prompts import read_prompts
 from narrator.storyteller.understanding.reader import Reader
-from tests.models.real_model import small_model  # noqa: F401
+from tests.models.real_model import opened, small_model  # noqa: F401
 from tests.models.scripted_server import BreaksOff, Calls, Fails, Says, ScriptedServer, Stalls
 from tests.understanding.scenes import BLOCKED, CLEAR, SECRET, VOCABULARY
 
@@ -227,3 +227,11 @@ def test_a_real_model_reads_from_a_cached_prefix_and_directs(small_model):  # no
     assert reader.direct(AMBUSH, given.append, Event())
     assert given[0].foe in AMBUSH.options["foe"]
     assert notices == []
+
+
+def test_a_real_model_is_given_the_native_tools():
+    notices = []
+    with opened(notices=[], tools="native") as model:
+        reading = read(Reader(model, PROMPTS, notices.append), "I aim my bow", tools=[NOTE])
+        assert (model.usage.calls, notices) == (1, [])
+    assert reading.propose is None or reading.propose.pool == 0
