@@ -17,6 +17,7 @@ from narrator.storyteller.things import thing_in
 from narrator.storyteller.words import stems
 
 SMALL_BILLIONS = 3  # of parameters: below this a model holds up for one sentence at a time
+_SIZE = re.compile(r"(?<![a-z\d.])(?:(?P<billions>\d+(?:\.\d+)?)b|\d{3}m)(?![a-z\d])")
 RETELLING_WARMTH = 0.2
 RECALL_EVERY = 4  # passages, on average, among those that have no words of the player's
 RECENT = 25  # lines of prose
@@ -47,12 +48,10 @@ class Request:
 
 
 def is_small(model: Model) -> bool:
-    size = re.search(
-        r"(?<![a-z\d.])(\d+(?:\.\d+)?)([bm])\b", model.name.casefold().replace("_", "-")
-    )
+    size = _SIZE.search(model.name.casefold())
     if size is None:
         return model.embedded
-    return float(size[1]) / (1000 if size[2] == "m" else 1) < SMALL_BILLIONS
+    return float(size["billions"] or 0) < SMALL_BILLIONS
 
 
 def task_of(passage: Passage) -> Task:

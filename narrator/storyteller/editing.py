@@ -13,14 +13,13 @@ _AFTERTHOUGHT = re.compile(
 )
 _PADDING = re.compile(r"\b([Aa]) (?:(?:lone|single|solitary|small(?=,)|faint(?=,)),? )+(\w)")
 _VAGUE = re.compile(
-    r"\b(?:but|gone|lost|reminder|testament|symbol|sense of|eerie|ominous|seems?|promise of|is the one"
-    r"|as (?:silk|ice|glass)|like a ghost|the weight of (?:his|her|your)|face (?:is )?a)\b"
+    r"\b(?:but|gone|lost|reminder|testament|symbol|sense of|eerie|ominous|seems?|promise of"
+    r"|is the one|as (?:silk|ice|glass)|like a ghost|face (?:is )?a)\b"
 )
 _IDLE = re.compile(
-    r"\b(?:what (?:do|will|would|does|should) \w+ (?:want to "
-    r"|like to )?do|what(?:'s| is) your (?:next )?\w+"
-    r"|what happens|are you (?:ready|sure|okay|all right)|how do you (?:feel|proceed|respond))"
-    r"(?: now| next)?(?:, \w+)?\?"
+    r"\b(?:what (?:do|will|would|does|should) \w+ (?:want to |like to )?do|what happens"
+    r"|what(?:'s| is) your (?:next )?\w+|are you (?:ready|sure|okay|all right)"
+    r"|how do you (?:feel|proceed|respond))(?: now| next)?(?:, \w+)?\?"
 )
 
 

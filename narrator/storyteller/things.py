@@ -8,6 +8,7 @@ from narrator.storyteller.words import COMMON, stem, stems, straight, word_set
 _PHRASE = re.compile(
     r"\b(?:(with|using) )?(my|an?|the|some|that|this|those) (?=((?:[a-z-]+ ?){1,4}))"
 )
+_MEASURE = re.compile(r"\b(?:length|piece|handful|chunk|bit|lump|pair|couple) of ")
 _ENDS_A_NOUN = COMMON | word_set(
     "hard loose open shut free low high wide apart aside tight fast straight right first clean "
     "flat overhead sideways forward together long ready quiet steady full round outside "
@@ -18,7 +19,8 @@ _NOT_THINGS = stems(
     "bit side run swing step thing one strength distraction attention crew group life idea deal "
     "gap opening path route middle end edge last left same whole training head face eye throat "
     "creature beast monster alien leader people man woman guy kid child friend family daughter son "
-    "wife husband mother father authority voice word story lie truth move attack blow fight company line"
+    "wife husband mother father sister brother authority voice word story lie truth move attack "
+    "blow fight company line nearest closest biggest"
 )
 
 
@@ -31,7 +33,7 @@ class Thing:
 def thing_in(text: str, *, besides: frozenset[str]) -> Thing | None:
     """What is held or used comes before what is only mentioned."""
     found: list[tuple[int, Thing]] = []
-    for used, article, following in _PHRASE.findall(straight(text).casefold()):
+    for used, article, following in _PHRASE.findall(_MEASURE.sub("", straight(text).casefold())):
         noun: list[str] = []
         for word in following.split():
             if (

@@ -110,6 +110,29 @@ def test_a_small_model_adds_one_clause_about_the_players_own_thing():
     assert model.requests[0][-1] == {"role": "assistant", "content": "Your crowbar"}
 
 
+@pytest.mark.parametrize(
+    ("action", "opening"),
+    [
+        ("I jab at it with a length of rebar", "The rebar"),
+        ("I climb the wall using my belt as a rope", "Your belt"),
+        ("I swing the fire axe hard at the gate", "The fire axe"),
+    ],
+)
+def test_a_small_model_starts_from_what_the_player_used(action, opening):
+    model = small()
+    texts(teller(model), replace(FAILED, action=action))
+    assert model.requests[0][-1]["content"] == opening
+
+
+@pytest.mark.parametrize(
+    ("name", "is_small"),
+    [("llama3.2:1b", True), ("SmolLM2-135M", True), ("Qwen3-4B-2507", False), ("big-1m", False)],
+)
+def test_the_size_in_a_models_name_decides_how_much_it_writes(name, is_small):
+    told = texts(teller(Scripted(f"{GOOD} {OTHER}", name=name)))
+    assert told[:2] == [GOOD, FAILED.written if is_small else OTHER]
+
+
 def test_a_small_model_tries_again_from_another_opening():
     model = small(" does the trick at last.", " rust and wet wool everywhere.")
     first = texts(teller(model))[0]
