@@ -15,6 +15,7 @@ class Term:
     aliases: tuple[str, ...] = ()
     cues: tuple[str, ...] = ()  # words that suggest it in a described action
     usable: bool = True  # a locked tag is still understood, so that the rules can say why not
+    spoken: str = ""  # a spelling that a voice says properly
 
 
 @dataclass(frozen=True, slots=True)
