@@ -14,6 +14,7 @@ from narrator.core.setup import Setup
 from narrator.games.alien_survivor.zone import distance
 
 LENGTHS = ("short", "standard")
+PARTS = ("pacing", "choices", "speed")
 # Crew, shortest route, scenes, first scene with a death, and most median rolls.
 TARGETS = {"short": (3, 10, range(10, 17), 7, 35), "standard": (5, 22, range(20, 31), 12, 75)}
 
@@ -101,11 +102,17 @@ def choices_matter(game, length, seeds):
 
 
 def speed(game, length, seeds, style):
-    began = time.process_time()
+    """Beside a bare loop, which tells a slow or busy machine from slow rules."""
+    games = loops = 0.0
     for seed in seeds[:200]:
+        began = time.process_time()
         simulate(game.rules, setup_for(game, length, seed), style)
-    rate = len(seeds[:200]) / (time.process_time() - began)
-    return "Games a CPU second", "20", f"{rate:.0f}", rate >= 20
+        played = time.process_time()
+        sum(number * number for number in range(100_000))
+        games, loops = games + played - began, loops + time.process_time() - played
+    rate = len(seeds[:200]) / games
+    figure = f"{rate:.0f} (a game takes {games / loops:.1f} sums of 100,000 squares)"
+    return "Games a CPU second", "20", figure, rate >= 20
 
 
 def main():
@@ -115,14 +122,19 @@ def main():
     parser.add_argument("--first-seed", type=int, default=100_000, help="tuning used seeds from 0")
     parser.add_argument("--length", choices=LENGTHS, action="append")
     parser.add_argument("--style", choices=game.rules.styles, default=game.rules.styles[0])
-    parser.add_argument("--table-only", action="store_true", help="skip choices and speed")
+    parser.add_argument("--part", choices=PARTS, action="append", help="all three by default")
     asked = parser.parse_args()
     seeds, met = range(asked.first_seed, asked.first_seed + asked.games), True
+    parts = asked.part or PARTS
     for length in asked.length or LENGTHS:
-        played = [watched(game, length, seed, asked.style) for seed in seeds]
-        rows = [*pacing(played, length), no_sheet_is_doomed(played)]
-        if not asked.table_only:
-            rows += [choices_matter(game, length, seeds), speed(game, length, seeds, asked.style)]
+        rows = []
+        if "pacing" in parts:
+            played = [watched(game, length, seed, asked.style) for seed in seeds]
+            rows += [*pacing(played, length), no_sheet_is_doomed(played)]
+        if "choices" in parts:
+            rows.append(choices_matter(game, length, seeds))
+        if "speed" in parts:
+            rows.append(speed(game, length, seeds, asked.style))
         print(f"\n| {asked.games} {length} games, {asked.style} bot | Target | Measured |")
         print("|---|---|---|")
         for name, target, figure, good in rows:

@@ -53,7 +53,11 @@ class Bench:
         for helper in helpers:
             self.do(Help(), helper)
         events = self.do(Roll(hits=hits), seat)
-        if "pool" not in request and not (self.state.over or self.state.dying or self.state.duel):
+        if (
+            self[seat].pool != pool
+            and "pool" not in request
+            and not (self.state.over or self.state.dying or self.state.duel)
+        ):
             self.play([Move(NARRATOR, do.Overrule(what="pool", character=seat, value=pool))])
         return events
 

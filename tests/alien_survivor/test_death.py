@@ -190,3 +190,12 @@ def test_a_player_who_dies_early_may_take_the_reserve():
             bench.play(bench.view().choices[0].moves)
     bench.choose("Play on as Johanesson")
     assert (bench.state.player, bench.state.over) == ("johanesson", False)
+
+
+def test_at_a_table_the_offer_of_the_reserve_lapses():
+    bench = Bench(crew="saito,brace,markham")
+    bench.health(saito=0)
+    bench.do(do.Go())
+    assert not any("Johanesson" in choice.label for choice in bench.view().choices)
+    bench.health(brace=0)
+    assert bench.state.over

@@ -59,6 +59,7 @@ class Character(Data):
     role: str
     pitch: str = ""
     aliases: tuple[str, ...] = ()
+    spoken: str = ""  # a spelling that a voice says properly
     pronoun: Literal["he", "she", "they"] = "they"
     health: int = Field(10, ge=6, le=20)
     reserve: bool = False

@@ -206,7 +206,8 @@ class State:
     duel: Duel | None = None
     pursuer: Foe | None = None  # follows the Hunted into the next battle
     reserve: Seat | None = None
-    reserve_offered: bool = False
+    reserve_offered: bool = False  # and not yet answered
+    reserve_called: bool = False  # offered at some time
     truths: tuple[str, ...] = ()
     truth_in: int = 0  # the scene of the last
     public_facts: frozenset[str] = frozenset()

@@ -29,7 +29,7 @@ def blows_against(state: State, member: Member) -> list[Attempt]:
 def best_attempt(state: State, member: Member, obstacle: Obstacle) -> Attempt:
     """On the usual route, with some variety among those that are as good."""
     found = attempts(state, member, obstacle, obstacle.routes[0])
-    best = [attempt for attempt in found if attempt.dice == found[0].dice]
+    best = [attempt for attempt in found if len(attempt.tags) == len(found[0].tags)]
     return best[(state.scene.number + member.attempts) % len(best)]
 
 

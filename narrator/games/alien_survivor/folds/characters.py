@@ -74,11 +74,11 @@ def died(state: State, event: ev.Died) -> State:
     if state.obstacle and state.obstacle.facing == event.character:
         state = with_obstacle(state, facing=None, threat=None)
     fate = "undecided" if event.character == state.player else state.fate
-    return _trail_lost(replace(state, fate=fate, duel=None))
+    return _trail_lost(replace(state, fate=fate, duel=None, reserve_offered=False))
 
 
 def reserve_offered(state: State, _: ev.ReserveOffered) -> State:
-    return replace(state, reserve_offered=True)
+    return replace(state, reserve_offered=True, reserve_called=True)
 
 
 def reserve_answered(state: State, event: ev.ReserveAnswered) -> State:

@@ -20,7 +20,7 @@ RECENT_KINDS = 4
 def scene_opened(state: State, event: ev.SceneOpened) -> State:
     crew = {s: replace(m, attempts=0) if m.attempts else m for s, m in state.crew.items()}
     scene = Scene(event.scene, event.ground, revisit=event.revisit)
-    state = replace(state, crew=crew, scene=scene)
+    state = replace(state, crew=crew, scene=scene, reserve_offered=False)
     for member in state.living:
         if member.owed:
             paid = {"owed": member.owed - 1, "advances": member.advances + 1}

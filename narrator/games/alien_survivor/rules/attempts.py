@@ -38,7 +38,7 @@ def foe_at_hand(obstacle: Obstacle) -> Foe | None:
 
 
 def labels(state: State, obstacle: Obstacle, route_id: str) -> Labels:
-    """By approach. A set-piece's own come first in its opening, and a foe's after that."""
+    """By approach. A set-piece's own come first, but in a battle they fit only the opening."""
     content, kind = state.content, state.content.kinds[obstacle.kind]
     route, foe = kind.routes[route_id], foe_at_hand(obstacle)
     if obstacle.shakes_off:
@@ -47,10 +47,11 @@ def labels(state: State, obstacle: Obstacle, route_id: str) -> Labels:
     if len(kind.routes) > 1:
         own = {way: label for way, label in own.items() if _belongs(kind, route_id, way)}
     foes = content.foes[foe.kind].approaches if foe and route.test == "battle" else {}
-    first, second = (foes, own) if obstacle.rolls else (own, foes)
+    if obstacle.rolls and route.test == "battle":
+        own = {}
     named = f"the {content.foes[foe.kind].name}" if foe else "it"
     found: Labels = {}
-    for source in (first, second, route.approaches):
+    for source in (own, foes, route.approaches):
         for way, label in source.items():
             found.setdefault(way, label.replace("{foe}", named))
     return found

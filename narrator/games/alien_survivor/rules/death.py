@@ -70,9 +70,9 @@ def _nobody_left_to_face_it(state: State) -> Events:
 
 
 def _reserve_offered(state: State) -> Events:
-    """Once, after an early death."""
+    """Once, after an early death. At a table the offer lapses with the next scene or death."""
     early = state.deaths and state.deaths[0] < state.pace.early
-    if state.reserve and early and not state.reserve_offered:
+    if state.reserve and early and not state.reserve_called:
         return [ev.ReserveOffered(character=state.reserve)]
     return []
 

@@ -35,7 +35,9 @@ def _new_value(command: Overrule, was: int, allowed: Range) -> int:
     if command.value < 0 or (command.how == "set" and command.value not in allowed):
         raise Refused(f"That value runs from {allowed.least} to {allowed.most}.")
     changed = {"set": command.value, "less": was - command.value, "more": was + command.value}
-    return allowed.nearest(changed[command.how])
+    if (value := allowed.nearest(changed[command.how])) == was:
+        raise Refused(f"It is {was} already.")
+    return value
 
 
 def _difficulty(state: State, command: Overrule) -> Events:

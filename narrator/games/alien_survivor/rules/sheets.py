@@ -1,6 +1,6 @@
 """Which traits and tags a character can use."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -76,7 +76,9 @@ def locked_tags(state: State, member: Member) -> list[tuple[str, str]]:
     return [pair for pair in every if pair not in member.unlocked]
 
 
-def as_printed(word: str, names: Iterable[str]) -> str | None:
+def as_printed(word: str, names: Collection[str]) -> str | None:
+    if word in names:
+        return word
     wanted = word.strip().casefold()
     return next((name for name in names if name.casefold() == wanted), None)
 
@@ -86,28 +88,30 @@ def trait_and_tags(
 ) -> tuple[str | None, tuple[str, ...]]:
     """One trait and open tags of that trait, as printed. No trait, no tags."""
     name, traits = state.name(member.id), traits_of(state, member)
-    own = f"{name} can use {listed(list(traits), 'or')}."
-    if trait is None:
-        if tags:
-            if home := _where(tags[0], traits):
-                raise Refused("A tag adds a die only with its trait.", home)
-            raise Refused(f"{name} has no tag {tags[0]}.", f"{_owners(state, tags[0])} {own}")
+    if trait is None and not tags:
         return None, ()
-    if (printed := as_printed(trait, traits)) is None:
-        raise Refused(f"{name} has no trait {trait}.", f"{_owners(state, trait)} {own}")
-    usable = [tag for tag, barred in traits[printed].items() if not barred]
-    instead = f"{printed} can use {listed(usable, 'or')}." if usable else ""
-    chosen = []
-    for tag in tags:
-        if (found := as_printed(tag, traits[printed])) is None:
-            reason = f"{tag} is not a tag of {name}'s {printed}."
-            raise Refused(reason, f"{_where(tag, traits) or _owners(state, tag)} {instead}")
-        if (barred := traits[printed][found]) == LOCKED:
-            raise Refused(f"{found} is locked for {name} until an advance opens it.", instead)
-        if barred:
-            raise Refused(f"{name} cannot use {found}: {barred}.", instead)
-        chosen.append(found)
+    if trait is None and (home := _where(tags[0], traits)):
+        raise Refused("A tag adds a die only with its trait.", home)
+    if trait is None or (printed := as_printed(trait, traits)) is None:
+        sort, word = ("tag", tags[0]) if trait is None else ("trait", trait)
+        instead = f"{_owners(state, word)} {name} can use {listed(list(traits), 'or')}."
+        raise Refused(f"{name} has no {sort} {word}.", instead)
+    chosen = [_open_tag(state, name, traits, printed, tag) for tag in tags]
     return printed, tuple(dict.fromkeys(chosen))
+
+
+def _open_tag(state: State, name: str, traits: Mapping[str, Tags], trait: str, tag: str) -> str:
+    found = as_printed(tag, traits[trait])
+    if found and not traits[trait][found]:
+        return found
+    usable = [other for other, barred in traits[trait].items() if not barred]
+    instead = f"{trait} can use {listed(usable, 'or')}." if usable else ""
+    if found is None:
+        home = _where(tag, traits) or _owners(state, tag)
+        raise Refused(f"{tag} is not a tag of {name}'s {trait}.", f"{home} {instead}")
+    if (barred := traits[trait][found]) == LOCKED:
+        raise Refused(f"{found} is locked for {name} until an advance opens it.", instead)
+    raise Refused(f"{name} cannot use {found}: {barred}.", instead)
 
 
 def _where(tag: str, traits: Mapping[str, Tags]) -> str:

@@ -84,7 +84,7 @@ def _obstacle(state: State, obstacle: Obstacle) -> list[Choice]:
         if seat != obstacle.facing
     ]
     ways_out = leaving(state, NARRATOR) if obstacle.rolls and not state.aboard else []
-    return [*threats, *(ways_out or [call])]
+    return [*(ways_out or [call]), *threats]
 
 
 def _after_a_failure(state: State, seat: Seat, obstacle: Obstacle) -> list[Choice]:

@@ -44,7 +44,12 @@ def _roller(state: State, member: Member) -> Roller:
         )
         for name, tags in traits_of(state, member).items()
     )
-    return Roller(member.id, Term(character.name, character.aliases), traits, pool=member.pool)
+    return Roller(
+        member.id,
+        Term(character.name, character.aliases, spoken=character.spoken),
+        traits,
+        pool=member.pool,
+    )
 
 
 def _foe(state: State, foe: Foe) -> Term:
