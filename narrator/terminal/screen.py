@@ -114,6 +114,8 @@ class Screen:
             self._block(drawing.figures(foes, style="bold red", bars=False))
         if view.proposal:
             self._block(drawing.proposal(view.proposal))
+            if not (before and before.proposal) and (amending := wording.amending_text(view)):
+                self.say(amending, "dim")
         self._choices(choices)
 
     def menu(self, options: Sequence[Option]) -> None:
@@ -134,6 +136,8 @@ class Screen:
                 self.say(wording.figure_text(figure))
         for text in wording.proposal_text(view.proposal) if view.proposal else ():
             self.say(text)
+        if not (before and before.proposal) and (amending := wording.amending_text(view)):
+            self.say(amending)
 
     def _choices(self, choices: Sequence[Choice]) -> None:
         if self.plain_mode:

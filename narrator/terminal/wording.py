@@ -1,6 +1,7 @@
 """Views as plain sentences, for screen readers and for scripts."""
 
 from narrator.core.story import Line
+from narrator.core.text import listed
 from narrator.core.view import Figure, Map, Meter, Proposal, Sheet, Trait, View
 
 
@@ -35,6 +36,24 @@ def proposal_text(proposal: Proposal) -> list[str]:
         sentences(proposal.odds, proposal.stakes),
         *([f"Warning: {proposal.warning}"] if proposal.warning else []),
     ]
+
+
+def amending_text(view: View) -> str:
+    """What the player's own waiting roll could use instead, for one who has not read the sheet."""
+    if not (view.proposal and view.sheet and view.proposal.character == view.seat):
+        return ""
+    request = view.proposal.request
+    traits = [trait for trait in view.sheet.traits if not trait.barred]
+    tags = [
+        tag.name
+        for trait in traits
+        for tag in trait.tags
+        if trait.name == request.trait and not tag.barred and tag.name not in request.tags
+    ]
+    others = [trait.name for trait in traits if trait.name != request.trait]
+    if not tags:
+        return ""
+    return f'If it fits, "add" {listed(tags, "or")}; or "use" {listed(others, "or")} instead.'
 
 
 def exhibit_text(exhibit: Map | Sheet | View) -> list[str]:

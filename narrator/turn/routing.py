@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import ValidationError
 
-from narrator.core.moves import Cancel, Move, Refusal, Roll, Say
+from narrator.core.moves import Cancel, Help, Move, Propose, Refusal, Roll, Say
 from narrator.core.seats import NARRATOR
 from narrator.core.text import listed
 from narrator.core.view import Choice, View
@@ -146,7 +146,7 @@ class Router:
         if reading.kind == "overreach":
             exchange.aside("You say what you try; the dice and the story say what comes of it.")
         if reading.choice:
-            self._take_choice(exchange, view.choices[reading.choice - 1], reading)
+            self._take_choice(exchange, view.choices[reading.choice - 1], reading, text)
         elif reading.propose:
             self._with_extras(exchange, [Move(exchange.seat, reading.propose)], reading)
         elif reading.kind == "question":
@@ -157,15 +157,21 @@ class Router:
         elif reading.kind == "move":
             exchange.refuse(_no_way(view))
         elif reading.kind != "overreach":
-            self._with_extras(
-                exchange, [Move(exchange.seat, Say(text=text, to=reading.to))], reading
+            # With nothing in the way, the rules may take an attempt as a deed that needs no dice.
+            deed = Move(exchange.seat, Propose(action=text))
+            done = reading.kind == "attempt" and not isinstance(
+                self._table.preview([deed]), Refusal
             )
+            words = Move(exchange.seat, Say(text=text, to=reading.to))
+            self._with_extras(exchange, [deed if done else words], reading)
 
-    def _take_choice(self, exchange: Exchange, choice: Choice, reading: Reading) -> None:
+    def _take_choice(self, exchange: Exchange, choice: Choice, reading: Reading, text: str) -> None:
         if any(move.command.grave for move in choice.moves):
             self._play(exchange, choice.moves, choice.label)
         else:
-            self._with_extras(exchange, choice.moves, reading)
+            self._with_extras(
+                exchange, [_in_own_words(move, text) for move in choice.moves], reading
+            )
 
     def _with_extras(self, exchange: Exchange, moves: Sequence[Move], reading: Reading) -> None:
         """A model's side calls ride along only where the rules allow them."""
@@ -174,6 +180,11 @@ class Router:
             if not isinstance(self._table.preview(more), Refusal):
                 moves = more
         self._stage.play(exchange, moves)
+
+
+def _in_own_words(move: Move, text: str) -> Move:
+    helps = isinstance(move.command, Help) and move.command.give
+    return Move(move.seat, Help(detail=text)) if helps else move
 
 
 def _no_way(view: View) -> str:
