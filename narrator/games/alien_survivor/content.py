@@ -73,7 +73,6 @@ class Character(Data):
 class Fact(Data):
     """Something hidden. Its knowers are the owners of the secrets that hold it."""
 
-    text: str
     giveaways: tuple[tuple[str, ...], ...] = ()  # all the words of one group tell it
 
 

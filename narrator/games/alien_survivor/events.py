@@ -19,6 +19,10 @@ Telling = Literal["told", "dying", "head", "blast", "ending"]
 Ending = Literal["beaten", "passed", "pushed", "around", "left", "skipped", "failed", "called"]
 
 
+class Personal(Event):
+    character: Seat  # who does it, or to whom it happens
+
+
 class SceneOpened(Event):
     type: Literal["scene_opened"] = "scene_opened"
     scene: int
@@ -68,64 +72,56 @@ class FoesArrived(Event):
     pursuing: bool = False
 
 
-class Threatened(Event):
+class Threatened(Personal):
     type: Literal["threatened"] = "threatened"
-    character: Seat
     foe: str
     foe_kind: str
     why: Why
 
 
-class HandedOver(Event):
+class HandedOver(Personal):
     """`character` asked `to` to take the obstacle on."""
 
     type: Literal["handed_over"] = "handed_over"
-    character: Seat
     to: Seat
     agreed: bool
     why: Motive
 
 
-class Proposed(Event):
+class Proposed(Personal):
     type: Literal["proposed"] = "proposed"
-    character: Seat
     request: Propose
     test: Test
     difficulty: int | None
     at_obstacle: bool
 
 
-class Cancelled(Event):
+class Cancelled(Personal):
     type: Literal["cancelled"] = "cancelled"
-    character: Seat
 
 
-class Helped(Event):
+class Helped(Personal):
     type: Literal["helped"] = "helped"
-    character: Seat
     roller: Seat
     detail: str = ""
     why: Motive = ""
     dead: bool = False
 
 
-class HeldBack(Event):
+class HeldBack(Personal):
     """Gave no die, or took it back."""
 
     type: Literal["held_back"] = "held_back"
-    character: Seat
     roller: Seat
     why: Motive = ""
 
 
-class SecretDieAdded(Event):
+class SecretDieAdded(Personal):
     type: Literal["secret_die_added"] = "secret_die_added"
-    character: Seat
 
 
-class SteppedIn(Event):
+class SteppedIn(Personal):
     type: Literal["stepped_in"] = "stepped_in"
-    character: Seat
     instead_of: Seat
 
 
@@ -136,9 +132,8 @@ class RouteTaken(Event):
     foes: tuple[Foe, ...]
 
 
-class Rolled(Event):
+class Rolled(Personal):
     type: Literal["rolled"] = "rolled"
-    character: Seat
     faces: tuple[int, ...]  # none when only the hits were entered
     hits: int
     difficulty: int | None
@@ -158,32 +153,28 @@ class Rolled(Event):
     entered: bool = False
 
 
-class FoeHit(Event):
+class FoeHit(Personal):
     type: Literal["foe_hit"] = "foe_hit"
-    character: Seat
     foe: str
     foe_kind: str
     hits: int
     difficulty: int  # what is left; 0 is beaten
 
 
-class Hurt(Event):
+class Hurt(Personal):
     type: Literal["hurt"] = "hurt"
-    character: Seat
     damage: int
     health: int  # what is left; at 0 they are dying
     cause: Cause
     by: str | None = None  # a kind of foe, or a character
 
 
-class ObstacleFailed(Event):
+class ObstacleFailed(Personal):
     type: Literal["obstacle_failed"] = "obstacle_failed"
-    character: Seat
 
 
-class PushedThrough(Event):
+class PushedThrough(Personal):
     type: Literal["pushed_through"] = "pushed_through"
-    character: Seat
 
 
 class ObstacleEnded(Event):
@@ -213,30 +204,26 @@ class Abandoned(Event):
     by: Seat
 
 
-class FoeFollowed(Event):
+class FoeFollowed(Personal):
     type: Literal["foe_followed"] = "foe_followed"
-    character: Seat
     foe: Foe
 
 
-class ConditionGained(Event):
+class ConditionGained(Personal):
     type: Literal["condition_gained"] = "condition_gained"
-    character: Seat
     condition: str
     note: str = ""
     astray: bool = False
     again: bool = False  # held already, so only the note changes
 
 
-class ConditionCleared(Event):
+class ConditionCleared(Personal):
     type: Literal["condition_cleared"] = "condition_cleared"
-    character: Seat
     condition: str
 
 
-class RashActPrompted(Event):
+class RashActPrompted(Personal):
     type: Literal["rash_act_prompted"] = "rash_act_prompted"
-    character: Seat
 
 
 class Refreshed(Event):
@@ -246,19 +233,17 @@ class Refreshed(Event):
     flashback: bool = False
 
 
-class Said(Event):
+class Said(Personal):
     type: Literal["said"] = "said"
-    character: Seat
     text: str
     to: Seat | None = None
     deed: bool = False  # something done that needed no dice
 
 
-class Answered(Event):
+class Answered(Personal):
     """A crewmate replies. The story finds the words."""
 
     type: Literal["answered"] = "answered"
-    character: Seat
     to: Seat
     mood: Literal["warm", "level", "cold"]
     bullet: int | None = None  # one of their own, which they talk about
@@ -271,77 +256,66 @@ class Noted(Event):
     character: Seat | None = None
 
 
-class AdvanceEarned(Event):
+class AdvanceEarned(Personal):
     type: Literal["advance_earned"] = "advance_earned"
-    character: Seat
     source: Literal["bullet", "secret", "implicated"]
     bullet: int | None = None  # counted from 0
     deferred: bool = False  # to the next scene, as they have advanced in this one
 
 
-class TagUnlocked(Event):
+class TagUnlocked(Personal):
     type: Literal["tag_unlocked"] = "tag_unlocked"
-    character: Seat
     trait: str
     tag: str
 
 
-class SecretDealt(Event):
+class SecretDealt(Personal):
     """For its owner alone."""
 
     type: Literal["secret_dealt"] = "secret_dealt"
-    character: Seat
 
 
-class SecretRevealed(Event):
+class SecretRevealed(Personal):
     type: Literal["secret_revealed"] = "secret_revealed"
-    character: Seat
     text: str
     how: Telling
 
 
-class HeadTaken(Event):
+class HeadTaken(Personal):
     type: Literal["head_taken"] = "head_taken"
-    character: Seat
     carrier: Seat
     trait: str
 
 
-class Detonated(Event):
+class Detonated(Personal):
     type: Literal["detonated"] = "detonated"
-    character: Seat
 
 
-class Died(Event):
+class Died(Personal):
     type: Literal["died"] = "died"
-    character: Seat
     cause: Cause
     by: str | None = None
 
 
-class ReserveOffered(Event):
+class ReserveOffered(Personal):
     type: Literal["reserve_offered"] = "reserve_offered"
-    character: Seat
 
 
-class ReserveAnswered(Event):
+class ReserveAnswered(Personal):
     type: Literal["reserve_answered"] = "reserve_answered"
-    character: Seat
     joined: bool
     health: int
 
 
-class FateChosen(Event):
+class FateChosen(Personal):
     """What the solo player does after dying. `character` is their seat from now on."""
 
     type: Literal["fate_chosen"] = "fate_chosen"
     fate: Literal["playing", "ghost", "watching"]
-    character: Seat
 
 
-class DuelBegan(Event):
+class DuelBegan(Personal):
     type: Literal["duel_began"] = "duel_began"
-    character: Seat
     target: Seat
 
 
@@ -367,10 +341,3 @@ class Overruled(Event):
 class GameEnded(Event):
     type: Literal["game_ended"] = "game_ended"
     survivor: Seat | None  # None when the last two killed each other
-
-
-EVENTS: dict[str, type[Event]] = {
-    event.model_fields["type"].default: event
-    for event in Event.__subclasses__()
-    if event.__module__ == __name__
-}

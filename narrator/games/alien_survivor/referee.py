@@ -14,12 +14,17 @@ from narrator.games.alien_survivor.content import Content
 from narrator.games.alien_survivor.crew import bots, crewmates
 from narrator.games.alien_survivor.director import tools
 from narrator.games.alien_survivor.director.directing import direction
-from narrator.games.alien_survivor.events import EVENTS
+from narrator.games.alien_survivor.events import Personal
 from narrator.games.alien_survivor.rules import deciding
 from narrator.games.alien_survivor.rules.refusing import Refused, in_play
 from narrator.games.alien_survivor.state import State
 
 COMMANDS = {command.model_fields["type"].default: command for command in deciding.RULES}
+EVENTS = {
+    event.model_fields["type"].default: event
+    for event in (*Event.__subclasses__(), *Personal.__subclasses__())
+    if event.__module__ == Personal.__module__ and event is not Personal
+}
 
 
 class AlienRules:

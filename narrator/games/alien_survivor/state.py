@@ -248,7 +248,8 @@ class State:
     def hidden_facts(self) -> list[str]:
         if not self.terms.secrets:
             return []
-        return [fact for fact in self.content.facts if fact not in self.public_facts]
+        known = (fact for fact in self.content.facts if self.content.knowers(fact))
+        return [fact for fact in known if fact not in self.public_facts]
 
     def name(self, seat: Seat) -> str:
         return self.content.name(seat)
