@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from narrator.core.moves import Note, Propose, Roll, Say
 from narrator.core.seats import NARRATOR
 from narrator.games.alien_survivor.commands import Overrule, PlaceObstacle
+from narrator.games.alien_survivor.story.prose import Prose
 from tests.alien_story.telling import GAME, act, played, started, turn
 
 
@@ -99,3 +102,24 @@ def test_a_promise_is_called_back_when_its_hearer_dies(opening):
     mourned = [told for told in turns if "is dead" in text_of(told) and not told.after.over]
     ours = [told for told in mourned if "Saito is dead" not in text_of(told)]
     assert "I promise to get you home" in text_of((ours or turns)[-1])
+
+
+def test_a_typed_flight_is_echoed_and_not_told_as_a_blow():
+    opening = turn(started(5, crew="braugher,saito", **{"as": "braugher", "physical-dice": "yes"}))
+    flight = Propose(trait="Ex-Troublemaker", tags=("Run",), action="actually I run for it instead")
+    told = act(act(opening.after, flight).after, Roll(hits=1))
+    prose = next(line.text for line in told.lines if line.kind == "prose")
+    assert prose.startswith("You run for it. ")
+    assert re.search("late|misses|too wide|drums|too fast", prose)
+
+
+def test_a_search_now_and_then_finds_something_small(opening):
+    state = next(told.after for told in played(opening.after) if not told.after.obstacle)
+    results = []
+    for _ in range(3):
+        told = act(state, Propose(action="I search the bodies"))
+        results.append(text_of(told).removeprefix("You search the bodies. "))
+        state = told.after
+    found = Prose(state.content.files).telling.beats.found
+    assert [result in found for result in results] == [True, False, True]
+    assert results[0] != results[2]

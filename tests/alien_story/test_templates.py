@@ -68,7 +68,10 @@ def test_a_faulty_template_gets_its_mend(template, mend):
         ("I kill it and reach the ship", ""),
         ("I shoot it and it explodes", ""),
         ("I kick the door open", ""),
-        ("Shoot!", ""),
+        ("Shoot!", "You shoot."),
+        ("actually I run for the door instead", "You run for the door."),
+        ("ok, then I try to kick the door open", "You try to kick the door open."),
+        ("The door falls on it", ""),
     ],
 )
 def test_an_attempt_is_echoed_only_when_it_claims_nothing(action, told):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.story.echo import echoed
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.templates import Cast, Person, fill, uncapital
 from narrator.games.alien_survivor.words import mentions
@@ -114,6 +115,21 @@ def reply(pen: Pen, event: ev.Answered, confided: bool) -> str:
     own, common = pen.prose.voice(seat).replies, pen.prose.telling.anyone.replies
     speech = pen.pick(turn, own.get(topic, ()), common.get(topic, ()), common["other"])
     return pen.quote(seat, speech, event.to, len(said))
+
+
+def unanswered(pen: Pen, said: ev.Said) -> list[str]:
+    """Words that nobody takes up, or a deed with no dice. Two searches in three find something."""
+    beats, echo, cast = pen.prose.telling.beats, pen.prose.telling.echo, pen.cast(said.character)
+    if not said.deed:
+        return [pen.tell(pen.count(ev.Said), cast, beats.unheard)]
+    lead = echoed(said.text, echo)
+    if not mentions(said.text, echo.searches):
+        return [lead, pen.tell(pen.count(ev.Said), cast, beats.deed)]
+    searches = pen.count(ev.Said, lambda past: past.deed and mentions(past.text, echo.searches))
+    misses, place = divmod(searches, 3)
+    if place == 1:
+        return [lead, pen.tell(misses, cast, beats.found_nothing)]
+    return [lead, pen.tell(searches - misses - place // 2, cast, beats.found)]
 
 
 def opening_up(pen: Pen, seat: Seat, bullet: int) -> str:

@@ -4,10 +4,16 @@ import re
 
 from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.story.prose import Echo
+from narrator.games.alien_survivor.story.templates import uncapital
 from narrator.games.alien_survivor.words import mentions
 
 MOST_WORDS = 14
-_ATTEMPT = re.compile(r"I(?:['’]ll| will)? ([a-z][a-z ,'’-]*?)[.!]*", re.IGNORECASE)
+_FILLER = r"(?:(?:actually|ok|okay|then|no|wait|well|right|fine|so|um|uh|now|instead|just)[,.]? )*"
+_ATTEMPT = re.compile(
+    rf"{_FILLER}(?:I(?:['’]ll| will| want to|['’]m going to| am going to|['’]m gonna)? )?{_FILLER}"
+    r"([a-z][a-z ,'’-]*?)(?:,? (?:instead|then|now))?[.!]*",
+    re.IGNORECASE,
+)
 _THING = re.compile(
     r"\b((?:an?|the|some|my|his|her|their|\w+['’]s) .+?)"
     r"(?= (?:and|then|from|off|out|with|to|for|in|on|at|as|so|before)\b|[,.!]|$)",
@@ -20,13 +26,15 @@ _UNTURNABLE = ("i", "i'm", "i'll", "i've", "we", "us", "you", "your")
 def echoed(action: str, echo: Echo) -> str:
     """Empty unless every clause starts with a verb of trying, and none claims a result."""
     attempt = _ATTEMPT.fullmatch(action.strip())
-    if not attempt or mentions(attempt[1], (*echo.claims, *_UNTURNABLE)):
+    if not attempt or mentions(attempt[1], _UNTURNABLE) or len(attempt[1].split()) > MOST_WORDS:
         return ""
-    words = attempt[1].split()
-    clauses = re.split(r",? and (?:then )?|,? then |, ", " ".join(words).lower())
-    if len(words) > MOST_WORDS or any(c.partition(" ")[0] not in echo.verbs for c in clauses):
+    clauses = re.split(r",? and (?:then )?|,? then |, ", " ".join(attempt[1].lower().split()))
+    claiming = [each for each in clauses if mentions(each, echo.claims)]
+    if any(not each.startswith("try to ") for each in claiming):
         return ""
-    return f"You {_turned(attempt[1])}."
+    if any(each.partition(" ")[0] not in echo.verbs for each in clauses):
+        return ""
+    return f"You {uncapital(_turned(attempt[1]))}."
 
 
 def _turned(words: str) -> str:

@@ -24,7 +24,7 @@ def outcome(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> list[str]:
     *earlier, (_, told) = _shares(pen, roll)
     attempt = _attempt(pen, roll, earlier) if told.attempt else ""
     if roll.character == pen.state.player and not roll.approach:
-        attempt = echoed(roll.action, pen.prose.telling.echo)
+        attempt = f"{echoed(roll.action, pen.prose.telling.echo)} {attempt}".strip()
     if not (hit and roll.test == "battle"):
         return [attempt, _interception(pen, roll), *wounds, _way_after(pen, roll)]
     named = pen.the_foe(hit.foe) in attempt.lower()
@@ -47,7 +47,8 @@ def _shares(pen: Pen, latest: ev.Rolled) -> list[tuple[ev.Rolled, Share]]:
         elif isinstance(event, ev.Rolled):
             if event.character == pen.state.player:
                 landed = event.test == "battle" and event.hits > 0
-                share = Share(attempt=landed and bool(event.approach), foe=True)
+                needed = bool(event.approach) or _style(pen, event).indirect
+                share = Share(attempt=landed and needed, foe=True)
             else:
                 opening = pair != (event.character, event.foe)
                 share = Share(attempt=opening, foe=not (opening and event.damage and event.hits))
@@ -69,11 +70,15 @@ def approach_of(roll: ev.Rolled, content: Content) -> str:
     return max(content.approaches, key=fit, default="")
 
 
+def _style(pen: Pen, roll: ev.Rolled) -> Attempt:
+    approach = approach_of(roll, pen.state.content)
+    fitting = (each for each in pen.prose.attempts.values() if approach in each.approaches)
+    return next(fitting, Attempt())
+
+
 def _attempt_lines(pen: Pen, roll: ev.Rolled) -> Pool:
     """The player has said what they do, so they hear only how it goes."""
-    approach, far = approach_of(roll, pen.state.content), pen.prose.foe(roll.foe_kind).far
-    fitting = (each for each in pen.prose.attempts.values() if approach in each.approaches)
-    lines = next(fitting, Attempt())
+    lines, far = _style(pen, roll), pen.prose.foe(roll.foe_kind).far
     if roll.test != "battle":
         return lines.hurdle
     if roll.character == pen.state.player:
@@ -82,11 +87,15 @@ def _attempt_lines(pen: Pen, roll: ev.Rolled) -> Pool:
 
 
 def _attempt(pen: Pen, roll: ev.Rolled, earlier: Sequence[tuple[ev.Rolled, Share]]) -> str:
-    """Left out rather than repeated, as the roll's own line says how it was tried."""
+    """Left out rather than repeated, unless the player's flight or ruse would read as a blow."""
     pool = _attempt_lines(pen, roll)
     turn = sum(told.attempt and _attempt_lines(pen, past) is pool for past, told in earlier)
     foe = roll.foe_kind if roll.test == "battle" else None
-    return pen.tell(turn, pen.cast(roll.character, foe=foe), pool) if turn < len(pool) else ""
+    if turn >= len(pool) and not (
+        roll.character == pen.state.player and _style(pen, roll).indirect
+    ):
+        return ""
+    return pen.tell(turn, pen.cast(roll.character, foe=foe), pool)
 
 
 def _foe_after(

@@ -64,6 +64,7 @@ class FoeProse(Data):
 
 class Attempt(Data):
     approaches: tuple[str, ...] = ()
+    indirect: bool = False  # it deals no blow, so the telling must say how the foe came to harm
     works: Pool = ()
     works_far: Pool = ()
     close: Pool = ()
@@ -102,6 +103,8 @@ class Beats(Data):
     confessing_late: Needed
     no_more_talk: Needed
     deed: Needed
+    found: Needed
+    found_nothing: Needed
     unheard: Needed
     duel: Needed
     struck: Needed
@@ -172,6 +175,7 @@ class Asking(Data):
 class Echo(Data):
     verbs: tuple[str, ...]
     claims: tuple[str, ...]
+    searches: tuple[str, ...]
 
 
 class Telling(Data):

@@ -192,9 +192,8 @@ def _(event: ev.Refreshed, pen: Pen, beat: Beat) -> Lines:
 
 @solo_lines.register
 def _(event: ev.Said, pen: Pen, beat: Beat) -> Lines:
-    beats = pen.prose.telling.beats
     if not any(isinstance(later, ev.Answered) for later in beat.later):
-        yield from paragraph(_next(pen, event, beats.deed if event.deed else beats.unheard, Cast()))
+        yield from paragraph(*crew.unanswered(pen, event))
 
 
 def _confides(event: Event, pen: Pen) -> bool:
