@@ -32,8 +32,8 @@ def launch(
     if lan and not web:
         raise UserError("--lan only works together with --web.")
     sys.stdin = sys.stdin or io.StringIO()  # None when it was closed before the start
-    with ExitStack() as stack:
-        run = _Run(asked, load_config(asked.config), stack, listen, speak, web, lan)
+    with ExitStack() as stack, ExitStack() as serving:  # pages are shut out before the save closes
+        run = _Run(asked, load_config(asked.config), stack, serving, listen, speak, web, lan)
         if json:
             run.as_json()
         else:
@@ -46,6 +46,7 @@ class _Run:
         asked: Launch,
         config: Config,
         stack: ExitStack,
+        serving: ExitStack,
         listen: bool,
         speak: bool,
         web: bool,
@@ -53,7 +54,7 @@ class _Run:
     ) -> None:
         self.config = config
         self._asked = asked
-        self._stack = stack
+        self._stack, self._serving = stack, serving
         self._listen, self._speak, self._web, self._lan = listen, speak, web, lan
         default = LOCAL if asked.mode == "solo" else OFFLINE
         self._model = config.chosen_model(asked.model, asked.base_url, default)
@@ -107,7 +108,9 @@ class _Run:
             editor.words = lambda: [*session.errand_words(), "quit", *words(session.vocabulary())]
             editor.status = lambda: plain_text(
                 " | ".join(
-                    filter(None, (talk and talk.status, session.model_status, "help", "quit"))
+                    filter(
+                        None, (talk.status if talk else "", session.model_status, "help", "quit")
+                    )
                 )
             )
             editor.on_key = talk.hush if talk else editor.on_key
@@ -150,4 +153,4 @@ class _Run:
         from narrator.web.server import Server
 
         server = Server(self.config.web, self._lan, to_stderr)
-        return self._stack.enter_context(closing(server)).site
+        return self._serving.enter_context(closing(server)).site

@@ -65,7 +65,7 @@ def rows(view: View, vocabulary: Vocabulary, solo: bool) -> list[Row]:
     for word, level in () if solo or foes else vocabulary.difficulties.items():
         levels.setdefault(level, f"{level} {word}")
     found = (
-        Row("pool", "Pool dice", pool, request.pool),
+        Row("pool", "Pool", pool, request.pool),
         Row("foe", "Against", foes, request.foe),
         Row("stance", "How", ways, request.stance),
         Row("difficulty", "Difficulty", levels, view.proposal.difficulty),

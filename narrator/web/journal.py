@@ -45,7 +45,9 @@ class Journal:
                 self._start_afresh()
             if isinstance(update, Line):
                 self._add(update)
-        self._changed()
+        # A private echo is followed at once by its result, which should not queue behind it.
+        if not (isinstance(update, Line) and update.kind == "said" and update.audience):
+            self._changed()
 
     def _start_afresh(self) -> None:
         self._paragraphs.clear()

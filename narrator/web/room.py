@@ -52,7 +52,7 @@ class Room:
         if not visitor.hosts:
             return {}
         names = self.names()
-        return {TABLE: names[TABLE], NARRATOR: "This game"} if self.session.solo else names
+        return {TABLE: names[TABLE], NARRATOR: "Link to this game"} if self.session.solo else names
 
     def journal(self, seat: Seat) -> Journal:
         with self.session.table.lock:

@@ -6,11 +6,15 @@ const SILENCE_MS = 12000; // the server sends something every five seconds
 const RETRY_MS = 1000;
 const REST_MS = 350; // a second tap this soon was meant for the button that was there before
 const NOTICE_MS = 8000;
+const LOOKED_BACK_PX = 60;
 
 const page = document.body;
 const byId = (id) => document.getElementById(id);
+const story = byId("story");
+const solo = page.dataset.page === "solo";
 const dialog = document.querySelector("dialog");
 let stream, watchdog, noticeTimer;
+let parked = 0; // where the story was last scrolled to for the reader
 let amending = Promise.resolve(0); // gives the version that this page's own taps have led to
 
 function connect() {
@@ -43,8 +47,7 @@ function signal(text) {
 
 function show(frame) {
   if (frame.page !== page.dataset.page) return location.reload();
-  const story = byId("story");
-  const following = story && story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+  const following = story && story.scrollTop > Math.min(parked, storyEnd()) - LOOKED_BACK_PX;
   const focused = document.activeElement;
   for (const [id, html] of Object.entries(frame.regions)) morph(byId(id), html);
   document.title = frame.title;
@@ -57,8 +60,21 @@ function show(frame) {
   }
 }
 
+function storyEnd() {
+  return story.scrollHeight - story.clientHeight;
+}
+
+// A solo turn can be longer than the box, and is to be read from its beginning.
 function scrollToLatest() {
-  byId("story")?.scrollTo(0, byId("story").scrollHeight);
+  if (!story) return;
+  const said = [...story.querySelectorAll(".said")].pop();
+  parked = solo ? Math.min(said?.offsetTop ?? 0, storyEnd()) : storyEnd();
+  story.scrollTop = Math.max(parked, story.scrollTop);
+}
+
+function showWhatComes() {
+  scrollToLatest();
+  if (solo) story.scrollIntoView({ block: "nearest" });
 }
 
 function centreMap() {
@@ -109,7 +125,7 @@ function tap(action) {
     if (page.classList.contains("resting")) return;
     page.classList.add("resting");
     setTimeout(() => page.classList.remove("resting"), REST_MS);
-    scrollToLatest();
+    showWhatComes();
   }
   post({ ...action, version });
 }
@@ -119,7 +135,7 @@ async function submit(form) {
   const action = { ...JSON.parse(form.dataset.send), ...Object.fromEntries(fields) };
   if (fields.has("picked")) action.picked = fields.getAll("picked").map(Number);
   if (action.do === "say") form.reset();
-  scrollToLatest();
+  showWhatComes();
   const outcome = await post({ ...action, version: Number(page.dataset.version) });
   if (outcome.refusal && action.do === "say") form.elements.text.value ||= action.text;
 }
