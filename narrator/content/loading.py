@@ -1,13 +1,16 @@
 """A game's content and prompts, with a user's folder laid over them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from narrator.content.overlay import Layers, read_folder, toml_files
+from narrator.content.folder import Folder, entries, toml_files
+from narrator.content.overlay import Layers
 from narrator.content.reading import data_folder
 from narrator.core.data import UserError
 from narrator.core.game import Files, Game
-from narrator.games.catalog import build_game, known_game
+from narrator.core.mistakes import ContentMistakes
+from narrator.games.catalog import GAMES, build_game, known_game
 
 
 @dataclass(frozen=True)
@@ -17,20 +20,28 @@ class Content:
     own_prompts: Files  # kept apart, so that a save follows later built-in prompts
 
 
-def load_content(game_id: str, folder: Path | None = None) -> Content:
-    built_in = toml_files(data_folder("rules") / known_game(game_id))
-    own = read_folder(folder, built_in) if folder else {}
-    has_prompts = folder and (folder / "prompts").is_dir()
-    prompts = (
-        read_folder(folder / "prompts", _prompt_files(game_id)) if folder and has_prompts else {}
-    )
-    if folder and not (own or prompts):
+def load_content(
+    game_id: str,
+    folder: Path | None = None,
+    check_prompts: Callable[[Content], object] = lambda _: None,
+) -> Content:
+    """Raises ContentMistakes, with all that is wrong in the folder."""
+    if folder is None:
+        return _content(game_id, {})
+    inner = next((p for p in entries(folder) if p.name.lower() == "prompts" and p.is_dir()), None)
+    rules = _checked(game_id, folder, inner)
+    content, parts = _content(game_id, rules.files), [rules]
+    if inner:
+        prompts = Folder(inner, _prompt_files(game_id))
+        prompts.check(lambda own: check_prompts(replace(content, own_prompts=own)))
+        content, parts = replace(content, own_prompts=prompts.files), [rules, prompts]
+    if problems := [problem for part in parts for problem in part.problems]:
+        if rules.problems and (other := _game_for(folder, inner, game_id)):
+            problems.append(f"{folder} is sound as content for the other game: add --game {other}")
+        raise ContentMistakes([m for part in parts for m in part.mistakes], "\n".join(problems))
+    if not any(part.files for part in parts):
         raise UserError(f"{folder} holds no .toml file, and none in a prompts folder.")
-    files = Layers(built_in, own)
-    game = build_game(game_id, files)
-    if folder:
-        game.check()
-    return Content(game, files, prompts)
+    return content
 
 
 def load_files(game_id: str, folder: Path | None = None) -> Files:
@@ -45,7 +56,27 @@ def load_prompts(game_id: str, own: Files | None = None) -> Files:
     return Layers(_prompt_files(game_id), own or {})
 
 
+def _content(game_id: str, own: Files) -> Content:
+    files = Layers(_rule_files(game_id), own)
+    return Content(build_game(game_id, files), files, {})
+
+
+def _checked(game_id: str, folder: Path, inner: Path | None) -> Folder:
+    rules = Folder(folder, _rule_files(game_id), inner)
+    rules.check(lambda own: _content(game_id, own).game.check() if own else None)
+    return rules
+
+
+def _game_for(folder: Path, inner: Path | None, tried: str) -> str | None:
+    others = (game_id for game_id in GAMES if game_id != known_game(tried))
+    return next((other for other in others if not _checked(other, folder, inner).problems), None)
+
+
+def _rule_files(game_id: str) -> dict[str, Path]:
+    return {path.stem: path for path in toml_files(data_folder("rules") / known_game(game_id))}
+
+
 def _prompt_files(game_id: str) -> dict[str, Path]:
     """The common prompts and the game's own, which have other stems."""
     root = data_folder("prompts")
-    return toml_files(root) | toml_files(root / known_game(game_id))
+    return {path.stem: path for path in toml_files(root) + toml_files(root / known_game(game_id))}

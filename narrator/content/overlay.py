@@ -5,48 +5,26 @@ from pathlib import Path
 from typing import Any
 
 from narrator.content.reading import read_toml
-from narrator.core.data import UserError
 from narrator.core.game import Files
-from narrator.core.mistakes import nearest
 
-MAX_FOLDER_FILES = 200
+REPLACE = "replace"
 
 
 def overlaid(base: Any, layer: Any) -> Any:
     """Tables merge and lists grow, unless a table says `replace = true`."""
     if isinstance(layer, dict):
         own = dict(layer)
-        if own.pop("replace", False) is True or not isinstance(base, dict):
+        if own.pop(REPLACE, False) is True or not isinstance(base, dict):
             base = {}
         spelling = {key.casefold(): key for key in base}
         merged = dict(base)
         for written, value in own.items():
             key = spelling.get(written.casefold(), written)
-            merged[key] = overlaid(base.get(key), value)
+            merged[key] = overlaid(merged.get(key), value)
         return merged
     if isinstance(layer, list) and isinstance(base, list):
         return base + [item for item in layer if item not in base]
     return layer
-
-
-def toml_files(folder: Path) -> dict[str, Path]:
-    try:
-        # Names that start with a dot are an editor's or a system's own.
-        found = [p for p in folder.iterdir() if p.suffix.lower() == ".toml" and p.name[0] != "."]
-    except OSError as error:
-        raise UserError(f"Cannot read the folder {folder}: {error.strerror}.") from None
-    if len(found) > MAX_FOLDER_FILES:
-        raise UserError(f"{folder} holds more than the limit of {MAX_FOLDER_FILES} TOML files.")
-    return {path.stem.lower(): path for path in sorted(found)}
-
-
-def read_folder(folder: Path, built_in: Mapping[str, Path]) -> dict[str, dict[str, Any]]:
-    paths = toml_files(folder)
-    for stem, path in paths.items():
-        if stem not in built_in:
-            names = [f"{name}.toml" for name in built_in]
-            raise UserError(f"{path}: this game reads no such file. {nearest(path.name, names)}")
-    return {stem: read_toml(path) for stem, path in paths.items()}
 
 
 class Layers(Mapping[str, Mapping[str, Any]]):

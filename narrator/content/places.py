@@ -8,18 +8,27 @@ import platformdirs
 APP = "narrator"
 
 
+def expanded(path: str | Path) -> Path:
+    """Only some shells expand `~`, and none does in a file."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:  # no such user
+        return Path(path)
+
+
 def saves_folder() -> Path:
     home = os.environ.get("NARRATOR_HOME")
-    return (Path(home) if home else platformdirs.user_data_path(APP, appauthor=False)) / "saves"
+    folder = expanded(home) if home else platformdirs.user_data_path(APP, appauthor=False)
+    return folder / "saves"
 
 
 def config_file() -> Path:
     home = os.environ.get("NARRATOR_HOME")
-    folder = Path(home) if home else platformdirs.user_config_path(APP, appauthor=False)
+    folder = expanded(home) if home else platformdirs.user_config_path(APP, appauthor=False)
     return folder / "config.toml"
 
 
 def cache_folder() -> Path:
     """Downloaded and converted models."""
     cache = os.environ.get("NARRATOR_CACHE")
-    return Path(cache) if cache else platformdirs.user_cache_path(APP, appauthor=False)
+    return expanded(cache) if cache else platformdirs.user_cache_path(APP, appauthor=False)

@@ -1,5 +1,6 @@
 """Text and TOML files, however an editor saved them."""
 
+import re
 import tomllib
 import unicodedata
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from narrator.core.data import UserError
 
 MAX_FILE_BYTES = 2_000_000
+BACKSLASHES = "Put a path with backslashes in 'single quotation marks'."
 
 
 def data_folder(name: str) -> Path:
@@ -22,7 +24,10 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+        cause = (
+            "it is a folder, not a file" if isinstance(error, IsADirectoryError) else error.strerror
+        )
+        raise UserError(f"Cannot read {path}: {cause}.") from None
     if len(raw) > MAX_FILE_BYTES:
         raise UserError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     # Of a short file only a byte-order mark tells the encoding; a guess would garble names.
@@ -38,9 +43,32 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{path} is not valid TOML: {error}.") from None
+        raise UserError(f"{path} is not valid TOML: {error}.{_toml_mend(text, error)}") from None
+    except ValueError:
+        raise UserError(f"{path} holds a number with thousands of digits. Shorten it.") from None
     except RecursionError:
         raise UserError(f"{path} is nested too deeply.") from None
+
+
+def _toml_mend(text: str, error: tomllib.TOMLDecodeError) -> str:
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1 if place else -1]
+    if "\N{NO-BREAK SPACE}" in line:
+        return " That line holds a no-break space, as pasted text can. Type its spaces again."
+    if line.startswith("```"):
+        return " Delete the lines of backticks."
+    if "\\" in line:
+        return f" {BACKSLASHES}"
+    if re.search(r"[=,\[] *[“”„‘’]", line):
+        return ' Use straight quotation marks, as in "this".'
+    if "Invalid value" in str(error):
+        return ' Put text in "quotation marks", and write true and false in lower case.'
+    if "twice" in str(error) or "overwrite" in str(error):
+        return " Write each key and each table once."
+    if "Expected ']'" in str(error) or "Expected '='" in str(error):
+        return ' Write key = value, and put a key with spaces or accents in "quotation marks".'
+    return ""

@@ -1,5 +1,6 @@
 """Mistakes in files that people edit, each with its key and its mend."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from narrator.core.data import UserError
 from narrator.core.game import Files
+from narrator.core.text import counted
 
 Shape = TypeVar("Shape")
 Key = tuple[str | int, ...]
@@ -19,6 +21,7 @@ Key = tuple[str | int, ...]
 class Mistake:
     key: Key  # starts with the file's stem: ("characters", "saito", "traits")
     mend: str
+    of_shape: bool = False  # it is one whatever the other files hold
 
     def __str__(self) -> str:
         path = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in self.key[1:])
@@ -26,8 +29,8 @@ class Mistake:
 
 
 class ContentMistakes(UserError):
-    def __init__(self, mistakes: Sequence[Mistake]) -> None:
-        super().__init__("\n".join(f"{m.key[0]}.toml: {m}" for m in mistakes))
+    def __init__(self, mistakes: Sequence[Mistake], message: str = "") -> None:
+        super().__init__(message or "\n".join(f"{m.key[0]}.toml: {m}" for m in mistakes))
         self.mistakes = mistakes
 
 
@@ -46,8 +49,15 @@ def validated(files: Files, stem: str, shape: type[Shape]) -> Shape:
         return adapter.validate_python(files.get(stem, {}))
     except ValidationError as error:
         schema = adapter.json_schema(by_alias=True)
+        errors = error.errors()
+        # A list also counts as too short once its faulty items are left out.
+        parents = {e["loc"][:length] for e in errors for length in range(len(e["loc"]))}
         raise ContentMistakes(
-            [Mistake((stem, *e["loc"]), _mend(e, schema)) for e in error.errors()]
+            [
+                Mistake((stem, *(p for p in e["loc"] if p != "[key]")), _mend(e, schema), True)
+                for e in errors
+                if not (e["type"] == "too_short" and e["loc"] in parents)
+            ]
         ) from None
 
 
@@ -63,7 +73,23 @@ def _mend(error: ErrorDetails, schema: dict[str, Any]) -> str:
             return 'write a list, such as ["one", "two"].'
         case "dict_type" | "model_type":
             return "write a table of keys here."
-    return error["msg"].removeprefix("Value error, ").replace("Input should", "this should") + "."
+        case "string_type":
+            return 'write one text in quotation marks, such as "this".'
+        case "int_type" | "int_parsing" | "int_from_float" | "finite_number":
+            return "write a whole number, such as 3."
+        case "float_type" | "float_parsing":
+            return "write a number, such as 1.5."
+        case "bool_type" | "bool_parsing":
+            return "write true or false."
+        case "too_short":
+            return f"give this at least {counted(error['ctx']['min_length'], 'entry', 'entries')}."
+        case "too_long":
+            return f"give this at most {counted(error['ctx']['max_length'], 'entry', 'entries')}."
+        case "string_too_short":
+            return "this is empty or too short. Write something."
+    message = error["msg"].removeprefix("Value error, ")
+    message = re.sub("^(?:Input|String) should", "this should", message)
+    return message if message.endswith((".", "?")) else f"{message}."
 
 
 def _keys_at(node: Any, path: Sequence[str | int], definitions: dict[str, Any]) -> list[str]:
