@@ -6,9 +6,17 @@ from typing import Annotated
 
 from typer import Option
 
+from narrator.content.places import expanded
+from narrator.core.text import plain
+
 GAME = "The game"
 MODEL = "The model"
 FRONT = "Screen and sound"
+
+
+def path_given(path: Path | None) -> Path | None:
+    return path and expanded(path)
+
 
 GameId = Annotated[
     str | None,
@@ -61,6 +69,7 @@ Rules = Annotated[
     Path | None,
     Option(
         envvar="NARRATOR_RULES",
+        callback=path_given,
         metavar="FOLDER",
         help="Your own content, laid over the built-in.",
         rich_help_panel=GAME,
@@ -68,7 +77,12 @@ Rules = Annotated[
 ]
 Save = Annotated[
     Path | None,
-    Option(metavar="FILE", help="Where to save. Resumed if it exists.", rich_help_panel=GAME),
+    Option(
+        metavar="FILE",
+        callback=path_given,
+        help="Where to save, or a saved game's name. Resumed if it exists.",
+        rich_help_panel=GAME,
+    ),
 ]
 ModelName = Annotated[
     str | None,
@@ -82,8 +96,6 @@ ModelName = Annotated[
 BaseUrl = Annotated[
     str | None, Option(metavar="URL", help="An OpenAI-compatible service.", rich_help_panel=MODEL)
 ]
-# Taken where no model is ever called, so that a script can pass the same flags to every command.
-UnusedModel = Annotated[str | None, Option("--model", hidden=True)]
 Listen = Annotated[
     bool, Option("--listen", help="Take speech from the microphone.", rich_help_panel=FRONT)
 ]
@@ -114,6 +126,7 @@ ConfigFile = Annotated[
     Option(
         "--config",
         envvar="NARRATOR_CONFIG",
+        callback=path_given,
         metavar="FILE",
         help="Settings, as in config.example.toml.",
     ),
@@ -127,4 +140,9 @@ def seed_or_random(seed: int | None) -> int:
 def set_up_options(given: dict[str, str | bool | None]) -> dict[str, str]:
     """The flags that were given, as a set-up's options."""
     switches = {key: "yes" if on else "no" for key, on in given.items() if isinstance(on, bool)}
-    return {key: value for key, value in given.items() if isinstance(value, str)} | switches
+    return {key: plain(text) for key, text in given.items() if isinstance(text, str)} | switches
+
+
+def quoted(path: Path) -> str:
+    """For a command that is shown to be copied."""
+    return f'"{path}"' if " " in str(path) else str(path)

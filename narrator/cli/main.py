@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from narrator.cli import games, quick, upkeep
+from narrator.cli.arguments import arranged
 from narrator.core.data import UserError
 from narrator.core.text import plain
 
@@ -44,30 +45,32 @@ def _top(
     pass
 
 
-def _with_command_first(arguments: list[str]) -> list[str]:
-    """`narrator --seed 1` plays, and `narrator --json roll d6` rolls."""
-    if arguments and (
-        not arguments[0].startswith("-") or arguments[0] in ("--help", "-h", "--version")
-    ):
-        return arguments
-    names = [command.__name__ for command in COMMANDS]
-    at = next((at for at, word in enumerate(arguments) if word in names), None)
-    if at is None:
-        return ["play", *arguments]
-    return [arguments[at], *arguments[:at], *arguments[at + 1 :]]
-
-
-def main() -> None:
+def _prepare_streams() -> None:
+    # Each is None when it was closed before the start.
+    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+
+
+def main() -> None:
+    _prepare_streams()
+    commands = {command.__name__: command for command in COMMANDS}
     try:
-        app(_with_command_first(sys.argv[1:]), prog_name="narrator")
+        try:
+            app(arranged(sys.argv[1:], commands), prog_name="narrator")
+        finally:
+            sys.stdout.flush()  # left until exit, a failure here would be Python's to report
     except UserError as error:
         for line in str(error).splitlines():
             print(plain(line), file=sys.stderr)
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except OSError as error:  # such as output sent to a full disk
-        print(f"{error.filename or 'Output'}: {error.strerror}.", file=sys.stderr)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            print(plain(f"{error.filename or 'Output'}: {error.strerror}."), file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)

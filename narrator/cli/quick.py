@@ -45,7 +45,8 @@ def improv(
     settings = load_config(config)
     content = _content(settings, game, rules)
     if kinds:
-        print("\n".join(content.game.aids.card_kinds))
+        for kind in content.game.aids.card_kinds:
+            print(jsons.dumps({"kind": kind}) if json else kind)
         return
     chosen = settings.chosen_model(model, base_url, "offline")
     shown = "json" if json else "plain" if plain or settings.play.plain else "styled"
@@ -75,7 +76,6 @@ def roll(
     variant: flags.Variant = None,
     seed: flags.Seed = None,
     rules: flags.Rules = None,
-    model: flags.UnusedModel = None,
     listen: flags.Listen = False,
     speak: flags.Speak = False,
     plain: flags.Plain = False,
@@ -124,7 +124,8 @@ def rules(
     if not found:
         raise UserError(f"No rule matches that. Topics: {', '.join(r.title for r in rulebook)}.")
     for rule in found:
-        print(rule.model_dump_json(exclude={"cues"}) if json else paragraph(str(rule)) + "\n")
+        fields = rule.model_dump(exclude={"cues"})
+        print(jsons.dumps(fields) if json else paragraph(str(rule)) + "\n")
 
 
 def sheet(
@@ -138,9 +139,10 @@ def sheet(
         bool, Option("--secrets/--no-secrets", help="Add each secret on a slip of its own.")
     ] = False,
     save: Annotated[
-        Path | None, Option(metavar="FILE", help="Sheets as they stand in this save.")
+        str | None, Option(metavar="FILE", help="Sheets as they stand in this save.")
     ] = None,
     rules: flags.Rules = None,
+    json: flags.Json = False,
     config: flags.ConfigFile = None,
 ) -> None:
     """Print character sheets.
@@ -153,14 +155,16 @@ def sheet(
     if save:
         from narrator.table.chronicle import replay
         from narrator.table.reading import read_save
+        from narrator.table.shelf import find_save
 
-        chronicle = replay(read_save(save))
+        chronicle = replay(read_save(find_save(save)))
         chosen, state = chronicle.game, chronicle.state
     else:
         chosen = _content(load_config(config), game, rules).game
         state = fresh_state(chosen, Setup(mode="dice", seed=0, options={"secrets": "yes"}))
     wanted = ",".join(filter(None, [*(names or ()), player, crew])).split(",")
-    print(printed_sheets(chosen, state, [name for name in wanted if name.strip()], secrets))
+    text = printed_sheets(chosen, state, [name for name in wanted if name.strip()], secrets)
+    print(jsons.dumps({"text": text}) if json else text)
 
 
 def simulate(
@@ -177,7 +181,6 @@ def simulate(
     variant: flags.Variant = None,
     seed: flags.Seed = None,
     rules: flags.Rules = None,
-    model: flags.UnusedModel = None,
     json: flags.Json = False,
     config: flags.ConfigFile = None,
 ) -> None:
@@ -190,7 +193,8 @@ def simulate(
 
     chosen = _content(load_config(config), game, rules).game
     styles = chosen.rules.styles
-    if style is not None and style not in styles:
+    style = style.lower() if style else styles[0]
+    if style not in styles:
         raise UserError(f'There is no style "{style}". {nearest(style, styles)}')
     options = flags.set_up_options(
         {
@@ -205,7 +209,7 @@ def simulate(
     first, results = flags.seed_or_random(seed), []
     for number in range(first, first + games):
         setup = playout.settled(chosen, Setup(mode="solo", seed=number, options=options))
-        results.append(playout.simulate(chosen.rules, setup, style or styles[0]))
+        results.append(playout.simulate(chosen.rules, setup, style))
         if json:
             print(jsons.dumps({"seed": number} | results[-1]), flush=True)
     if not json:

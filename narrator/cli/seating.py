@@ -7,17 +7,19 @@ from pathlib import Path
 from typing import Protocol
 
 from narrator.cli.config import Config
-from narrator.cli.flags import seed_or_random
+from narrator.cli.flags import quoted, seed_or_random
 from narrator.content.loading import load_content
 from narrator.core.data import UserError
 from narrator.core.game import Game
+from narrator.core.mistakes import ContentMistakes, validated
 from narrator.core.moves import Refusal
 from narrator.core.playout import settled
 from narrator.core.setup import Mode, Option, Question, Setup
 from narrator.games.catalog import known_game
 from narrator.storyteller.checking import check_own_prompts
-from narrator.table.opening import new_table, resume_table
-from narrator.table.shelf import fresh_path, shelved
+from narrator.storyteller.settings import StorySettings
+from narrator.table.opening import new_table, resume_table, shelved_table
+from narrator.table.shelf import named_save, shelved
 from narrator.table.table import Table
 from narrator.table.writing import holds_a_game
 
@@ -55,21 +57,20 @@ def take_table(
     asked: Launch, config: Config, asker: Asker | None, notify: Callable[[str], None]
 ) -> Table:
     """With no asker, whatever the flags leave out takes its default."""
-    path = asked.save
+    path = asked.save and named_save(asked.save)
     if path is None and asker and not (asked.options or asked.rules) and asked.seed is None:
         path = _offer_resume(asked, asker)
     if path and holds_a_game(path):
         return _resume(asked, path, notify)
     game_id = config.game_id(asked.game)
-    content = load_content(game_id, config.rules_folder(asked.rules, game_id))
-    check_own_prompts(content)
+    content = load_content(game_id, config.rules_folder(asked.rules, game_id), check_own_prompts)
     setup = Setup(mode=asked.mode, seed=seed_or_random(asked.seed), options=asked.options)
     settled(content.game, setup)  # a mistaken flag is reported before any question is asked
     if config.play.length and "length" not in setup.options:
         setup = setup.answered("length", config.play.length)
     if asker:
         setup = _set_up(content.game, setup, asker)
-    return new_table(content, setup, path or fresh_path(game_id))
+    return new_table(content, setup, path) if path else shelved_table(content, setup)
 
 
 def _set_up(game: Game, setup: Setup, asker: Asker) -> Setup:
@@ -83,7 +84,7 @@ def _set_up(game: Game, setup: Setup, asker: Asker) -> Setup:
 
 
 def _offer_resume(asked: Launch, asker: Asker) -> Path | None:
-    game = asked.game and known_game(asked.game)
+    game = known_game(asked.game) if asked.game else None
     options = [
         Option(
             str(save.path), f"Resume {save.path.stem}", f"{save.status}, {save.played:%d %b %H:%M}"
@@ -99,12 +100,20 @@ def _offer_resume(asked: Launch, asker: Asker) -> Path | None:
 
 
 def _resume(asked: Launch, path: Path, notify: Callable[[str], None]) -> Table:
+    game = known_game(asked.game) if asked.game else None
     table, notice = resume_table(path)
     header = table.header
-    if header.setup.mode != asked.mode or known_game(asked.game or header.game) != header.game:
+    if header.setup.mode != asked.mode or game not in (None, header.game):
         table.close()
-        command = COMMANDS.get(header.setup.mode, "narrator")
-        raise UserError(f"{path} holds another kind of game. Open it with: {command} --save {path}")
+        command = f"{COMMANDS.get(header.setup.mode, 'narrator')} --game {header.game}"
+        raise UserError(
+            f"{path} holds another kind of game. Open it with: {command} --save {quoted(path)}"
+        )
+    try:
+        validated({"limits": table.chronicle.limits}, "limits", StorySettings)
+    except ContentMistakes as error:
+        table.close()
+        raise UserError(f'{path}: the last "limits" line is damaged. {error.mistakes[0]}') from None
     if notice:
         notify(notice)
     kept = header.setup.options

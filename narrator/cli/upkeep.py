@@ -1,22 +1,25 @@
 """The commands that look after saves, content and the machine."""
 
+import io
 import json as jsons
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from narrator.cli import flags
 from narrator.cli.config import load_config
 from narrator.content.loading import load_content
 from narrator.core.data import Finding, UserError
 from narrator.core.text import plain
+from narrator.games.catalog import known_game
 
 
 def saves(
     delete: Annotated[str | None, Option(metavar="NAME", help="Delete this save.")] = None,
+    game: Annotated[str | None, Option(metavar="GAME", help="List only this game's.")] = None,
     json: flags.Json = False,
 ) -> None:
     """List saved games, or delete one.
@@ -30,7 +33,7 @@ def saves(
         delete_save(path := find_save(delete))
         print(jsons.dumps({"deleted": str(path)}) if json else f"Deleted {path}.")
         return
-    found = list(shelved())
+    found = [save for save in shelved() if not game or save.game == known_game(game)]
     for save in found:
         if json:
             fields = {"name": save.path.stem, "path": str(save.path), "game": save.game}
@@ -41,6 +44,8 @@ def saves(
             print(f"{name:<22} {when}  {save.mode:<5}  {status}")
     if not json:
         print(f"{'They are' if found else 'No game has been saved yet'} in {saves_folder()}.")
+        if found:
+            print("To resume one: narrator --save NAME, or narrator table --save NAME")
 
 
 def export(
@@ -52,6 +57,7 @@ def export(
     spoilers: Annotated[
         bool, Option("--spoilers", help="Include secrets that never came out.")
     ] = False,
+    json: flags.Json = False,
 ) -> None:
     """Turn a save into a Markdown story.
 
@@ -66,12 +72,20 @@ def export(
     path = find_save(named) if named else next((save.path for save in shelved()), None)
     if path is None:
         raise UserError("No game has been saved yet. Name a save's file.")
-    print(export_story(replay(read_save(path)), spoilers), end="")
+    story = export_story(replay(read_save(path)), spoilers)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # a Markdown file is UTF-8 in any locale
+    print(jsons.dumps({"text": story}) if json else story.removesuffix("\n"))
 
 
 def check(
-    folder: Annotated[Path, Argument(help="A folder of your own content.")],
+    folder: Annotated[
+        Path | None,
+        Argument(callback=flags.path_given, help="A folder of your own content, or use --rules."),
+    ] = None,
     game: flags.GameId = None,
+    rules: flags.Rules = None,
+    json: flags.Json = False,
     config: flags.ConfigFile = None,
 ) -> None:
     """Name each mistake in a content folder, with its file, its key and the mend.
@@ -80,10 +94,20 @@ def check(
     """
     from narrator.storyteller.checking import check_own_prompts
 
-    game_id = load_config(config).game_id(game)
-    content = load_content(game_id, folder)
-    check_own_prompts(content)
-    print(plain(f"{folder} is sound. Play {content.game.title} with it: narrator --rules {folder}"))
+    settings = load_config(config)
+    game_id = settings.game_id(game)
+    folder = settings.rules_folder(folder or rules, game_id)
+    if folder is None:
+        raise BadParameter("name a folder, as in: narrator check my-crew")
+    try:
+        title = load_content(game_id, folder, check_own_prompts).game.title
+    except UserError as error:
+        if json:
+            print(jsons.dumps({"sound": False, "mistakes": str(error).splitlines()}))
+        raise
+    command = f"narrator --game {game_id} --rules {flags.quoted(folder)}"
+    verdict = plain(f"{folder} is sound. Play {title} with it: {command}")
+    print(jsons.dumps({"sound": True, "mistakes": []}) if json else verdict)
 
 
 def doctor(
@@ -105,7 +129,9 @@ def doctor(
         for finding in findings:
             mark = "OK:" if finding.works else "NO:"
             text = f"{mark} {finding.topic}. {finding.detail} {finding.mend}"
-            print(finding.model_dump_json() if json else paragraph(text, "    "), flush=True)
+            print(
+                jsons.dumps(finding.model_dump()) if json else paragraph(text, "    "), flush=True
+            )
             sound &= finding.works
         return sound
 

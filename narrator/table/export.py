@@ -26,7 +26,7 @@ def export_story(chronicle: Chronicle, spoilers: bool) -> str:
                 if line.kind == "roll":
                     blocks.append(f"> Undone: ~~{_with_faces(line)}~~")
             elif (
-                line.continues and line.kind in ("prose", "question") and blocks[-1][0] not in "#>"
+                line.continues and line.kind in ("prose", "question") and blocks[-1][:1] not in "#>"
             ):
                 blocks[-1] += f" {escaped(line.text)}"
             else:

@@ -1,17 +1,18 @@
 """Starts a new table, or brings one back from its save."""
 
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from narrator.content.loading import Content
-from narrator.core.data import UserError
 from narrator.core.playout import settled
 from narrator.core.setup import Setup
 from narrator.table.chronicle import Chronicle, replay
 from narrator.table.reading import read_save
 from narrator.table.records import FORMAT, Header
+from narrator.table.shelf import free_paths
 from narrator.table.table import Table
-from narrator.table.writing import SaveFile, holds_a_game
+from narrator.table.writing import SaveFile, SaveTaken
 
 TORN = "The save's last line was cut short and is left out. Every turn before it is here."
 
@@ -33,13 +34,19 @@ def new_table(content: Content, setup: Setup, path: Path | None = None) -> Table
         return Table(header, chronicle, None)
     save = SaveFile(path)
     try:
-        if holds_a_game(path):
-            raise UserError(f"{path} already holds a game. Run the command again to resume it.")
         save.create(header)
     except BaseException:
         save.close()
         raise
     return Table(header, chronicle, save)
+
+
+def shelved_table(content: Content, setup: Setup) -> Table:
+    """A new game under the first free name, though another program may be after it too."""
+    paths = free_paths(content.game.id)
+    while True:
+        with suppress(SaveTaken):
+            return new_table(content, setup, next(paths))
 
 
 def resume_table(path: Path) -> tuple[Table, str]:
@@ -51,5 +58,5 @@ def resume_table(path: Path) -> tuple[Table, str]:
     except BaseException:
         save.close()
         raise
-    save.whole_bytes = saved.whole_bytes
+    save.resume(saved.whole_bytes, saved.size)
     return Table(saved.header, chronicle, save), TORN if saved.torn else ""

@@ -1,7 +1,7 @@
 """Reads a save. Reading never writes, so a failed load cannot harm the file."""
 
 import json
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,18 +20,25 @@ class Saved:
     header: Header
     records: list[tuple[int, Record]]  # with their line numbers
     whole_bytes: int  # where the last whole record ends
-    torn: bool
+    size: int
+
+    @property
+    def torn(self) -> bool:
+        return self.whole_bytes < self.size
 
 
 def damaged(path: Path, line: int) -> UserError:
+    mend = f" To go on from just before it, copy the lines above line {line} into a new file."
     return UserError(
-        f"Line {line} of {path} is damaged, so it was not opened and nothing was changed. "
-        f"To go on from just before it, copy the lines above line {line} into a new file."
+        f"Line {line} of {path} is damaged, or is from a newer Narrator, so the save was not "
+        f"opened and nothing was changed.{mend if line > 1 else ''}"
     )
 
 
 def read_save(path: Path) -> Saved:
     raw = _read_bytes(path)
+    if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise UserError(f"{path} is in UTF-16. If it is a save, save it again as UTF-8.")
     first, *rest = raw.split(b"\n")
     header = _header(path, first.removeprefix(BOM_UTF8))
     adapter: TypeAdapter[Record] = TypeAdapter(TaggedRecord)
@@ -45,8 +52,8 @@ def read_save(path: Path) -> Saved:
             # Only a last line with no line end can be a write that was cut short.
             if number <= len(rest):
                 raise damaged(path, number) from None
-            return Saved(path, header, records, len(raw) - len(line), torn=True)
-    return Saved(path, header, records, len(raw), torn=False)
+            return Saved(path, header, records, len(raw) - len(line), len(raw))
+    return Saved(path, header, records, len(raw), len(raw))
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -6,11 +6,11 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from narrator.content.places import saves_folder
+from narrator.content.places import expanded, saves_folder
 from narrator.core.data import UserError
 from narrator.core.mistakes import nearest
-from narrator.table.reading import read_save
-from narrator.table.records import Happened
+from narrator.table.reading import Saved, read_save
+from narrator.table.records import Happened, Undone
 from narrator.table.writing import SaveFile
 
 ENDING = ".jsonl"
@@ -35,14 +35,32 @@ def shelved() -> Iterator[Shelved]:
         except UserError:
             yield Shelved(path, played)
             continue
-        turns = [r for _, r in saved.records if isinstance(r, Happened) and r.events]
-        status, over = (turns[-1].status, turns[-1].over) if turns else ("", False)
-        yield Shelved(path, played, saved.header.game, saved.header.setup.mode, status, over)
+        yield Shelved(path, played, saved.header.game, saved.header.setup.mode, *_standing(saved))
 
 
-def fresh_path(game_id: str) -> Path:
+def _standing(saved: Saved) -> tuple[str, bool]:
+    """The status, and whether the game is over, after the last turn that was not undone."""
+    after = [("", False)]
+    for _, record in saved.records:
+        if isinstance(record, Happened):
+            if not record.continues:
+                after.append(after[-1])
+            if record.events:
+                after[-1] = (record.status, record.over)
+        elif isinstance(record, Undone) and len(after) > 1:
+            after.pop()
+    return after[-1]
+
+
+def free_paths(game_id: str) -> Iterator[Path]:
     paths = (saves_folder() / f"{game_id}-{number}{ENDING}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return (path for path in paths if not path.exists())
+
+
+def named_save(path: Path) -> Path:
+    """`--save` also takes a name from the list of saves, unless a file here has that name."""
+    listed = saves_folder() / f"{path}{ENDING}"
+    return listed if len(path.parts) == 1 and not path.exists() and listed.is_file() else path
 
 
 def find_save(name: str) -> Path:
@@ -50,8 +68,8 @@ def find_save(name: str) -> Path:
     names = {path.stem: path for path in _paths()}
     if name in names:
         return names[name]
-    if Path(name).is_file():
-        return Path(name)
+    if expanded(name).is_file():
+        return expanded(name)
     hint = nearest(name, names) if names else "No game has been saved yet."
     raise UserError(f'There is no save called "{name}". {hint}')
 

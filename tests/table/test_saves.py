@@ -126,6 +126,26 @@ def test_a_save_cannot_be_open_twice(save):
     assert resumed(save).view() == first.view()
 
 
+@pytest.mark.parametrize("edit", [lambda raw: raw[:-500], lambda raw: raw + b'{"record":"undo"}\n'])
+def test_a_save_that_changes_during_play_is_not_written_over(save, edit):
+    session = resumed(save)
+    save.write_bytes(edited := edit(save.read_bytes()))
+    assert "by something else" in session.say(HOST, "1").refusal
+    assert save.read_bytes() == edited
+
+
+def test_a_closed_game_no_longer_writes(save):
+    session, before = resumed(save), save.read_bytes()
+    session.close()
+    assert "closed" in session.say(HOST, "1").refusal
+    assert save.read_bytes() == before
+
+
+def test_a_save_turned_into_utf16_says_so(save):
+    save.write_bytes(save.read_text(encoding="utf-8").encode("utf-16"))
+    assert "save it again as UTF-8" in refusal_for(save)
+
+
 def test_a_save_over_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(100_000_001)
