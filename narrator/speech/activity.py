@@ -10,6 +10,7 @@ from narrator.speech.audio import MAX_SECONDS, RATE, Samples, joined
 
 FRAME = 512
 _CONTEXT = 64
+_ABOVE_THE_ROOM = 12  # times the power of its quietest moment
 _STARTS, _GOES_ON = 0.5, 0.35  # chances of speech; two levels keep a soft syllable in its word
 
 
@@ -81,6 +82,8 @@ class Endpointer:
         self._lead: deque[Samples] = deque(maxlen=_LEAD)
         self._frames: list[Samples] = []
         self._voiced = self._quiet = 0
+        self._recent: deque[float] = deque(maxlen=_frames(0.2))
+        self._levels: deque[float] = deque(maxlen=_frames(15))
 
     @property
     def speaking(self) -> bool:
@@ -89,6 +92,8 @@ class Endpointer:
     def feed(self, block: Samples, *, patient: bool = False) -> Iterator[Samples]:
         """The utterances that end in this block. `patient` waits out longer pauses."""
         for frame, chance in self._detector.feed(block):
+            if not self._stands_out(frame) and not patient:
+                chance = 0.0
             if not self._frames:
                 self._lead.append(frame)
                 if chance > _STARTS:
@@ -103,6 +108,13 @@ class Endpointer:
                 spoke, sound = self.speaking, self.take()
                 if spoke:
                     yield sound
+
+    def _stands_out(self, frame: Samples) -> bool:
+        """The murmur of a room is speech too, and would keep an utterance open for ever."""
+        self._recent.append(float(np.square(frame).mean()))
+        self._levels.append(sum(self._recent) / len(self._recent))
+        known = len(self._levels) > _frames(5)
+        return not known or self._levels[-1] > _ABOVE_THE_ROOM * min(self._levels)
 
     def latest(self, seconds: float) -> Samples:
         """The end of the utterance that is under way."""

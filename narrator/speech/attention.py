@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from narrator.speech.activity import speech_in
 from narrator.speech.audio import RATE, Samples, joined
 from narrator.speech.ear import Ear, Heard
-from narrator.speech.weighing import Context
 from narrator.speech.echo import MAX_DELAY, Echo
-from narrator.speech.keywords import X_CARD, is_x_card, says_x_card
+from narrator.speech.keywords import WAKE_LIKENESS, is_x_card, says_x_card
 from narrator.speech.sounds import likeness
+from narrator.speech.weighing import Context
 from narrator.speech.words import words_of
 
 _WAKEFUL = 8.0  # seconds in which to go on after the wake word alone
 _ANSWER_TIME = 15.0  # in which an answer needs no wake word, from the end of the question
 _THINKING = 2.5  # to go on with a sentence that broke off
 _OVERLAP = 0.3  # an utterance begins with more quiet than this
+_MOST_OVER_VOICE = 25  # seconds; the voice can keep an utterance open for minutes
 _BROKEN_OFF = re.compile(r"\b(?:and|with|plus|using|the|my|from|against|but|um|uh)\W*$", re.I)
 _ANSWER = re.compile(r"yes|no|cancel|\d+")
 
@@ -26,7 +27,7 @@ class Utterance:
     sound: Samples
     end: float  # by time.monotonic
     pushed: bool = False  # push-to-talk
-    partial: bool = False  # still going on while the program speaks, so only an X-card counts
+    partial: bool = False  # still going on while the program speaks, so only a keyword counts
 
     @property
     def start(self) -> float:
@@ -41,9 +42,10 @@ class Attention:
         context: Callable[[], Context],
         heard: Callable[[str], None],
         ask: Callable[[str], None],
+        hush: Callable[[], None],
     ) -> None:
         self._ear, self._echo, self._context = ear, echo, context
-        self._heard, self._ask = heard, ask
+        self._heard, self._ask, self._hush = heard, ask, hush
         self._woken = self._asked = self._carded = -float("inf")
         self._guess = ""
         self._unfinished: tuple[Utterance, Heard] | None = None
@@ -65,32 +67,36 @@ class Attention:
             self._deliver(heard, utterance.end)
 
     def take(self, utterance: Utterance) -> None:
-        cleaned = self._echo.without(utterance.sound, utterance.end)
-        sound = utterance.sound if cleaned is None else cleaned
-        if cleaned is not None and speech_in(cleaned, amplify=False) is None:
-            return
-        over_voice = cleaned is not None or bool(
-            self._echo.words(utterance.start + _OVERLAP, utterance.end)
-        )
-        if utterance.pushed or not (over_voice or utterance.partial):
-            self._in_the_clear(Utterance(sound, utterance.end, utterance.pushed))
+        over_voice = bool(self._echo.words(utterance.start + _OVERLAP, utterance.end))
+        if over_voice and not utterance.pushed:
+            utterance = replace(utterance, sound=utterance.sound[-_MOST_OVER_VOICE * RATE :])
+        if (cleaned := self._echo.without(utterance.sound, utterance.end)) is not None:
+            if speech_in(cleaned, amplify=False) is None:
+                return
+            utterance, over_voice = replace(utterance, sound=cleaned), True
+        if utterance.partial or (over_voice and not utterance.pushed):
+            self._over_the_voice(utterance)
         else:
-            self._over_the_voice(utterance, sound)
+            self._in_the_clear(utterance)
 
-    def _over_the_voice(self, utterance: Utterance, sound: Samples) -> None:
+    def _over_the_voice(self, utterance: Utterance) -> None:
         """What is left of the voice could pass for a person, so nothing that it said counts."""
-        context = self._context()
-        said = self._echo.words(utterance.start - MAX_DELAY, utterance.end)
+        context, answering = self._context(), self._answer_is_due(utterance.start)
         if utterance.partial:
-            heard = Heard(X_CARD) if self._ear.hears_x_card(sound) else None
+            heard = self._ear.glance(utterance.sound, context.wake_word)
         else:
-            heard = self._ear.hear(sound, context, addressed=False)
+            heard = self._ear.hear(utterance.sound, context, addressed=answering)
         if heard is None:
             return
+        said = self._echo.words(utterance.start - MAX_DELAY, utterance.end)
         if is_x_card(heard.text):
-            if not says_x_card(said) and utterance.start > self._carded:
-                self._deliver(heard, utterance.end)
-        elif not any(likeness(word.text, context.wake_word) > 0.7 for word in words_of(said)):
+            counts = not says_x_card(said) and utterance.start > self._carded
+        else:
+            key = context.wake_word if heard.woke else heard.text
+            counts = (heard.woke or key in ("yes", "no")) and not _occurs(key, said)
+        if counts and utterance.partial and heard.woke:
+            self._hush()  # so that the rest is heard in the clear
+        elif counts:
             self._deliver(heard, utterance.end)
 
     def _in_the_clear(self, utterance: Utterance) -> None:
@@ -128,3 +134,8 @@ class Attention:
             self._ask("Then please say it again.")
         else:
             self._heard(guess if guess and heard.text == "yes" else heard.text)
+
+
+def _occurs(key: str, text: str) -> bool:
+    first = key.split()[0]
+    return any(likeness(word.text, first) > WAKE_LIKENESS for word in words_of(text))

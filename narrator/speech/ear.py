@@ -1,5 +1,6 @@
 """From an utterance to the line that its speaker would have typed, or to a question."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,12 +14,24 @@ from narrator.speech.audio import Samples
 from narrator.speech.hints import first_hint, prose_hint, sheet_hint
 from narrator.speech.keywords import X_CARD, after_wake_word, says_x_card, short_answer
 from narrator.speech.lexicon import name_entries, phrase_entries
-from narrator.speech.matching import Lattice, Mended, P
+from narrator.speech.matching import Lattice
+from narrator.speech.readings import Mended
 from narrator.speech.sounds import weight
-from narrator.speech.weighing import Context, Option, options_in, pooled, question, ranked, rivals
+from narrator.speech.weighing import (
+    Context,
+    Option,
+    meaning_of,
+    options_in,
+    pooled,
+    question,
+    rivals,
+)
 from narrator.speech.whisper import FULL_WINDOW, Clip, Whisper
+from narrator.speech.words import with_numbers
 
+_SURE, _SURE_ENOUGH = 1.5, 0.4  # the lead a reading needs after one hearing, and after two
 _MUMBLE = -1.3  # Whisper's confidence in what it makes of noise
+_TWO_NUMBERS = re.compile(r"\b(\d)(4|6|8|10|12|20)[ -]sided(?: dice)?", re.I)  # "320 sided"
 _LONGEST_REQUEST = 60  # words
 
 
@@ -55,9 +68,14 @@ class Ear:
             return self._understand(clip, parts, text, context)
         return Heard(X_CARD) if says_x_card(text) else None
 
-    def hears_x_card(self, sound: Samples) -> bool:
-        speech = speech_in(sound)
-        return speech is not None and says_x_card(Clip(self._whisper, speech).read("X-card.").text)
+    def glance(self, sound: Samples, wake_word: str) -> Heard | None:
+        """Listens only for an X-card, or for the wake word, which gives an empty text."""
+        if (speech := speech_in(sound)) is None:
+            return None
+        text = Clip(self._whisper, speech).read(f"X-card. {wake_word.capitalize()}").text
+        if says_x_card(text):
+            return Heard(X_CARD)
+        return None if after_wake_word(text, wake_word) is None else Heard("", woke=True)
 
     def _rarity(self, word: str) -> float:
         return 0.0 if word in COMMON else self._whisper.rarity(word)
@@ -70,7 +88,11 @@ class Ear:
             return heard
         hint = prose_hint(context.vocabulary, context.wake_word)
         text = " ".join(self._read(part, hint, context) for part in (clip, *later))
-        return Heard(short_answer(text) or self._with_names(text, context, rarer_than=0.99))
+        text = short_answer(text) or self._with_names(text, context, rarer_than=0.99)
+        if not later and meaning_of(text, context) is not None:
+            # Heard this way it is a request after all, and none may go unweighed.
+            return self._verdict(options_in(text, context, self._rarity)) or Heard(text)
+        return Heard(text)
 
     def _read(self, clip: Clip, hint: str, context: Context) -> str:
         text = plain(clip.read(hint).text)
@@ -84,43 +106,37 @@ class Ear:
         if isinstance(read_phrase(text, context.vocabulary), Spoken):
             return Heard(self._with_names(text, context, rarer_than=0.5))
         options = options_in(text, context, self._rarity)
-        if options[0].meaning is None and (phrase := self._phrase(text, context)):
-            return Heard(phrase)
-        names_a_sheet = any(
-            m.entry and m.entry.trait and m.exact for m in options[0].reading.matches
-        )
-        if not names_a_sheet and all(option.meaning is None for option in options):
-            return None
-        return self._request(clip, options, context)
-
-    def _request(self, clip: Clip, options: list[Option], context: Context) -> Heard | None:
-        """Most requests are clear at once. The others are heard again, and then weighed by ear."""
         best = options[0]
-        if best.meaning is None or rivals(options, P["sure"]) or self._is_blurred(best):
-            hint = sheet_hint(context.vocabulary, [o.reading for o in options], context.wake_word)
-            again = options_in(self._read(clip, hint, context), context, self._rarity)
-            options = pooled(options, again)
-            if close := rivals(options, P["settled"])[:2]:
-                options = ranked(
-                    [
-                        replace(
-                            o, cost=o.cost - P["acoustic"] * clip.likelihood(o.reading.text, hint)
-                        )
-                        for o in (options[0], *close)
-                    ]
-                )
-        best, doubts = options[0], rivals(options, P["enough"])
+        if not best.decides and (phrase := self._phrase(text, context)):
+            return Heard(phrase)
+        if not best.reading.names_a_term and all(option.meaning is None for option in options):
+            return None
+        if not best.decides or rivals(options, _SURE) or self._is_blurred(best):
+            options = self._heard_again(clip, options, context)
+        return self._verdict(options)
+
+    def _heard_again(self, clip: Clip, options: list[Option], context: Context) -> list[Option]:
+        """This time with the likely tags in mind."""
+        hint = sheet_hint(context.vocabulary, [o.reading for o in options], context.wake_word)
+        again = options_in(self._read(clip, hint, context), context, self._rarity)
+        return pooled(options, again)
+
+    def _verdict(self, options: list[Option]) -> Heard | None:
+        best, doubts = options[0], rivals(options, _SURE_ENOUGH)
         if best.meaning is None:
             return None
-        if doubts or best.has_a_gap or self._has_stray(best.reading):
+        if _TWO_NUMBERS.search(best.reading.text):
+            guess = _TWO_NUMBERS.sub(r"\1 d\2", best.reading.text)
+            return Heard(guess, f'Did you say "{guess.strip(".")}"?')
+        unsure = best.has_a_gap or best.reading.far_fetched or self._has_stray(best.reading)
+        if best.decides and (doubts or unsure):
             return Heard(*question(best.reading, doubts))
         return Heard(best.reading.text)
 
     def _is_blurred(self, option: Option) -> bool:
         reading = option.reading
-        return (
-            option.has_a_gap or self._has_stray(reading) or any(m.is_shaky for m in reading.matches)
-        )
+        shaky = any(match.is_shaky for match in reading.matches)
+        return shaky or option.has_a_gap or self._has_stray(reading)
 
     def _has_stray(self, reading: Mended) -> bool:
         """Something that is no word is probably a tag or a name, too blurred to match."""
@@ -128,11 +144,13 @@ class Ear:
         return any(self._rarity(word.text) == 1 and weight(word.sounds) > 2 for word in kept)
 
     def _phrase(self, text: str, context: Context) -> str | None:
-        lattice = Lattice(text, phrase_entries(context.vocabulary), self._rarity)
-        for reading in islice(lattice.readings(), 8):
-            near = all(match.is_near for match in reading.matches)
-            if near and isinstance(read_phrase(reading.text, context.vocabulary), Spoken):
-                return reading.text
+        """One of the game's other commands, if the words come near to it."""
+        entries = phrase_entries(context.vocabulary)
+        for line in dict.fromkeys((text, with_numbers(text))):
+            for reading in islice(Lattice(line, entries, self._rarity).readings(), 6):
+                near = all(match.is_near for match in reading.matches)
+                if near and isinstance(read_phrase(reading.text, context.vocabulary), Spoken):
+                    return reading.text
         return None
 
     def _with_names(self, text: str, context: Context, rarer_than: float) -> str:

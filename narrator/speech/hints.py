@@ -8,7 +8,8 @@ hinted without any.
 from collections.abc import Iterable
 
 from narrator.core.vocabulary import Vocabulary
-from narrator.speech.matching import Mended, Rarity
+from narrator.speech.costs import Rarity
+from narrator.speech.readings import Mended
 from narrator.speech.words import words_of
 
 _DICE_WORDS = (

@@ -6,8 +6,10 @@ from narrator.speech.sounds import likeness
 from narrator.speech.words import NUMBERS, words_of
 
 X_CARD = "X-card"
+WAKE_LIKENESS = 0.74
 _X_CARD = re.compile(r"\b(?:e?x|e?cks|ax|eggs?)[\s.,-]*[ck]h?a?r[dt]s?\b", re.I)
 _OPENERS = {"hey", "hi", "ok", "okay", "um", "uh", "so", "and", "oh", "well", "now", "a"}
+_DETERMINERS = {"the", "our", "my", "your", "good", "as"}
 _CLOSERS = {"please", "thanks"}
 _ANSWERS = {
     **{word: word for word in ("yes", "no", "undo", "cancel", "roll")},
@@ -30,18 +32,19 @@ def is_x_card(line: str) -> bool:
 
 
 def after_wake_word(text: str, wake_word: str) -> str | None:
-    """The rest of a line that starts with the wake word."""
+    """What follows the wake word. In the middle of talk it must be clearer than at the start."""
     words, length = words_of(text), len(words_of(wake_word))
     openers = next((i for i, word in enumerate(words[:3]) if word.text not in _OPENERS), 0)
-    best, rest = 0.74, None
-    if words and words[0].text == "the" and not wake_word.lower().startswith("the"):
-        return None  # "the narrator said" is talk about it
-    for first in range(openers + 1) if length else ():
-        for last in words[first : first + length + 2]:
-            alike = likeness(text[words[first].start : last.end], wake_word)
-            if alike > best:
-                best, rest = alike, text[last.end :].lstrip(" ,.:;!?-")
-    return rest
+    for first, word in enumerate(words if length else ()):
+        about = (words[max(0, first - 1)].text, word.text)  # as in "the narrator said"
+        if _DETERMINERS.intersection(about).difference(wake_word.lower().split()):
+            continue
+        ends = [last.end for last in words[first : first + length + 2]]
+        alike, end = max((likeness(text[word.start : end], wake_word), end) for end in ends)
+        rest = text[end:].lstrip(" ,.:;!?-")
+        if alike > WAKE_LIKENESS if first <= openers else alike > 0.9 and rest:
+            return rest
+    return None
 
 
 def short_answer(text: str) -> str | None:

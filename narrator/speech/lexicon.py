@@ -1,5 +1,6 @@
 """What is worth listening for: the words of the sheets, and the usual ways to ask for dice."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -14,17 +15,17 @@ from narrator.speech.words import NUMBERS, sounds_in, words_of
 # fmt: off
 # Words that a request is held together with, so that they are no sign of a mishearing.
 GLUE = frozenset((
-    "and", "with", "plus", "using", "uses", "use", "the", "a", "an", "his", "her", "my", "is", "it's",
-    "its", "that's", "um", "uh", "okay", "ok", "so", "please", "rolls", "roll", "rolling", "just",
-    "tag", "tags", "trait", "also", "let's", "i", "i'm", "i'll", "he", "she", "then", "have",
-    "give", "me", "going", "gonna", "go", "goes", "on", "of", "this", "that", "will", "can", "from",
-    "like", "alright", "right", "yeah", "well", "got", "he's", "she's", "we", "you", "at", "take",
-    "in",
+    "and", "with", "plus", "using", "uses", "use", "the", "a", "an", "his", "her", "my", "is",
+    "it's", "its", "that's", "um", "uh", "okay", "ok", "so", "please", "rolls", "roll", "rolling",
+    "just", "tag", "tags", "trait", "also", "let's", "i", "i'm", "i'll", "he", "she", "then",
+    "have", "give", "me", "going", "gonna", "go", "goes", "on", "of", "this", "that", "will", "can",
+    "from", "like", "alright", "right", "yeah", "well", "got", "he's", "she's", "we", "you", "at",
+    "take", "in",
 ))
 # Losing one of these would turn a request into its opposite.
 CORRECTIONS = frozenset((
     "no", "not", "don't", "wait", "sorry", "actually", "instead", "without", "mean", "drop",
-    "scratch", "rather", "nobody", "minus", "if", "yet",
+    "scratch", "rather", "nobody", "minus", "if", "yet", "hold", "stop", "never",
 ))
 # These seldom stand alone. One that does has probably lost its number or its name.
 KEYWORDS = frozenset((
@@ -35,7 +36,8 @@ KEYWORDS = frozenset((
 # A name or a number is short and easily misheard. With the words around it, it is not.
 _AROUND_A_ROLLER = ("{}", "{}'s", "{} rolls", "{} uses", "{} with", "for {}")
 _AROUND_A_HELPER = (
-    "{} helps", "{} help", "{} helping", "{} assists", "{} assisting", "help from {}", "helped by {}",
+    "{} helps", "{} help", "{} helping", "{} assists", "{} assisting", "help from {}",
+    "helped by {}",
 )
 _AROUND_A_POOL = (
     "{} pool", "{} pool dice", "pool {}", "{} from the pool", "{} from my pool", "{} from his pool",
@@ -46,9 +48,13 @@ _AROUND_A_DIFFICULTY = (
     "difficulty {}", "difficulty is {}", "difficulty of {}", "against {}", "against a {}",
     "versus {}", "versus a {}", "needs {} hits", "needs {}", "needs a {}", "it's a {}",
 )
-_AROUND_A_NUMBER = ("{} hits", "{} dice", "roll {} dice", "throw {} dice", "make it {}", "make that {}")
+_AROUND_A_NUMBER = (
+    "{} hits", "{} dice", "roll {} dice", "throw {} dice", "make it {}", "make that {}",
+)
 _OTHER = (
-    "a pool die", "one pool die", "no pool", "no help", "no tags", "roll a", "roll a die", "give me",
+    "a pool die", "one pool die", "no pool", "no help", "no tags", "roll a", "roll a die",
+    "give me", "no wait", "I mean", "scratch that", "actually", "from the pool", "sided die",
+    "sided dice",
 )
 _SLURRED = {"{} for my pool": "{} from the pool", "against the {}": "difficulty {}"}
 _JOINERS = ("and", "with", "plus", "using", "from", "roll", "rolls", "um")
@@ -70,6 +76,10 @@ class Entry:
     trait: str = ""
     rare: bool = False  # such as a locked tag, or one word of a longer name
 
+    @property
+    def counts(self) -> bool:
+        return any(word in NUMBERS for word in self.said)
+
 
 def _entry(
     text: str, gist: str = "", kind: Kind = "rule", owner: Seat = "", said: str = ""
@@ -77,6 +87,9 @@ def _entry(
     words = words_of(pronounced(text))
     sounds = sounds_in(words_of(said) if said else words)
     return Entry(text, gist or text, kind, tuple(word.text for word in words), sounds, owner)
+
+
+AND = _entry("and", kind="joiner")
 
 
 def request_entries(vocabulary: Vocabulary) -> list[Entry]:
@@ -130,7 +143,6 @@ def _idioms() -> tuple[Entry, ...]:
         *(_entry(text) for text in _OTHER),
         *(_entry(f"d{sides}", said=f"D {word}") for sides, word in _DICE.items()),
         *(_entry(f"roll a d{sides}", said=f"roll a D {word}") for sides, word in _DICE.items()),
-        *(_entry(f"{word} sided") for word in _DICE.values()),
     )
 
 
@@ -143,13 +155,18 @@ def _pairs(names: tuple[str, ...]) -> tuple[Entry, ...]:
     )
 
 
+def _nickname(name: str) -> list[str]:
+    """A long name gets cut to its first syllable."""
+    return re.findall(r"^[^aeiou ]+[aeiou]+", name, re.I) if len(name) > 7 else []
+
+
 def _around(roller: Roller, patterns: Iterable[str], kind: Kind = "roller") -> Iterator[Entry]:
     name = roller.term.name
     gist = f"{name} helps" if kind == "helper" else name
     for pattern in patterns:
         forms = [
             _entry(pattern.format(name), gist, kind, roller.id, pronounced(pattern.format(alias)))
-            for alias in _all_names([roller.term])
+            for alias in (*_all_names([roller.term]), *_nickname(name), roller.term.spoken or name)
         ]
         yield from {entry.sounds: entry for entry in reversed(forms)}.values()
 

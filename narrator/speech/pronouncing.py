@@ -2,6 +2,8 @@
 
 import re
 
+from narrator.core.vocabulary import Vocabulary
+
 # Applied in order. Synthesisers read plain numbers well, but not the signs around them.
 _REWRITES = [
     (re.compile(pattern), words)
@@ -45,6 +47,12 @@ def pronounced(text: str) -> str:
         text = pattern.sub(words, text)
     text = text.capitalize() if shouted else _CAPITALS.sub(_spelled, text)
     return " ".join(text.split()).strip(", ")
+
+
+def with_spoken_names(text: str, vocabulary: Vocabulary) -> str:
+    for term in (roller.term for roller in vocabulary.rollers if roller.term.spoken):
+        text = term.spoken.join(re.split(rf"\b{re.escape(term.name)}\b", text))
+    return text
 
 
 def sentences(text: str) -> list[str]:

@@ -17,7 +17,8 @@ _IRREGULAR = {
     "one": "wun", "two": "tU", "eight": "At", "seven": "sevun", "zero": "zErO", "eye": "I",
     "give": "giv", "gives": "givz", "have": "hav", "from": "frum", "some": "sum", "are": "or",
     "against": "ugenst", "pull": "pUl", "full": "fUl", "roll": "rOl", "rolls": "rOlz",
-    "through": "TrU", "though": "TO", "who": "hU", "get": "get", "gets": "gets", "vs": "vRsus", "i": "I",
+    "through": "TrU", "though": "TO", "who": "hU", "get": "get", "gets": "gets",
+    "vs": "vRsus", "i": "I",
 }  # fmt: skip
 _LETTERS = "A bE sE dE E ef jE AC I jA kA el em en O pE kyU or es tE yU vE dubulyU eks wI zE"
 _C = "[bcdfgklmnprstvz]"
@@ -34,6 +35,7 @@ _RULES = (
     (r"ous$", "us"), (r"[aeo]a?re$|air", "er"), (r"ear|eer", "Er"),
     (r"(?<=[a-z]{3})ou?r(?=s?$)", "R"), (r"a(?=tor|tion|sion)", "A"), (r"oo?r+|our|oar", "Qr"),
     (r"(?<=[a-z]{3})ar$|[eiu]r(?![aeiouyr])|er(?=ed$|ing$)", "R"), (r"ar(?![aeiouyr])", "or"),
+    (r"(?<=^.)ia|(?<=^..)ia", "Iu"),
     (r"al(?=m)", "o"), (r"ee|ea|ie(?=..)|ey$", "E"), (r"ai|ay|ei|ey", "A"), (r"oo|ew|ue$|ui", "U"),
     (r"oa|oe$|ow(?=s?$)|oh", "O"), (r"ou|ow", "W"), (r"au|aw|a(?=ll|lk)", "Q"), (r"oi|oy", "QE"),
     (r"ie(?=[sd]?$)|ye(?=[sd]?$)", "I"), (r"(?<=[bcdfgkpstz])le(?=[sd]?$)", "ul"),

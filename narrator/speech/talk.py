@@ -15,16 +15,17 @@ from narrator.speech.devices import Kind, find_device
 from narrator.speech.extras import require
 from narrator.speech.fetching import Notify, whisper_folder
 from narrator.speech.keywords import is_x_card
+from narrator.speech.pronouncing import with_spoken_names
 from narrator.speech.settings import SpeechSettings
 from narrator.turn.reply import HOST, Hush, Update
 from narrator.turn.session import Session
 
 if TYPE_CHECKING:
     from narrator.speech.attention import Attention
-    from narrator.speech.weighing import Context
     from narrator.speech.echo import Echo
     from narrator.speech.listener import Listener
     from narrator.speech.voice import Voice
+    from narrator.speech.weighing import Context
 
 
 def words_to_say(line: Line, *, solo: bool) -> str:
@@ -114,7 +115,7 @@ class Talk:
 
     def say(self, line: Line) -> None:
         if self._voice and not self._hushed:
-            self._voice.say(words_to_say(line, solo=self._solo))
+            self._speak_up(words_to_say(line, solo=self._solo))
 
     def hush(self) -> None:
         """Stop speaking, for the rest of this turn."""
@@ -143,7 +144,7 @@ class Talk:
 
         try:
             ear = Ear(Whisper(whisper_folder(self._settings.whisper, self._notify)))
-            self._attention = Attention(ear, echo, self._context, self._take, self._ask)
+            self._attention = Attention(ear, echo, self._context, self._take, self._ask, self.hush)
             with self._closing:
                 if self._closed:
                     return
@@ -161,11 +162,11 @@ class Talk:
         from narrator.speech.weighing import Context
 
         wake_word = self._settings.wake_word
-        if not isinstance(self._source, Session):
-            return Context(self._source, wake_word=wake_word)
-        view = self._source.view()
+        if not self._session:
+            return Context(self._vocabulary(), wake_word=wake_word)
+        view = self._session.view()
         speaker = view.seat if self._solo else view.awaited
-        return Context(self._source.vocabulary(), speaker, view.proposal, wake_word)
+        return Context(self._vocabulary(), speaker, view.proposal, wake_word)
 
     def _take(self, text: str) -> None:
         if self._voice:
@@ -184,7 +185,14 @@ class Talk:
         self._notify(question)
         if self._voice:
             self._voice.stop()
-            self._voice.say(question)
+            self._speak_up(question)
+
+    def _speak_up(self, words: str) -> None:
+        if self._voice and words:
+            self._voice.say(with_spoken_names(words, self._vocabulary()))
+
+    def _vocabulary(self) -> Vocabulary:
+        return self._source.vocabulary() if isinstance(self._source, Session) else self._source
 
     def _follow(self, update: Update) -> None:
         assert self._session

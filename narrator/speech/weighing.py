@@ -4,17 +4,18 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from narrator.core.moves import Refusal
 from narrator.core.seats import Seat
 from narrator.core.text import listed
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.requests import read_request
-from narrator.language.results import Entered, PlainRoll, SheetRequest
+from narrator.language.results import Doubt, SheetRequest
+from narrator.speech.costs import CLOSE, Rarity
 from narrator.speech.lexicon import CORRECTIONS, request_entries
-from narrator.speech.matching import Lattice, Mended, P, Rarity
+from narrator.speech.matching import Lattice
+from narrator.speech.readings import Mended
 
-P.update(sure=1.0, enough=0.4, noroll=1.5, evidence=5.0, acoustic=0.15, settled=1.2)
+_TALK, _DOUBT = 0.9, 1.4  # added costs: whoever addresses the program probably makes sense
 _MOST_READINGS = 12
 
 
@@ -29,8 +30,13 @@ class Context:
 @dataclass(frozen=True, slots=True)
 class Option:
     reading: Mended
-    meaning: Hashable  # None when nothing would be rolled or refused
+    meaning: Hashable  # None for talk
     cost: float
+
+    @property
+    def decides(self) -> bool:
+        """It would be rolled, or refused."""
+        return self.meaning not in (None, Doubt)
 
     @property
     def has_a_gap(self) -> bool:
@@ -44,7 +50,7 @@ class Option:
             not filled and not words.isdisjoint(signs)
             for filled, signs in (
                 (propose.difficulty or propose.foe, ("difficulty", "versus", "vs")),
-                (propose.pool, ("pool", "spending")),
+                (propose.pool, ("pool", "spend", "spends", "spending")),
                 (request.helpers, ("helps", "helping")),
             )
         )
@@ -55,57 +61,63 @@ def options_in(text: str, context: Context, rarity: Rarity) -> list[Option]:
     lattice = Lattice(text, request_entries(context.vocabulary), rarity)
     options: dict[Hashable, Option] = {}
     for reading in islice(lattice.readings(context.speaker), _MOST_READINGS):
-        guessed = any(
-            m.distance > 0.3 or (m.entry and m.entry.trait and not m.exact) for m in reading.matches
-        )
-        unfounded = guessed and reading.evidence < P["evidence"]
-        meaning = None if unfounded else _meaning(reading.text, context)
-        cost = reading.cost + (P["noroll"] if meaning is None else 0)
-        options.setdefault(meaning, Option(reading, meaning, cost))
-    return ranked(list(options.values()))
+        option = _option(reading, context)
+        options.setdefault(option.meaning, option)
+        if len(options) == 1 and option.decides and reading.is_flawless:
+            break
+    return _ranked(list(options.values()))
 
 
-def ranked(options: Sequence[Option]) -> list[Option]:
+def _option(reading: Mended, context: Context) -> Option:
+    meaning = None if reading.is_unfounded else meaning_of(reading.text, context)
+    if meaning is Doubt:
+        # A misheard "and" can make the grammar take a tag for part of a sentence.
+        listing = replace(reading, text=reading.as_list())
+        if (clearer := meaning_of(listing.text, context)) not in (None, Doubt):
+            reading, meaning = listing, clearer
+    senseless = _TALK if meaning is None else _DOUBT if meaning is Doubt else 0
+    return Option(reading, meaning, reading.cost + senseless)
+
+
+def _ranked(options: Sequence[Option]) -> list[Option]:
     return sorted(options, key=lambda option: option.cost)
 
 
 def rivals(options: Sequence[Option], margin: float) -> list[Option]:
     """Other rolls that are nearly as likely as the first."""
-    return [o for o in options[1:] if o.meaning is not None and o.cost - options[0].cost < margin]
+    return [o for o in options[1:] if o.decides and o.cost - options[0].cost < margin]
 
 
 def pooled(first: Sequence[Option], second: Sequence[Option]) -> list[Option]:
     """Two hearings as one. A meaning that one of them lacks counts as just out of its reach."""
     together = []
-    for option in {o.meaning: o for o in reversed(ranked([*first, *second]))}.values():
+    for option in {o.meaning: o for o in reversed(_ranked([*first, *second]))}.values():
         costs = [
-            next((o.cost for o in each if o.meaning == option.meaning), each[0].cost + P["close"])
+            next((o.cost for o in each if o.meaning == option.meaning), each[0].cost + CLOSE)
             for each in (first, second)
         ]
         # The hearing that needed less mending is the better witness.
         together.append(replace(option, cost=0.7 * min(costs) + 0.3 * max(costs)))
-    return ranked(together)
+    return _ranked(together)
 
 
 def question(best: Mended, others: Sequence[Option]) -> tuple[str, str]:
     """A guess and its question, which is only about the doubtful part when there is one."""
-    if len(others) == 1 and _gists(best) < _gists(others[0].reading):
+    if len(others) == 1 and not best.far_fetched and best.gists < others[0].reading.gists:
         return question(others[0].reading, [replace(others[0], reading=best)])
-    doubtful = [sorted(_gists(best) - _gists(other.reading)) for other in others]
+    doubtful = [sorted(best.gists - other.reading.gists) for other in others]
+    doubtful += [sorted(best.far_fetched)] if best.far_fetched else []
     if not doubtful or not all(doubtful):
         return best.text, f'Did you say "{best.text.strip(".")}"?'
     parts = dict.fromkeys(f'"{gist}"' for gists in doubtful for gist in gists)
     return best.text, f"Did you say {listed(list(parts))}?"
 
 
-def _gists(reading: Mended) -> set[str]:
-    return {entry.gist for entry in reading.entries if entry.kind != "joiner"}
-
-
-def _meaning(text: str, context: Context) -> Hashable:
+def meaning_of(text: str, context: Context) -> Hashable:
+    """Equal for lines that would do the same. Every question of the grammar's is `Doubt`."""
     read = read_request(text, context.vocabulary, speaker=context.speaker, waiting=context.waiting)
     if isinstance(read, SheetRequest):
         tags = tuple(sorted(read.propose.tags))
         propose = read.propose.model_copy(update={"tags": tags, "action": ""})
         return replace(read, propose=propose, helpers=tuple(sorted(read.helpers)))
-    return read if isinstance(read, PlainRoll | Entered | Refusal) else None
+    return Doubt if isinstance(read, Doubt) else read

@@ -64,28 +64,16 @@ class Clip:
             transcript = self._decode(hint)
         return transcript
 
-    def likelihood(self, text: str, hint: str) -> float:
-        """The log chance that exactly this was said."""
-        tokens = self._whisper.tokenizer.encode(f" {text}")
-        [aligned] = self._whisper.model.align(
-            self._encoded, self._start(hint), [tokens], self._window * 100
-        )
-        return float(np.log(np.maximum(aligned.text_token_probs, 1e-12)).sum())
-
     def _encode(self, window: int) -> None:
         padded = np.pad(self._sound, (0, window * RATE - len(self._sound)))
         features = np.ascontiguousarray(self._whisper.features(padded, padding=0)[None], np.float32)
         self._encoded = self._whisper.model.encode(ctranslate2.StorageView.from_array(features))
         self._window = window
 
-    def _start(self, hint: str) -> list[int]:
-        tokenizer = self._whisper.tokenizer
-        before = [tokenizer.sot_prev, *tokenizer.encode(f" {hint}")[-_MAX_HINT:]] if hint else []
-        return [*before, *tokenizer.sot_sequence]
-
     def _decode(self, hint: str) -> Transcript:
         tokenizer = self._whisper.tokenizer
-        start = [*self._start(hint), tokenizer.no_timestamps]
+        before = [tokenizer.sot_prev, *tokenizer.encode(f" {hint}")[-_MAX_HINT:]] if hint else []
+        start = [*before, *tokenizer.sot_sequence, tokenizer.no_timestamps]
         most = min(224, 8 + round(self._seconds * _TOKENS_A_SECOND))
         # CTranslate2 writes at most half of `max_length`, and no more than the prompt leaves.
         limit = min(448, max(2 * most, len(start) + most))

@@ -37,3 +37,8 @@ def words_of(text: str) -> list[Word]:
 
 def sounds_in(words: list[Word]) -> str:
     return run_together([word.sounds for word in words])
+
+
+def with_numbers(text: str) -> str:
+    """As if every "to" and "for" were the number."""
+    return re.sub(r"\bfor\b", "four", re.sub(r"\btoo?\b", "two", text, flags=re.I), flags=re.I)

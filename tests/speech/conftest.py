@@ -1,0 +1,38 @@
+import pytest
+
+from narrator.core.data import UserError
+from tests.needs import need
+
+pytest.importorskip("faster_whisper", reason="needs the speech extra")
+
+
+@pytest.fixture(scope="session")
+def whisper():
+    from narrator.speech.fetching import whisper_folder
+    from narrator.speech.whisper import Whisper
+
+    try:
+        return Whisper(whisper_folder("base", print))
+    except UserError as error:
+        need(False, str(error))
+
+
+@pytest.fixture(scope="session")
+def say():
+    """Synthetic speech that is the same in every run."""
+    from benchmarks.voices import speech
+
+    try:
+        speech("Ready.", steady=True)
+    except (ImportError, UserError) as error:
+        need(False, f"test speech needs Piper: {error}")
+    return lambda text: speech(text, steady=True)
+
+
+@pytest.fixture
+def card(whisper):
+    from benchmarks.sound_card import INSTALLED, SoundCard
+
+    need(INSTALLED, "needs pulseaudio, pulseaudio-utils, libasound2-plugins and espeak-ng")
+    with SoundCard() as card:
+        yield card

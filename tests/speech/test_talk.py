@@ -1,0 +1,73 @@
+"""What a running game says, and what happens without the extra."""
+
+import pytest
+
+from narrator.core.data import UserError
+from narrator.core.vocabulary import Vocabulary
+from narrator.speech import extras, talk, voice
+from narrator.speech.doctor import examine
+from narrator.speech.recordings import hear_files
+from narrator.speech.settings import SpeechSettings
+from narrator.speech.talk import Talk
+from narrator.turn.reply import HOST
+from tests.playing import opened, text_of
+
+
+@pytest.fixture
+def said(monkeypatch):
+    """What is waiting to be said, by a voice that never gets round to it."""
+    texts = []
+
+    class Voice:
+        def __init__(self, *_):
+            self.say, self.stop, self.close = texts.append, texts.clear, lambda: None
+
+    monkeypatch.setattr(voice, "Voice", Voice)
+    monkeypatch.setattr(talk, "find_device", lambda *_: None)
+    monkeypatch.setattr(Talk, "_start_listening", lambda *_: None)
+    return texts
+
+
+def talking(session, listen=False):
+    return Talk(SpeechSettings(), session, listen=listen, speak=True, heard=print, notify=print)
+
+
+def test_a_table_hears_rolls_but_no_card_advice_or_secret(said):
+    session = opened(mode="table", crew="saito,brace", secrets="yes")
+    with talking(session):
+        for line in ("card", "advice", "secret brace", "help"):
+            reply = session.say(HOST, line, heard=True)
+            assert text_of(reply) or reply.secret
+        assert not any(said)
+        session.say(HOST, "roll five dice", heard=True)
+    assert "hit" in "".join(said)
+
+
+@pytest.mark.parametrize("listen", [True, False])
+def test_the_choices_are_read_to_someone_who_plays_by_voice(said, listen):
+    session = opened()
+    with talking(session, listen):
+        session.say(HOST, "1")
+    assert (" 2: " in "".join(said)) == listen
+
+
+def test_the_x_card_drops_what_was_waiting_to_be_said(said):
+    session = opened()
+    with talking(session):
+        session.say(HOST, "1")
+        session.say(HOST, "x-card")
+        assert not any(said)
+        session.say(HOST, "1")
+    assert any(said)
+
+
+def test_without_the_extra_everything_says_what_to_install(monkeypatch, tmp_path):
+    monkeypatch.setattr(extras, "find_spec", lambda _: None)
+    settings, words, notices = SpeechSettings(), Vocabulary(()), []
+    with Talk(settings, words, listen=True, speak=True, heard=print, notify=notices.append) as deaf:
+        deaf.toggle()
+        assert not deaf.listening
+    [finding] = examine(settings)
+    assert "--extra speech" in notices[0] and "--extra speech" in finding.mend
+    with pytest.raises(UserError, match="--extra speech"):
+        list(hear_files([tmp_path], words, settings, print))
