@@ -2,9 +2,10 @@ import re
 from typing import get_type_hints
 
 import pytest
+from typer.testing import CliRunner
 
 from narrator.cli.arguments import OTHER_VALUES, SHARED_VALUES, arranged
-from narrator.cli.main import COMMANDS
+from narrator.cli.main import COMMANDS, app
 from tests.playing import run
 
 BY_NAME = {command.__name__: command for command in COMMANDS}
@@ -37,6 +38,14 @@ def test_every_flag_that_takes_a_value_is_known_to_take_one(name):
     valued = {key for key, hint in hints.items() if re.search("str|int|Path", str(hint))}
     flags = {f"--{key.replace('_', '-')}" for key in valued - {"player", *ARGUMENTS}}
     assert flags <= {*SHARED_VALUES, *OTHER_VALUES}
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_every_command_has_help_with_an_example(name):
+    shown = CliRunner().invoke(app, [name, "--help"])
+    assert shown.exit_code == 0
+    assert f"Example: narrator {name}" in shown.output
+    assert "--json" in shown.output
 
 
 def test_a_negative_modifier_is_no_flag():
