@@ -25,8 +25,8 @@ from tests.playing import NARRATOR_COMMAND
 from tests.web.clients import LOOPBACK, PATIENCE, Stream, post, stalled
 
 CREW = ("brace", "braugher", "costich", "markham", "saito", "johanesson")
-ROLLS = 120
-FILLING_ROLLS = 150  # enough to fill the system's buffers on the way to a stalled client
+ROLLS = 100
+FILLING_ROLLS = 60  # enough to fill the system's buffers on the way to a stalled client
 QUIET_SECONDS = 0.03  # between the preparation of a roll and the tap
 DEAL_SECONDS = 0.11  # a link's allowance is ten requests a second
 
@@ -89,9 +89,10 @@ def battle_rolls(stall=False, model=None):
                 process.stdout.readline()
             with closing(Stream(links[seat])) as phone:
                 version = post(links[seat], "amend", phone.read().version).json()["version"]
-            if model:
-                keep_waiting(model, links["narrator"])
+            dealing = model and keep_waiting(model, links["narrator"])
             times.append(timed_roll(screens, links[seat], version))
+            if dealing:
+                dealing.join()
         if stuck:
             print(f"The stalled client missed {missed(stuck, version)} of {version} versions.")
     return times[-ROLLS:]
@@ -101,8 +102,10 @@ def keep_waiting(model, link):
     """Leaves the narrator's turn hanging on a model that never answers."""
     model.stalling.clear()
     time.sleep(DEAL_SECONDS)
-    threading.Thread(target=post, args=(link, "deal", 0), daemon=True).start()
+    dealing = threading.Thread(target=post, args=(link, "deal", 0))
+    dealing.start()
     assert model.stalling.wait(PATIENCE)
+    return dealing
 
 
 def missed(client, last):
@@ -120,6 +123,7 @@ def missed(client, last):
 def serve_bare():
     """The baseline: the same server saves a line and sends 8 kB to each screen, with no game."""
     queues, listener = [], socket.create_server((LOOPBACK, 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     save = Path(os.environ["NARRATOR_HOME"], "save").open("wb", buffering=0)  # noqa: SIM115
 
     def frame(version):

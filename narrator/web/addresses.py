@@ -21,7 +21,10 @@ def listen(port: int, lan: bool) -> socket.socket:
     last = min(port + PORTS_TRIED - 1, 65535)
     for tried in range(port, last + 1):
         try:
-            return socket.create_server(("" if lan else LOOPBACK, tried))
+            listener = socket.create_server(("" if lan else LOOPBACK, tried))
+            # Connections inherit this. Without it a small update can be held back for 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 cause = f"Port {tried} cannot be used: {error.strerror}."

@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from narrator.core.moves import MAX_LINE
 from narrator.core.view import Map
-from narrator.web.journal import Paragraph
 
 CELL = 60  # a square's side, in the map's own units
 VARIANTS = 6  # of the buildings drawn on each kind of ground
@@ -33,9 +32,8 @@ def draw(template: str, **shown: object) -> Markup:
     return Markup(_templates.get_template(f"{template}.html").render(shown).strip())
 
 
-@lru_cache(maxsize=4096)
-def draw_paragraph(paragraph: Paragraph) -> Markup:
-    return draw("paragraph", paragraph=paragraph)
+# For the pieces that many seats share, or that seldom change. All that it is given is hashable.
+draw_kept = lru_cache(maxsize=2048)(draw)
 
 
 @lru_cache(maxsize=16)
@@ -71,5 +69,4 @@ def _buildings(plot: Box, ground: str, chance: Random, depth: int = 0) -> list[B
     return [box for half in halves for box in _buildings(half, ground, chance, depth + 1)]
 
 
-_templates.globals.update(draw_map=draw_map, longest=MAX_LINE)
-_templates.filters["drawn"] = draw_paragraph
+_templates.globals.update(draw_kept=draw_kept, draw_map=draw_map, longest=MAX_LINE)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from markupsafe import Markup
 
@@ -66,9 +65,9 @@ def game_frame(room: Room, visitor: Visitor) -> Frame:
         "request": request,
         "rows": builder.rows(view, vocabulary, session.solo) if vocabulary else [],
         "physical": session.table.header.setup.options.get("physical-dice") == "yes",
-        "correction": partial(room.corrections.sentence, vocabulary)
+        "corrections": room.corrections.offered(view, vocabulary)
         if narrates and vocabulary
-        else None,
+        else {},
     }
     if visitor.hosts:
         shown |= {"invitable": room.invitable(visitor), "vocabulary": vocabulary}

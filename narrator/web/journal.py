@@ -14,7 +14,7 @@ KEPT = 120
 OPPOSED = 2  # the most rolls that are shown together as the last one
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Paragraph:
     number: int
     lines: tuple[Line, ...]
