@@ -1,6 +1,5 @@
 """Joins a table, a model and the front ends."""
 
-import io
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -31,7 +30,6 @@ def launch(
 ) -> None:
     if lan and not web:
         raise UserError("--lan only works together with --web.")
-    sys.stdin = sys.stdin or io.StringIO()  # None when it was closed before the start
     with ExitStack() as stack, ExitStack() as serving:  # pages are shut out before the save closes
         run = _Run(asked, load_config(asked.config), stack, serving, listen, speak, web, lan)
         if json:

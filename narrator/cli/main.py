@@ -55,7 +55,7 @@ def _prepare_streams() -> None:
             stream.reconfigure(errors="replace")
 
 
-def main() -> None:
+def run() -> None:
     _prepare_streams()
     commands = {command.__name__: command for command in COMMANDS}
     try:
@@ -67,8 +67,6 @@ def main() -> None:
         for line in str(error).splitlines():
             print(plain(line), file=sys.stderr)
         sys.exit(1)
-    except KeyboardInterrupt:
-        sys.exit(130)
     except OSError as error:  # such as output sent to a full disk
         if not isinstance(error, BrokenPipeError):
             print(plain(f"{error.filename or 'Output'}: {error.strerror}."), file=sys.stderr)

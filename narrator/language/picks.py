@@ -83,7 +83,7 @@ def _score(words: Words, kind: Kind, names: Collection[int], choice: Choice, vie
     if is_described_instead(choice):
         return 0
     match = _match(words, names, choice)
-    named = match.cued or match.share > 0.5
+    named = bool(match.cued) or match.share > 0.5
     if _gives_a_die(choice):
         enough = _helps(words, names) or (match.share > 0.5 and not match.stray + match.doubted)
         return 10 if enough else 0

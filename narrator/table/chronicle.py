@@ -42,9 +42,7 @@ class Chronicle:
             case Prose():
                 self.turns[-1].lines.append(record.line)
             case Undone():
-                turn = self.turns.pop()
-                turn.undone = True
-                self.state, self.plain_rolls = turn.before, turn.plain_rolls_before
+                self._take_back()
                 self.version += 1
             case Limits():
                 self.limits = record.settings
@@ -58,8 +56,15 @@ class Chronicle:
                 return turn
         return None
 
+    def _take_back(self) -> None:
+        turn = self.turns.pop()
+        turn.undone = True
+        self.state, self.plain_rolls = turn.before, turn.plain_rolls_before
+
     def _happen(self, record: Happened) -> None:
         rules = self.game.rules
+        if record.replaces:
+            self._take_back()
         if not record.continues:
             self.turns.append(Turn(self.state, self.plain_rolls))
             self.log.append(self.turns[-1])

@@ -28,6 +28,7 @@ class Happened(Data):
     events: tuple[dict[str, Any], ...] = ()
     lines: tuple[Line, ...] = ()
     continues: bool = False
+    replaces: bool = False  # a correction: the undo and the new turn are saved as one
     plain_roll: bool = False
     status: str = ""  # for the list of saves, which folds no events
     over: bool = False

@@ -43,6 +43,8 @@ def _standing(saved: Saved) -> tuple[str, bool]:
     after = [("", False)]
     for _, record in saved.records:
         if isinstance(record, Happened):
+            if record.replaces and len(after) > 1:
+                after.pop()
             if not record.continues:
                 after.append(after[-1])
             if record.events:

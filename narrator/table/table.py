@@ -59,17 +59,19 @@ class Table:
         *,
         said: Sequence[Line] = (),
         continues: bool = False,
+        replaces: bool = False,
         pause: Pause | None = None,
         screen: Screen = list,
     ) -> Played | Refusal:
         with self.lock:
-            played = self.preview(moves, pause)
+            before = self.chronicle.turns[-1].before if replaces else self.state
+            played = self.preview(moves, pause, before)
             if isinstance(played, Refusal):
                 return played
             after, events = played
             if not events:
                 return Played([], [])
-            lines = screen(self.game.story.lines(self.state, events))
+            lines = screen(self.game.story.lines(before, events))
             view = self.game.views.view(after, TABLE)
             self._record(
                 Happened(
@@ -77,6 +79,7 @@ class Table:
                     events=tuple(event.model_dump(mode="json") for event in events),
                     lines=(*said, *lines),
                     continues=continues and bool(self.chronicle.turns),
+                    replaces=replaces,
                     status=view.place,
                     over=view.over,
                 )
@@ -93,7 +96,12 @@ class Table:
         self._record(Prose(record="prose", line=line, by=by))
 
     def set_limits(self, settings: dict[str, Any], strike: bool = False) -> None:
-        self._record(Limits(record="limits", settings=settings, strike=strike))
+        """They hold for this sitting even when the save cannot be written."""
+        record = Limits(record="limits", settings=settings, strike=strike)
+        with self.lock:
+            self.chronicle.add(record)
+            if self.save:
+                self.save.append(record)
 
     def undo(self) -> Turn | Refusal:
         with self.lock:

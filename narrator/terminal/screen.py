@@ -124,9 +124,10 @@ class Screen:
     def clear(self) -> None:
         """Wipe the screen and what has scrolled off it."""
         self.end_paragraph()
-        if self._console.is_terminal:
-            self._console.clear()
-            self._console.file.write("\x1b[3J")
+        screen = Console()  # plain mode's own console never counts as a terminal
+        if screen.is_terminal:
+            screen.clear()
+            screen.file.write("\x1b[3J")
         self._shown = None
 
     def _news_in_words(self, view: View, before: View | None) -> None:

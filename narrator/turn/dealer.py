@@ -30,10 +30,11 @@ class Dealer:
     def deal(self, kind: str | None, steer: str, state: Any = None) -> Card:
         """A card that has not been dealt yet, for as long as there is one."""
         if self._deck_for != (kind, steer, state):
-            self._deck_for = (kind, steer, state)
             self._deck = self._game.aids.cards(kind, steer, self._seed + len(self._dealt), state)
+        self._deck_for = None  # a deck that fails is spent
         fresh = (card for card in islice(self._deck, MOST_REDRAWS) if card.text not in self._dealt)
         card = next(fresh, None) or next(self._deck)
+        self._deck_for = (kind, steer, state)
         self._dealt.add(card.text)
         return card
 

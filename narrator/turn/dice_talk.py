@@ -109,10 +109,8 @@ class DiceTalk:
             if isinstance(played, Refusal):
                 exchange.refuse(replace(played, instead=f"{played.instead} The roll stands."))
                 return
-            self._table.undo()
-            exchange.version = self._table.version
+        if self._stage.play(exchange, moves, replaces=True):
             exchange.aside("Corrected. The dice that were already rolled stay.", aloud=True)
-        if self._stage.play(exchange, moves):
             self._last = (exchange.version, request)
 
     def _roll_plain(self, exchange: Exchange, roll: PlainRoll) -> None:

@@ -30,7 +30,8 @@ class Errands:
 
     def _errands(self) -> tuple[Errand, ...]:
         secret = r"(?:show )?(?:secret (?:of |for )?(\w+)|(\w+)['’]s secret)"
-        sheet = r"(?:show )?(?:my )?(?:sheet(?: (?:of |for )?(.+))?|(\w+)['’]s sheet)"
+        sheet = r"(?:show )?(?:my )?(?:sheet(?: (?:of|for) (.+)| (\S+))?|(\w+)['’]s sheet)"
+        rules = r"rules?\b(?! out\b)[\s:]*(.*)"
         undo = r"undo(?: that| it| the last (?:turn|roll))?"
         return (
             Errand("secret NAME", "show it to that player", secret, self._secret, "narrator"),
@@ -39,7 +40,7 @@ class Errands:
             Errand("map", "the whole map", r"(?:show )?(?:me )?(?:the )?map", self._map),
             Errand("status", "how everyone is", r"status|crew|choices|options", self._status),
             Errand("recap", "the story so far", r"recap", self.recap),
-            Errand("rules [topic]", "look up a rule", r"rules?\b[\s:]*(.*)", self._look_up),
+            Errand("rules [topic]", "look up a rule", rules, self._look_up),
             Errand("retell", "the same in other words", r"retell(?: that)?", self._retell, "solo"),
             Errand("tokens", "the model and its use", r"tokens|model|usage", self._tokens, "host"),
             Errand("help", "this list", r"help|\?|commands", self._help),
@@ -49,13 +50,21 @@ class Errands:
         may = {"anyone": True, "host": hosts, "solo": hosts and self._stage.solo}
         return [errand for errand in self._all if may.get(errand.who, seat == NARRATOR)]
 
+    def knows(self, exchange: Exchange, text: str) -> bool:
+        return self._asked_for(exchange, text) is not None
+
     def handle(self, exchange: Exchange, text: str) -> bool:
+        if asked := self._asked_for(exchange, text):
+            errand, argument = asked
+            errand.run(exchange, argument)
+        return asked is not None
+
+    def _asked_for(self, exchange: Exchange, text: str) -> tuple[Errand, str] | None:
         words = text.removeprefix("/").rstrip(".!")
         for errand in self.open_to(exchange.seat, exchange.hosts):
             if match := re.fullmatch(errand.pattern, words, re.I):
-                errand.run(exchange, next((group for group in match.groups() if group), ""))
-                return True
-        return False
+                return errand, next((group for group in match.groups() if group), "")
+        return None
 
     def answer_rule(self, exchange: Exchange, question: str) -> bool:
         found = find_rules(question, self._game.aids.rulebook)

@@ -11,7 +11,7 @@ from narrator.turn.exchange import Errand, Exchange
 from narrator.turn.reply import Hush
 from narrator.turn.stage import Stage
 
-X_CARD = re.compile(r"e?x[\s-]?card(?:\b[\s:,.!]*(.*))?", re.I)
+X_CARD = re.compile(r"/?e?x[\s-]?card(?:\b[\s:,.!]*(.*))?", re.I)
 GRAPHIC_LEVELS = get_args(StorySettings.model_fields["graphic"].annotation)
 
 
@@ -36,8 +36,10 @@ class LimitErrands:
             out = [topic] if topic else [s for text in told for s in split(text)]
             asked = dict(self._table.chronicle.limits)
             asked["avoid"] = [*asked.get("avoid", ()), *out]
-            self._table.set_limits(asked, strike=True)
-        self._stage.broadcast.publish(Hush())
+            try:
+                self._table.set_limits(asked, strike=True)
+            finally:
+                self._stage.broadcast.publish(Hush())
         hint = "" if topic else ' To keep a whole topic out, say "x-card" and the topic.'
         exchange.show(Line("aside", f"X-card. That stays out of the story.{hint}", spoken=""))
 

@@ -10,7 +10,7 @@ from narrator.core.playout import play, run_on, settled
 from narrator.core.seats import NARRATOR, TABLE, Seat, may_know
 from narrator.core.setup import Setup
 from narrator.core.story import Face, Line
-from narrator.core.text import counted, plain
+from narrator.core.text import counted, listed, plain
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.requests import read_request
@@ -105,8 +105,9 @@ class FreshSheets:
                 return self._sheet_roll(request, dice, dry_run)
             case PlainRoll() as roll:
                 return self._plain_roll(roll, dice, dry_run)
-            case Doubt(question=question):
-                return declined(question)
+            case Doubt(question=question, readings=readings):
+                ways = listed([f'"{reading}"' for reading in readings[:3]], "or")
+                return declined(f"{question} Say {ways}." if ways else question)
             case Refusal() as refusal:
                 return declined(refusal)
             case Entered():

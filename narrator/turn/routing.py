@@ -64,7 +64,11 @@ class Router:
         if NO.fullmatch(bare):
             exchange.aside("Dropped.", aloud=True)
             return True
-        named = [a for label, a in offer.answers.items() if bare in label.lower()]
+        whole = re.compile(rf"(?<!\w){re.escape(bare)}(?!\w)", re.I)
+        # Only a word that tells the answers apart picks one, and "help" stays an errand.
+        named = [a for label, a in offer.answers.items() if whole.search(label)]
+        if len(offer.answers) < 2 or self.errands.knows(exchange, bare):
+            named = [a for label, a in offer.answers.items() if bare == label.lower()]
         if YES.fullmatch(bare) and offer.answers:
             named = list(offer.answers.values())[:1]
         if len(named) == 1:

@@ -51,10 +51,16 @@ class Stage:
             if exchange is not but:
                 exchange.cancel.set()
 
-    def play(self, exchange: Exchange, moves: Sequence[Move], continues: bool = False) -> bool:
+    def play(
+        self,
+        exchange: Exchange,
+        moves: Sequence[Move],
+        continues: bool = False,
+        replaces: bool = False,
+    ) -> bool:
         with self.table.lock:
-            before = self.table.state
-            events = self._commit(exchange, moves, continues)
+            before = self.table.chronicle.turns[-1].before if replaces else self.table.state
+            events = self._commit(exchange, moves, continues, replaces=replaces)
             if isinstance(events, Refusal):
                 exchange.refuse(events)
                 return False
@@ -113,7 +119,12 @@ class Stage:
             )
 
     def _commit(
-        self, exchange: Exchange, moves: Sequence[Move], continues: bool, pausing: bool = True
+        self,
+        exchange: Exchange,
+        moves: Sequence[Move],
+        continues: bool,
+        pausing: bool = True,
+        replaces: bool = False,
     ) -> list[Event] | Refusal:
         with self.table.lock:
             if exchange.version != self.table.version:
@@ -122,6 +133,7 @@ class Stage:
                 moves,
                 said=() if continues else exchange.said,
                 continues=continues,
+                replaces=replaces,
                 pause=self._pause if pausing else None,
                 screen=self.screen,
             )

@@ -332,6 +332,7 @@ def test_a_crewmate_keeps_her_pronoun():
 def test_a_phrase_outside_narration_need_not_be_a_sentence():
     assert may_show("a red umbrella", QUIET, StorySettings())
     assert not may_show("the bribe money", QUIET, StorySettings())
+    assert not may_show("You decide to abandon the others and run.", QUIET, StorySettings())
 
 
 def test_a_pronoun_is_held_to_whoever_was_named_last():

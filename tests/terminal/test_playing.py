@@ -81,3 +81,10 @@ def test_streamed_sentences_wrap_as_one_paragraph(capsys):
     shown = capsys.readouterr().out
     assert shown.replace("\n", " ") == " ".join([sentence] * 5)
     assert 70 < max(map(len, shown.splitlines())) < 80
+
+
+def test_plain_mode_wipes_a_terminal_too(capsys, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    Screen(True).clear()
+    assert "\x1b[2J" in capsys.readouterr().out

@@ -153,3 +153,11 @@ def test_a_topic_named_with_the_x_card_stays_out():
     careful = opened()
     careful.say(HOST, "x-card snow")
     assert mentions(careful) == 0 < mentions(opened())
+
+
+@pytest.mark.parametrize("line", ["sheet metal makes a good shield", "rule out the roof and run"])
+def test_an_action_that_starts_like_an_errand_is_an_action(line):
+    session = play_until(opened(), lambda view: view.awaiting == "action")
+    reply = session.say(HOST, line)
+    assert (reply.refusal, reply.exhibit) == (None, None)
+    assert "Topics:" not in text_of(reply)

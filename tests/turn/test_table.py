@@ -1,8 +1,10 @@
 import pytest
 
+from narrator.core.data import UserError
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.story import Line
-from tests.playing import opened, text_of
+from narrator.turn.reply import Hush
+from tests.playing import opened, resumed, text_of
 
 REQUEST = "Costich, marine, shooting, two from the pool, Brace helps, against a four"
 
@@ -106,3 +108,45 @@ def test_talk_around_the_microphone_does_nothing(table):
 def test_a_rule_question_says_whose_rule_it_is(table):
     answer = text_of(table.say(NARRATOR, "how does helping work?"))
     assert "From the book" in answer or "Our ruling" in answer
+
+
+def fill_the_disk(session):
+    def refuse(record):
+        raise UserError("No space left.")
+
+    session.table.save.append = refuse
+
+
+def test_a_correction_is_saved_with_its_undo_as_one_record(tmp_path):
+    table = opened(mode="table", crew="brace,costich", path=tmp_path / "g")
+    table.say(NARRATOR, REQUEST)
+    before = (tmp_path / "g").read_text().count("\n")
+    table.say(NARRATOR, "no, three from the pool")
+    table.close()
+    assert (tmp_path / "g").read_text().count("\n") == before + 1
+    assert character(resumed(tmp_path / "g"), "costich")["pool"] == 4
+
+
+def test_a_correction_that_cannot_be_saved_leaves_the_roll_standing(tmp_path):
+    table = opened(mode="table", crew="brace,costich", path=tmp_path / "g")
+    table.say(NARRATOR, REQUEST)
+    fill_the_disk(table)
+    assert table.say(NARRATOR, "no, three from the pool").refusal
+    assert character(table, "costich")["pool"] == 5
+
+
+def test_the_x_card_works_on_a_full_disk_and_names_nobody(tmp_path):
+    table, seen = opened(mode="table", crew="brace,costich", path=tmp_path / "g"), []
+    table.subscribe("costich", seen.append)
+    fill_the_disk(table)
+    table.say("costich", "/x-card spiders")
+    assert Hush() in seen
+    assert table.table.chronicle.limits["avoid"] == ["spiders"]
+    assert not [line for line in seen if isinstance(line, Line) and line.kind == "said"]
+
+
+@pytest.mark.parametrize("line", ["e", "s", "help"])
+def test_part_of_an_answer_confirms_nothing(table, line):
+    table.say(NARRATOR, "Saito is dead", heard=True)
+    table.say(NARRATOR, line, heard=True)
+    assert character(table, "saito")["health"] == 10

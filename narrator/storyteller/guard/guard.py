@@ -28,6 +28,8 @@ _CHECKS = (
     ("stranger", cast.strangers),
     ("wrong pronoun", cast.wrong_pronoun),
 )
+# A note may be a fragment, may recall the dead, and may name someone who is elsewhere.
+_NARRATION_ONLY = ("unfinished", "the dead act", "stranger", "wrong pronoun")
 _LEANS_BACK = re.compile(
     r"(?:He|She|They|His|Her|Their|Its|It(?! is|'s)|This|That|These|Those|But|And|Then|Yet|So"
     r"|Instead|Still|However|Both|Another)\b|\"[^\"]*\" (?:he|she|they)\b|\"[^\"]*\"$"
@@ -38,7 +40,7 @@ def may_show(phrase: str, passage: Passage, limits: StorySettings) -> bool:
     """For a model's words outside narration, such as a note, which need not be a sentence."""
     scene = Scene(passage, ())
     sentence = parse(phrase, scene, passage.facts.player)
-    checks = (form.markup, cast.secret, form.numbers, deaths.deaths, wounds.wounds, wounds.healing)
+    checks = (check for reason, check in _CHECKS if reason not in _NARRATION_ONLY)
     return allows(phrase, limits) and not any(check(sentence, scene) for check in checks)
 
 
