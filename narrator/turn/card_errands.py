@@ -28,7 +28,7 @@ class CardErrands:
             ("discard", "throw the card away", f"discard{that}", self._discard),
             ("advice", "pacing and spotlight", r"advice|advise me|pacing|hints?", self._advise),
         )
-        return [Errand(*row, "narrator") for row in rows]
+        return [Errand(usage, does, words, run, "narrator") for usage, does, words, run in rows]
 
     def deal_named(self, exchange: Exchange, text: str) -> bool:
         """Deal a card if the line starts with a kind of card."""
