@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from narrator.core.data import UserError
 from narrator.core.moves import Refusal
-from narrator.core.seats import NARRATOR, Seat
+from narrator.core.seats import NARRATOR, Seat, may_know
 from narrator.core.story import Line
 from narrator.core.view import Sheet
 from narrator.language.lookup import find_rules
@@ -105,12 +105,13 @@ class Errands:
             self._stage.interrupt(but=exchange)
             self._stage.staff.drop_draft()
             exchange.version = self._table.version
-        public = [line.text for line in turn.lines if not line.audience and line.kind != "prose"]
-        what = [
-            line.text for line in turn.lines if not line.audience and line.kind in ("roll", "rule")
-        ]
-        undone = " ".join(what[:3] or public[:1]) or "the last step."
-        exchange.show(Line("aside", f"Undone: {undone}", spoken="Undone."))
+        known = [line for line in turn.lines if self._stage.solo or not line.audience]
+        known = [line for line in known if may_know(exchange.seat, line.audience)]
+        what = [line.text for line in known if line.kind in ("roll", "rule")][:3]
+        what = what or [line.text for line in known if line.kind != "prose"][:1]
+        undone = " ".join(what) or "the last step."
+        audience = (exchange.seat,) if any(line.audience for line in known) else ()
+        exchange.show(Line("aside", f"Undone: {undone}", spoken="Undone.", audience=audience))
         self._stage.write_ahead()
 
     def _sheet_of(self, name: str) -> Sheet:

@@ -94,8 +94,8 @@ def test_an_unplugged_microphone_is_reported_and_the_game_goes_on(card, say):
         assert narrator.next()["events"]
         card.plug_in()
         narrator.wait_for_notice("is back")
-        card.talk(say("Narrator, undo."))
-        assert "Undone" in narrator.next()["narration"]
+        card.talk(say("Narrator, roll three dice."))
+        assert "3d6" in narrator.next()["narration"]
 
 
 def test_without_a_device_it_says_so_and_typing_works(card):

@@ -161,3 +161,10 @@ def test_an_action_that_starts_like_an_errand_is_an_action(line):
     reply = session.say(HOST, line)
     assert (reply.refusal, reply.exhibit) == (None, None)
     assert "Topics:" not in text_of(reply)
+
+
+def test_undo_names_a_choice_that_rolled_nothing():
+    session = play_until(opened(), lambda view: view.awaiting == "action")
+    label = session.view().choices[0].label
+    session.say(HOST, "1")
+    assert text_of(session.say(HOST, "undo")) == f"Undone: {label}"
