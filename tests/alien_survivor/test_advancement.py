@@ -31,7 +31,7 @@ def test_a_rest_area_refreshes_once_even_on_coming_back():
 
 def test_credit_bullet():
     bench = Bench()
-    assert bench.do(do.CreditBullet(character="braugher", bullet="her kids"))[0].bullet == 1
+    assert bench.do(do.CreditBullet(character="braugher", bullet="his kids"))[0].bullet == 1
     assert "this scene" in bench.refused(do.CreditBullet(character="braugher", bullet=1))
     bench.do(do.CreditBullet(character="saito"))
 

@@ -1,3 +1,5 @@
+import pytest
+
 from narrator.core.moves import Help, Propose
 from narrator.games.alien_survivor import commands as do
 from tests.alien_survivor.bench import Bench, one, types
@@ -141,6 +143,20 @@ def test_reasonable_militia_can_be_talked_to_and_the_enraged_cannot():
     bench.do(do.PlaceObstacle(kind="militia-battle", piece=militia[True]))
     assert "obstacle_failed" in types(bench.roll("saito", 0, action="I try to reason with them"))
     assert bench["saito"].health == 10
+
+
+@pytest.mark.parametrize(
+    ("kind", "least", "most"),
+    [
+        ("alien-battle", 3, 5),
+        ("militia-battle", 2, 4),
+        ("aliens-vs-militia", 3, 3),
+        ("hostile-environment", 3, 3),
+    ],
+)
+def test_the_guides_difficulties(kind, least, most):
+    difficulty = Bench().state.content.kinds[kind].difficulty
+    assert (difficulty.least, difficulty.most) == (least, most)
 
 
 def test_new_difficulties():

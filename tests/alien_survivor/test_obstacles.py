@@ -61,6 +61,13 @@ def test_the_lost_give_and_take_no_help():
         assert "Saito is Lost" in bench.refused(Help(), helper)
 
 
+def test_the_dead_can_help_the_lost():
+    bench = Bench()
+    bench.condition("saito", "lost")
+    bench.health(brace=0)
+    assert one(bench.roll("saito", 1, helpers=("brace",)), "rolled").helpers == ("brace",)
+
+
 def test_astray():
     bench = Bench()
     bench.condition("saito", "lost", astray=True)

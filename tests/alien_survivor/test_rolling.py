@@ -18,6 +18,25 @@ def test_every_sheet_has_three_bullets_and_four_traits_of_open_and_locked_tags()
         assert all(len(t.tags) in (4, 5) and len(t.locked) == 2 for t in sheet.traits.values())
 
 
+@pytest.mark.parametrize(
+    ("seat", "trait", "tags"),
+    [
+        ("braugher", "Ex-Troublemaker", "Run|Grab|B&E|Dirty Fighting"),
+        ("braugher", "Tricky", "Quick|Agile|Escape|Sneaky"),
+        ("brace", "Brainy", "Think It Through|Informed|Anticipate|Portable Terminal"),
+        ("saito", "Strongback", "Heave|Steady Hands|High Pain Threshold|Brawl|Grip"),
+        ("saito", "Company Man", "Resolute|Gallows Humor|Medium Clearance|RFID Tag"),
+    ],
+)
+def test_tags_that_the_scan_runs_together_are_kept_apart(seat, trait, tags):
+    assert "|".join(Bench().state.content.characters[seat].traits[trait].tags) == tags
+
+
+def test_the_pronouns_that_the_guide_gives():
+    sheets = Bench().state.content.characters
+    assert {sheets[seat].pronoun for seat in ("brace", "braugher", "johanesson")} == {"he"}
+
+
 def test_hits_of():
     assert hits_of((1, 2, 3, 4, 5, 6, 6)) == 4
 

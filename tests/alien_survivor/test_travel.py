@@ -1,8 +1,12 @@
+from itertools import pairwise, product
+from statistics import median
+
 import pytest
 
 from narrator.core.moves import Roll
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.director.filling import kind_for
 from narrator.games.alien_survivor.rules.travel import landing
 from narrator.games.alien_survivor.zone import distance, draw_zone
 from tests.alien_survivor.bench import Bench, one, types
@@ -80,6 +84,12 @@ def test_scout():
     assert "already" in bench.refused(do.Scout(), "saito")
 
 
+def test_scouting_can_fail_without_a_map():
+    bench = Bench(map="no")
+    bench.do(do.Scout(), "saito")
+    assert one(bench.roll("saito", 1), "obstacle_ended").how == "failed"
+
+
 def test_scouted():
     bench = Bench()
     bench.do(do.Scout(direction="south"), "saito")
@@ -90,6 +100,42 @@ def test_scouted():
 
 def test_scouting_difficulty():
     assert one(walked_to("warren").do(do.Scout()), "obstacle_placed").difficulty == 3
+
+
+@pytest.mark.parametrize(
+    ("ground", "condition", "difficulty"),
+    [("warren", "hunted", 2), ("warren", "crazed", 3), ("streets", "hunted", 3)],
+)
+def test_hiding_in_the_warren(ground, condition, difficulty):
+    bench = walked_to(ground)
+    bench.condition("saito", condition)
+    assert one(bench.do(do.ShakeOff(), "saito"), "obstacle_placed").difficulty == difficulty
+
+
+def test_ambushes_are_likeliest_on_thoroughfares_and_rarest_in_the_warren():
+    state = Bench().state
+    zone = state.terms.zone
+    spots = {zone.ground(spot): spot for spot in product(range(zone.width), range(zone.height))}
+    ambushes = [
+        [kind_for(state, spots[ground], scene) for scene in range(300)].count("militia-battle")
+        for ground in ("warren", "streets", "thoroughfare")
+    ]
+    assert ambushes == sorted(ambushes)
+
+
+def test_rest_next_door():
+    grounds, gaps = [], []
+    for seed in range(12):
+        bench, scenes = Bench(seed=seed), [0]
+        while not bench.state.aboard:
+            for event in bench.do(do.Go()):
+                if event.type == "square_sighted" and event.kind == "rest":
+                    grounds.append(bench.state.terms.zone.ground(event.spot))
+                    scenes.append(bench.state.scene.number + 1)
+        gaps += [later - earlier for earlier, later in pairwise(scenes)]
+    assert min(gaps) == 5
+    assert median(gaps) <= 6
+    assert grounds.count("thoroughfare") < len(grounds) / 5
 
 
 def test_drive():
@@ -128,6 +174,11 @@ def test_board():
     bench.roll("saito", 1)
     for running in (do.OfferWayOut(), do.Leave(), do.Go()):
         assert "no way out" in bench.refused(running)
+
+
+def test_only_aliens_are_fought_aboard():
+    kinds = Bench().state.content.kinds.values()
+    assert {side for kind in kinds if kind.weights.get("ship") for side in kind.sides} == {"alien"}
 
 
 def test_scene_without_a_map():

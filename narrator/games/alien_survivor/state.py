@@ -13,7 +13,7 @@ from narrator.games.alien_survivor.zone import Direction, Spot, Zone
 
 FULL_POOL = 7
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-LOST, CORNERED, CRAZED, HUNTED, TAPPED = "lost", "cornered", "crazed", "hunted", "tapped"
+LOST, CORNERED, CRAZED, HUNTED = "lost", "cornered", "crazed", "hunted"
 
 # What the solo player is doing. `undecided` lasts from their death until they choose.
 Fate = Literal["playing", "undecided", "ghost", "watching"]

@@ -3,6 +3,7 @@
 from narrator.core.seats import NARRATOR, Seat
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.commands import Leave, OfferWayOut, Threaten
+from narrator.games.alien_survivor.content import SCOUT
 from narrator.games.alien_survivor.rules.attempts import foe_at_hand
 from narrator.games.alien_survivor.rules.obstacles import ended
 from narrator.games.alien_survivor.rules.refusing import Events, Refused, living, the_obstacle
@@ -53,7 +54,7 @@ def battle_roll(state: State, obstacle: Obstacle, rolled: ev.Rolled) -> Events:
 def one_battle_roll(state: State, obstacle: Obstacle, rolled: ev.Rolled) -> Events:
     """A dash is through whatever it costs. A scout sees only on a success."""
     events = wound(state, rolled.character, rolled.damage, "battle", rolled.foe_kind)
-    if obstacle.toward and not rolled.passed:
+    if obstacle.kind == SCOUT and not rolled.passed:
         return [*events, ended(obstacle, "failed", rolled.character)]
     seen = scouted(state, obstacle.toward) if obstacle.toward else []
     return [*events, ended(obstacle, "passed", rolled.character), *seen]

@@ -8,7 +8,9 @@ from narrator.games.alien_survivor.commands import ImposeCondition, LiftConditio
 from narrator.games.alien_survivor.content import SHAKE_OFF
 from narrator.games.alien_survivor.rules.obstacles import overcome
 from narrator.games.alien_survivor.rules.refusing import Events, Refused, living, nothing_in_the_way
-from narrator.games.alien_survivor.state import CORNERED, LOST, Member, State
+from narrator.games.alien_survivor.state import CORNERED, HUNTED, LOST, Member, State
+
+HIDING_IN_THE_WARREN = 2
 
 
 def _known(state: State, condition: str) -> str:
@@ -62,10 +64,11 @@ def shake_off(state: State, seat: Seat, command: ShakeOff) -> Events:
     if state.solo and member.id in state.scene.tried and condition != CORNERED:
         raise Refused("That has been tried in this scene.", "Try again in the next.")
     kind = state.content.kinds[SHAKE_OFF]
+    hiding = condition == HUNTED and state.scene.ground == "warren"
     placed = ev.ObstaclePlaced(
         kind=SHAKE_OFF,
         routes=tuple(kind.routes),
-        difficulty=kind.difficulty.nearest(3),
+        difficulty=HIDING_IN_THE_WARREN if hiding else kind.difficulty.nearest(3),
         shakes_off=(member.id, condition),
         by=seat,
     )

@@ -156,14 +156,14 @@ def cancel(state: State, seat: Seat, _: Cancel) -> Events:
 
 
 def why_no_help(state: State, helper: Member, waiting: Waiting) -> str:
-    """Empty when they are in a position to help."""
+    """Empty when they are in a position to help. The dead can reach anyone."""
     roller, obstacle = state.crew[waiting.character], state.obstacle
     if helper.id == roller.id:
         return "Nobody helps their own roll: add pool dice instead."
     if not helper.pool:
         return f"{state.name(helper.id)} has no pool dice left."
     for member in (helper, roller):
-        if member.conditions and member.separated:
+        if member.conditions and member.separated and helper.alive:
             return f"{state.name(member.id)} is Lost, and can neither give nor take help."
     if helper.alive and obstacle and obstacle.abandoned and helper.id not in obstacle.abandoned:
         return f"{state.name(helper.id)} has left this battle."
