@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field, field_validator
 
@@ -21,7 +21,7 @@ from narrator.web.settings import WebSettings
 class PlaySettings(Data):
     game: str = DEFAULT_GAME
     rules: str = ""
-    length: Literal["", "short", "standard"] = ""
+    length: str = ""  # judged by the game, as a content folder can add lengths
     plain: bool = False
 
     @field_validator("game")

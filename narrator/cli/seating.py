@@ -9,6 +9,7 @@ from typing import Protocol
 from narrator.cli.config import Config
 from narrator.cli.flags import quoted, seed_or_random
 from narrator.content.loading import load_content
+from narrator.content.places import config_file
 from narrator.core.data import UserError
 from narrator.core.game import Game
 from narrator.core.mistakes import ContentMistakes, validated
@@ -68,6 +69,8 @@ def take_table(
     settled(content.game, setup)  # a mistaken flag is reported before any question is asked
     if config.play.length and "length" not in setup.options:
         setup = setup.answered("length", config.play.length)
+        if isinstance(refusal := content.game.rules.settle(setup), Refusal):
+            raise UserError(f"{asked.config or config_file()}: play.length: {refusal}")
     if asker:
         setup = _set_up(content.game, setup, asker)
     return new_table(content, setup, path) if path else shelved_table(content, setup)
@@ -116,11 +119,14 @@ def _resume(asked: Launch, path: Path, notify: Callable[[str], None]) -> Table:
         raise UserError(f'{path}: the last "limits" line is damaged. {error.mistakes[0]}') from None
     if notice:
         notify(notice)
-    kept = header.setup.options
-    if asked.seed not in (None, header.setup.seed) or any(
-        kept.get(key, "").lower() != value.lower()
-        for key, value in asked.options.items()
-        if key != "crew"
-    ):
+    if _asks_for_another(asked, table.game, header.setup):
         notify("This save keeps the set-up that it began with; the flags do not change it.")
     return table
+
+
+def _asks_for_another(asked: Launch, game: Game, kept: Setup) -> bool:
+    """The game judges, as it knows the other spellings of a name."""
+    if asked.seed not in (None, kept.seed):
+        return True
+    flagged = kept.model_copy(update={"options": kept.options | asked.options})
+    return flagged != kept and game.rules.settle(flagged) != kept

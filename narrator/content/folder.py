@@ -99,6 +99,7 @@ class Folder:
                 REPLACE if name.lower() == REPLACE else plain(name): self._storable(v, (*key, name))
                 for name, v in value.items()
             }
+            self._note_twins(value, key)
             if not isinstance(table.get(REPLACE, False), bool):
                 self._note(Mistake((*key, REPLACE), "write true or false, without quotes."))
             return table
@@ -111,6 +112,13 @@ class Folder:
         elif abs(value) > MAX_NUMBER or math.isnan(value):
             self._note(Mistake(key, f"write a number no larger than {MAX_NUMBER:,}."))
         return value
+
+    def _note_twins(self, names: Collection[str], key: Key) -> None:
+        """Keys are matched whatever their case, so one of two such would be lost."""
+        first: dict[str, str] = {}
+        for name in names:
+            if (twin := first.setdefault(plain(name).casefold(), name)) != name:
+                self._note(Mistake((*key, name), f'"{twin}" is here too. Join the two.'))
 
     def _note(self, mistake: Mistake) -> None:
         stem = str(mistake.key[0])

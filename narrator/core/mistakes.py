@@ -1,16 +1,17 @@
 """Mistakes in files that people edit, each with its key and its mend."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from narrator.core.data import UserError
 from narrator.core.game import Files
+from narrator.core.setup import as_typed
 from narrator.core.text import counted
 
 Shape = TypeVar("Shape")
@@ -59,6 +60,39 @@ def validated(files: Files, stem: str, shape: type[Shape]) -> Shape:
                 if not (e["type"] == "too_short" and e["loc"] in parents)
             ]
         ) from None
+
+
+def blanks(key: Key, value: Any) -> Iterator[Mistake]:
+    """Empty text in a required key, in a list, or as the name of a table."""
+    if isinstance(value, BaseModel):
+        for name, field in type(value).model_fields.items():
+            if field.is_required() and _is_blank(getattr(value, name)):
+                yield Mistake((*key, name), "this is empty. Write something.", True)
+            yield from blanks((*key, name), getattr(value, name))
+    elif isinstance(value, dict):
+        if any(map(_is_blank, value)):
+            yield Mistake(key, "an entry has an empty name. Name it, or remove it.", True)
+        for name, inner in value.items():
+            yield from blanks((*key, name), inner)
+    elif isinstance(value, tuple):
+        if any(map(_is_blank, value)):
+            yield Mistake(key, "an entry is empty. Write something there, or remove it.", True)
+        for place, inner in enumerate(value):
+            yield from blanks((*key, place), inner)
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and not value.strip()
+
+
+def namesakes(stem: str, names: Mapping[str, str]) -> Iterator[Mistake]:
+    """Characters, by id, whom a typed name or id could not tell apart."""
+    owners: dict[str, str] = {}
+    for key, name in names.items():
+        for where, word in (((stem, key, "name"), name), ((stem, key), key)):
+            if (owner := owners.setdefault(as_typed(word), key)) != key:
+                yield Mistake(where, f'"{word}" also names [{owner}]. Rename one of the two.', True)
+                break
 
 
 def _mend(error: ErrorDetails, schema: dict[str, Any]) -> str:

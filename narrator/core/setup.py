@@ -1,5 +1,6 @@
 """What is settled before the first scene."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +9,14 @@ from pydantic import Field
 from narrator.core.data import Data
 
 Mode = Literal["solo", "table", "dice"]
+
+
+def as_typed(name: str) -> str:
+    """A name without its case, accents and punctuation, so that "zoe" finds Zoë."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    # Only Latin accents go: in other scripts a mark makes another letter.
+    unaccented = (letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return "".join(letter for letter in unaccented if unicodedata.category(letter)[0] not in "PZ")
 
 
 class Setup(Data):

@@ -59,12 +59,30 @@ def test_a_users_character_plays_with_no_more_than_a_sheet(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("name", "typed"), [("Zoë", "zoe"), ("Zoe", "ZOË"), ("O’Neil", "o'neil"), ("Sato", "sato")]
+)
+def test_a_character_is_found_by_a_name_as_it_is_typed(tmp_path, name, typed):
+    (tmp_path / "characters.toml").write_text(
+        f'[cook]\nname = "{name}"\nrole = "Cook"\nbullets = ["Owes money"]\ntraits.Galley = {{}}',
+        encoding="utf-8",
+    )
+    bench = Bench("solo", of=load_game("alien-survivor", tmp_path), as_=typed)
+    assert bench.state.player == "cook"
+
+
+@pytest.mark.parametrize(
     ("stem", "text", "mend"),
     [
         ("obstacles", '[x]\nkind = "turet"\nplace = "P"\nscene = "S."', 'Did you mean "turret"'),
         ("foes", '[serpent.approaches]\nforce = "Hit {it}"', "Use {foe}"),
         ("foes", '[serpent.approaches]\nforse = "Hit it"', 'Did you mean "force"'),
         ("secrets", '[secrets.saito]\nimplicates = ["markam"]', 'Did you mean "markham"'),
+        ("characters", '[saito]\nname = "BRACE"', 'saito.name: "BRACE" also names [brace]. Rename'),
+        ("characters", '[saito]\nname = " "', "characters.toml: saito.name: this is empty"),
+        ("characters", '[saito.traits.Debauchee]\ntags = [""]', "Debauchee.tags: an entry is"),
+        ("characters", '[saito.traits.""]', "saito.traits: an entry has an empty name"),
+        ("characters", '[saito]\nbullets = [""]', "saito.bullets[4].text: this is empty"),
+        ("obstacles", '[vet]\nplace = ""', "obstacles.toml: vet.place: this is empty. Write"),
         ("kinds", '[flood]\nname = "Flood"', "add a route"),
         ("phrases", '[table.x]\nsentences = ["hop"]\ncommand = { type = "hop" }', "unknown"),
     ],

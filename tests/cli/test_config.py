@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from narrator.cli.config import Config, load_config
+from narrator.cli.seating import Launch, take_table
 from narrator.core.data import UserError
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
@@ -50,3 +51,36 @@ def test_paths_start_from_the_file_or_from_home(tmp_path):
     config = load_config(tmp_path / "c.toml")
     assert config.rules_folder(None, "alien-survivor") == Path.home() / "crew"
     assert config.model.name == "qwen3:4b"
+
+
+def seated(folder, game=None, **options):
+    """The set-up of the game in this folder's save, and the notices given."""
+    path, notices = folder / "c.toml", []
+    asked = Launch("solo", options, game, None, folder / "s.jsonl", None, path, "offline", None)
+    table = take_table(asked, load_config(path), None, notices.append)
+    table.close()
+    return table.header.setup.options, notices
+
+
+def test_the_length_may_be_one_that_a_content_folder_adds(tmp_path):
+    (tmp_path / "mine").mkdir()
+    lengths = (EXAMPLE.parent / "rules" / "alien-survivor" / "pacing.toml").read_text("utf-8")
+    (tmp_path / "mine" / "pacing.toml").write_text(lengths.replace("[short]", "[BRISK]"))
+    (tmp_path / "c.toml").write_text('play.length = "Brisk"')
+    with pytest.raises(UserError, match=r"c\.toml: play\.length: There is no length brisk"):
+        seated(tmp_path)
+    (tmp_path / "c.toml").write_text('play.length = "Brisk"\nplay.rules = "mine"')
+    assert seated(tmp_path)[0]["length"] == "brisk"
+
+
+@pytest.mark.parametrize(
+    ("game", "same", "other"),
+    [("alien-survivor", "Johansson", "saito"), ("recurring-villain", "Mara", "quill")],
+)
+def test_resuming_warns_only_of_flags_that_differ(tmp_path, game, same, other):
+    (tmp_path / "c.toml").touch()
+    begun, _ = seated(tmp_path, game, **{"as": same})
+    assert seated(tmp_path, game, **{"as": same}) == (begun, [])
+    kept, (notice,) = seated(tmp_path, game, **{"as": other})
+    assert kept == begun
+    assert "keeps the set-up" in notice

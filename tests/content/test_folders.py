@@ -115,6 +115,7 @@ def test_one_mistake_does_not_make_others_up(tmp_path):
         ("characters.toml", "```toml\n[saito]\n```", "backticks"),
         ("characters.toml", "[zoë]", 'accents in "quotation marks"'),
         ("characters.toml", f"[{'a.' * 2000}a]", "nested too deeply"),
+        ("characters.toml", "[vega]\n[Vega]", 'Vega: "vega" is here too'),
         ("characters.toml.txt", "", "Rename it to characters.toml."),
         ("crew/characters.toml", "", "crew: files in this folder are not read"),
         ("prompts/alien-survivor/style.toml", "", "Move them up one folder"),

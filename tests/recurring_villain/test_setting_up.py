@@ -96,6 +96,21 @@ def test_the_built_in_content_is_sound():
     assert villain_game().check() is None
 
 
+def test_a_hero_is_found_without_the_accent(tmp_path):
+    (tmp_path / "characters.toml").write_text('[mara]\nname = "Zoë"', "utf-8")
+    game = Playing("solo", game=load_game("recurring-villain", tmp_path), **{"as": "zoe"})
+    assert (game.state.player.id, game.state.player.name) == ("mara", "Zoë")
+
+
+def test_the_manual_gives_the_rulebooks_rules_and_standings():
+    manual = (Path(__file__).parents[2] / "docs" / "recurring-villain.md").read_text("utf-8")
+    standings = {"book": "Stated", "inferred": "Inferred", "ours": "Ours"}
+    for rule in villain_game().aids.rulebook[1:]:
+        assert f"| {rule.title} | {standings[rule.source]} | {rule.text} |" in manual.replace(
+            "`", ""
+        )
+
+
 def test_the_manuals_example_is_played(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "recurring-villain.md").read_text("utf-8")
     for name, text in re.findall(r"```toml\n# (\S+)\n(.*?)```", manual, re.S):
@@ -116,6 +131,8 @@ def test_the_manuals_example_is_played(tmp_path):
         ("narration", '[told]\nrest = ["{heroe} rests."]', 'Did you mean "hero"'),
         ("characters", '[mara.attack.Grapnel]\nstyle = "shoot"', 'Did you mean "shot"'),
         ("characters", "[mara.attack.Fourth]", "at most 3"),
+        ("characters", '[quill]\nname = "Mara"', 'quill.name: "Mara" also names'),
+        ("places", '[opera]\nname = " "', "places.toml: opera.name: this is empty"),
     ],
 )
 def test_mistakes_in_a_folder_are_named(tmp_path, name, text, mend):

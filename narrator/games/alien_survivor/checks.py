@@ -1,10 +1,10 @@
-"""Mistakes that only show across files: dangling ids and unknown placeholders."""
+"""Mistakes that the shapes let through: blanks, namesakes, dangling ids, unknown placeholders."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import get_args
 
-from narrator.core.mistakes import ContentMistakes, Key, Mistake, nearest
+from narrator.core.mistakes import ContentMistakes, Key, Mistake, blanks, namesakes, nearest
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.vocabulary import Phrase
 from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Content, Ground, Labels
@@ -26,7 +26,7 @@ def check_content(content: Content) -> None:
         except ContentMistakes as found:
             mistakes += found.mistakes
     if not mistakes:
-        checks = (_characters, _secrets, _kinds, _pieces, _labels_everywhere, _phrases)
+        checks = (_blanks, _characters, _secrets, _kinds, _pieces, _labels_everywhere, _phrases)
         mistakes = [mistake for check in checks for mistake in check(content)]
     if mistakes:
         raise ContentMistakes(mistakes)
@@ -52,16 +52,35 @@ def _labels(content: Content, key: Key, labels: Labels) -> Iterator[Mistake]:
         yield from _placeholders((*key, way), label, "foe")
 
 
+def _blanks(content: Content) -> Iterator[Mistake]:
+    files: dict[Key, object] = {
+        ("characters",): content.characters,
+        ("secrets", "secrets"): content.secrets,
+        ("secrets", "facts"): content.facts,
+        ("foes",): content.foes,
+        ("approaches",): content.approaches,
+        ("kinds",): content.kinds,
+        ("obstacles",): content.pieces,
+        ("conditions",): content.conditions,
+        ("truth",): content.truth,
+    }
+    for key, written in files.items():
+        yield from blanks(key, written)
+
+
 def _characters(content: Content) -> Iterator[Mistake]:
     if len(content.characters) < CREW.least:
         yield Mistake(("characters",), "a crew needs at least two characters. Add some.")
+    yield from namesakes("characters", {seat: content.name(seat) for seat in content.characters})
     for seat, character in content.characters.items():
         if seat in (NARRATOR, TABLE) or not re.fullmatch(r"[\w-]+", seat):
             yield Mistake(("characters", seat), "this cannot be an id. Use one plain word.")
         for name, trait in character.traits.items():
             tags = [tag.casefold() for tag in (*trait.tags, *trait.locked)]
             if len(set(tags)) < len(tags):
-                yield Mistake(("characters", seat, "traits", name), "a tag is listed twice.")
+                yield Mistake(
+                    ("characters", seat, "traits", name), "a tag is listed twice. Keep one."
+                )
     if not content.paces:
         yield Mistake(("pacing",), "add a length of game, such as [standard].")
 

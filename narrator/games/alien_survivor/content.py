@@ -271,7 +271,8 @@ class Content:
     @cached_property
     def paces(self) -> dict[str, Pace]:
         """By length of game."""
-        return validated(self.files, "pacing", dict[str, Pace])
+        written = validated(self.files, "pacing", dict[str, Pace])
+        return {length.lower(): pace for length, pace in written.items()}
 
     @cached_property
     def cues(self) -> Cues:

@@ -4,7 +4,7 @@ from narrator.core.dice import stream
 from narrator.core.mistakes import nearest
 from narrator.core.moves import Refusal
 from narrator.core.seats import Seat
-from narrator.core.setup import Option, Question, Setup
+from narrator.core.setup import Option, Question, Setup, as_typed
 from narrator.games.alien_survivor.content import Content, Pace, Range
 from narrator.games.alien_survivor.director.pacing import draw_schedule
 from narrator.games.alien_survivor.rules.refusing import Refused
@@ -85,8 +85,12 @@ def _settled(content: Content, setup: Setup) -> dict[str, str]:
 
 
 def _character(content: Content, word: str) -> Seat:
-    for seat, character in content.characters.items():
-        if word.strip() in (name.lower() for name in (seat, character.name, *character.aliases)):
+    """An id or a name comes before another character's alias."""
+    sheets = content.characters.items()
+    names = [(name, seat) for seat, sheet in sheets for name in (seat, sheet.name)]
+    aliases = [(alias, seat) for seat, sheet in sheets for alias in sheet.aliases]
+    for name, seat in names + aliases:
+        if as_typed(name) == as_typed(word):
             return seat
     raise Refused(f"There is no character called {word}.", nearest(word, content.characters))
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from narrator.core.aids import Rule
 from narrator.core.data import Data
 from narrator.core.game import Files
-from narrator.core.mistakes import ContentMistakes, Mistake, nearest, validated
+from narrator.core.mistakes import ContentMistakes, Mistake, blanks, namesakes, nearest, validated
 from narrator.core.vocabulary import Phrase
 from narrator.games.recurring_villain.sheet import TRAITS_OF_A_KIND
 from narrator.games.recurring_villain.state import VILLAIN, Fighter, Stance
@@ -190,8 +190,14 @@ class Content:
                     getattr(self, name)
             except ContentMistakes as error:
                 mistakes += error.mistakes
-        if mistakes := mistakes or [*self._missing(), *self._dangling()]:
+        if mistakes := mistakes or [*self._unnamed(), *self._missing(), *self._dangling()]:
             raise ContentMistakes(mistakes)
+
+    def _unnamed(self) -> Iterator[Mistake]:
+        for stem in ("setups", "characters", "foes", "places"):
+            yield from blanks((stem,), getattr(self, stem))
+        heroes = {key: hero.name for key, hero in self.characters.items() if key != OWN}
+        yield from namesakes("characters", heroes)
 
     def _missing(self) -> Iterator[Mistake]:
         for stem, table in (("setups", self.setups), ("characters", self.characters)):

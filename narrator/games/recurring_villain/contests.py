@@ -9,6 +9,7 @@ from narrator.games.recurring_villain import odds, sheet
 from narrator.games.recurring_villain.state import Contest, Fighter, Stance, State, Trait
 
 STANCES: dict[str, Stance] = {"attack": "attack", "defend": "defend"}
+NO_SCENE = Refusal("No scene is under way.", "Open the next scene first.")
 
 
 def usable_trait(fighter: Fighter, name: str | None, stance: Stance) -> Trait | Refusal | None:
@@ -67,7 +68,7 @@ def _out_of_turn(state: State, hero: Fighter, stance: Stance) -> Refusal | None:
     if state.mode == "dice":
         return None
     if not state.round:
-        return Refusal("No scene is under way.", "Open the next scene first.")
+        return NO_SCENE
     if sheet.heroes_attack(state.round):
         left = listed([fighter.name for fighter in sheet.yet_to_attack(state)], "or")
         if stance == "defend":

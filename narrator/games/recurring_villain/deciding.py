@@ -10,6 +10,7 @@ from narrator.games.recurring_villain import contests, director, odds, sheet
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain.aftermath import scene_ended, with_aftermath
 from narrator.games.recurring_villain.content import Content
+from narrator.games.recurring_villain.contests import NO_SCENE
 from narrator.games.recurring_villain.state import (
     LEAST_STAT,
     MOST_RANK,
@@ -20,7 +21,6 @@ from narrator.games.recurring_villain.state import (
 )
 
 Decision = list[Event] | Refusal
-NO_SCENE = Refusal("No scene is under way.", "Open the next scene first.")
 RANGES = {
     "offense": (LEAST_STAT, MOST_STAT),
     "defense": (LEAST_STAT, MOST_STAT),

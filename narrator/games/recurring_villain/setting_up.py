@@ -5,7 +5,7 @@ import re
 from narrator.core.mistakes import nearest
 from narrator.core.moves import Refusal
 from narrator.core.seats import NARRATOR, TABLE
-from narrator.core.setup import Option, Question, Setup
+from narrator.core.setup import Option, Question, Setup, as_typed
 from narrator.core.text import plain
 from narrator.games.recurring_villain.content import OWN, Content, Sheet
 from narrator.games.recurring_villain.sheet import TRAITS_OF_A_KIND
@@ -170,12 +170,12 @@ def _names(setup: Setup) -> list[str]:
     """The player's hero first."""
     player = _split(setup.options.get("as", "").replace(",", " "))
     crew = _split(setup.options.get("crew", ""))
-    return player + [name for name in crew if _id(name) not in map(_id, player)]
+    return player + [name for name in crew if as_typed(name) not in map(as_typed, player)]
 
 
 def _ready_made(content: Content, name: str) -> str | None:
     for key, hero in content.characters.items():
-        if key != OWN and _id(name) in map(_id, (key, hero.name)):
+        if key != OWN and as_typed(name) in map(as_typed, (key, hero.name)):
             return key
     return None
 
