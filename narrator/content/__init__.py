@@ -1,1 +1,1 @@
-"""Finds, reads and overlays the TOML and the prompts."""
+"""The built-in rules and prompts, and a user's own laid over them."""

@@ -13,7 +13,7 @@ BACKSLASHES = "Put a path with backslashes in 'single quotation marks'."
 
 
 def data_folder(name: str) -> Path:
-    """`rules` or `prompts`: inside an installed package, or else at the checkout's top."""
+    """`rules` or `prompts`: an installed package carries them; a checkout has them beside it."""
     package = Path(__file__).parent.parent
     installed = package / "_data" / name
     return installed if installed.is_dir() else package.parent / name

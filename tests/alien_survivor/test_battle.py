@@ -134,7 +134,7 @@ def test_aliens_against_militia_may_be_fought_as_three_foes_at_three():
     assert levels(bench) == [0, 3, 3]
 
 
-def test_reasonable_militia_can_be_talked_to_and_the_enraged_cannot():
+def test_only_reasonable_militia_will_talk():
     bench = Bench()
     pieces = bench.state.content.pieces.items()
     militia = {p.reasonable: name for name, p in pieces if p.kind == "militia-battle"}
@@ -187,7 +187,7 @@ def test_stand_down():
     assert (bench["brace"].health, bench["saito"].health, bench.state.duel) == (7, 10, None)
 
 
-def test_the_last_two_may_kill_each_other():
+def test_a_final_duel_can_leave_no_survivor():
     bench = Bench(pvp="yes", crew="saito,johanesson")
     bench.health(saito=2, johanesson=2)
     bench.do(do.Attack(target="johanesson"), "saito")

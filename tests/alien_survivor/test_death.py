@@ -17,7 +17,7 @@ def test_aftermath():
     bench.foes(5)
     events = bench.roll("saito", 2, pool=3)
     assert types(events) == ["rolled", "foe_hit", "hurt", "died", "reserve_offered"]
-    assert bench.state.obstacle.foes[0].difficulty == 3, "a dying character's hits still count"
+    assert bench.state.obstacle.foes[0].difficulty == 3, "the fatal roll weakens the foe too"
     assert "Johanesson" in bench.refused(do.Go())
     assert one(bench.do(do.AnswerReserve(join=False)), "game_ended").survivor == "brace"
 
@@ -110,7 +110,7 @@ def test_revealed_while_dying(seat, named):
             assert bench.refused(do.RevealSecret(favour=other), seat)
 
 
-def test_someone_named_who_is_not_in_the_crew_is_offstage():
+def test_a_secret_advances_nobody_outside_the_crew():
     bench = dying("costich", crew="costich,saito,brace")
     assert "advance_earned" not in types(bench.do(do.RevealSecret(), "costich"))
 

@@ -107,7 +107,7 @@ def test_within_budget():
     assert one(events, "obstacle_placed").image == "Wet snow"
 
 
-def test_no_tool_sets_health_picks_faces_or_spends_a_pool():
+def test_health_faces_and_pools_are_beyond_every_tool():
     bench = Bench("solo", as_="saito", physical_dice="yes")
     assert "their pool" in bench.refused(Propose(trait="Strongback", pool=1))
     bench.do(Propose(trait="Strongback"))

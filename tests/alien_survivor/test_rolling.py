@@ -141,7 +141,7 @@ def test_solo_play_takes_physical_dice_only_if_chosen():
             assert bench.do(Roll(hits=1), "saito")[0].entered
 
 
-def test_the_same_roll_made_again_shows_the_same_faces():
+def test_repeating_a_roll_repeats_its_faces():
     def faces(pool):
         bench = Bench(seed=5)
         bench.do(Propose(pool=7), "saito")

@@ -102,7 +102,7 @@ def test_growth_from_failure(duel):
     assert duel["villain"].defense == 5
 
 
-def test_each_trait_works_once_a_scene(duel):
+def test_a_used_trait_waits_for_the_next_scene(duel):
     duel.contest(0, 1, trait="Grapnel")
     duel.contest(1, 0)
     assert "has been used" in duel.do("mara", Propose(trait="grapnel")).reason

@@ -83,7 +83,7 @@ class CreditBullet(Command):
 
 
 class RevealTruth(Command):
-    """Let the crew find the next piece of the truth."""
+    """Let the crew find out one more stage of the truth."""
 
     type: Literal["reveal_truth"] = "reveal_truth"
 

@@ -11,7 +11,7 @@ PATIENCE = 4  # scenes that the first death may wait for everyone to be worn dow
 
 
 def draw_schedule(seed: int, pace: Pace, crew: int) -> tuple[int, ...]:
-    """Jittered from game to game, so that players cannot feel it."""
+    """It varies with the seed, or regular players would learn it."""
     chance, deaths = stream(seed, "schedule"), crew - 1
     first, last = (
         span.least + int(chance.random() * (span.most - span.least + 1))

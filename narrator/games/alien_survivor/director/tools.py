@@ -1,4 +1,4 @@
-"""What a model may do as narrator, within the book's ranges and the director's budget."""
+"""What a model may do as narrator: nothing that the book or the director's plan rules out."""
 
 from narrator.core.moves import Command, Move, Note, Propose
 from narrator.core.seats import NARRATOR

@@ -36,7 +36,7 @@ def wound(state: State, seat: Seat, amount: int, cause: Cause, by: str | None) -
 
 
 def battle_roll(state: State, obstacle: Obstacle, rolled: ev.Rolled) -> Events:
-    """The foe drops by the hits, even those of the dying, and strikes back with what is left."""
+    """Hits weaken the foe, even a dying roller's, and it strikes back with what is left."""
     assert rolled.foe and rolled.foe_kind
     hit = ev.FoeHit(
         character=rolled.character,
@@ -87,7 +87,7 @@ def offer_way_out(state: State, _: Seat, __: OfferWayOut) -> Events:
     if state.aboard:
         raise Refused("There is no way out aboard the ship.")
     if not obstacle.rolls:
-        raise Refused("The crew may leave a battle only after a roll.")
+        raise Refused("A way out opens only after a roll.")
     return [ev.WayOutOffered()]
 
 
@@ -96,7 +96,7 @@ def hunted(state: State) -> tuple[Seat, ...]:
 
 
 def leave(state: State, seat: Seat, command: Leave) -> Events:
-    """The Hunted may not: the others leave them, or the foe follows."""
+    """Anyone Hunted either stays to fight alone or draws the foe after the crew."""
     obstacle, stuck = the_obstacle(state), hunted(state)
     if seat == NARRATOR:
         offer_way_out(state, seat, OfferWayOut())

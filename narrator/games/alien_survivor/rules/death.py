@@ -30,7 +30,7 @@ RESERVE_DAMAGE = Range(least=3, most=5)
 
 
 def aftermath(state: State) -> Events:
-    """After damage: the dying player's choices, chained deaths, the reserve, the end check."""
+    """What a fatal wound sets off. It stops while someone has a last choice to make."""
     events: Events = []
     for step in (_deaths, _nobody_left_to_face_it, _reserve_offered, sole_survivor):
         following = step(state)
@@ -78,7 +78,7 @@ def _reserve_offered(state: State) -> Events:
 
 
 def sole_survivor(state: State) -> Events:
-    """With one left, the game ends at once, and tells what was hidden."""
+    """The second-last death finishes the game, and every kept secret is told."""
     left = state.living
     if len(left) > 1 or state.reserve_offered:
         return []
@@ -104,7 +104,7 @@ def die(state: State, seat: Seat, _: Die) -> Events:
 
 
 def leave_head(state: State, seat: Seat, command: LeaveHead) -> Events:
-    """The carrier may use one trait, fixed now, with its open tags."""
+    """Whoever carries it can roll the trait chosen here, and its unlocked tags."""
     member, carrier = _dying_cyborg(state, seat), living(state, command.carrier)
     traits = state.content.characters[seat].traits
     if (trait := as_printed(command.trait, traits)) is None:
@@ -115,7 +115,7 @@ def leave_head(state: State, seat: Seat, command: LeaveHead) -> Events:
 
 
 def detonate(state: State, seat: Seat, _: Detonate) -> Events:
-    """Without PvP, the blast leaves the healthiest at 1 if it would kill everyone."""
+    """Only PvP allows a game with no survivor, so otherwise the fittest keeps 1 Health."""
     member, others = _dying_cyborg(state, seat), state.living
     healthiest = max(others, key=lambda other: other.health, default=None)
     events = [*made_public(state, seat, "blast"), ev.Detonated(character=seat), _died(member)]
@@ -127,7 +127,7 @@ def detonate(state: State, seat: Seat, _: Detonate) -> Events:
 
 
 def answer_reserve(state: State, _: Seat, command: AnswerReserve) -> Events:
-    """The reserve joins with 3 to 5 damage. A human narrator judges what is early."""
+    """The reserve arrives already hurt. A human narrator judges what is early."""
     if not state.reserve:
         raise Refused("Nobody is waiting in reserve.")
     if not state.reserve_offered and (state.solo or not state.deaths):

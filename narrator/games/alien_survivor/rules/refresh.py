@@ -24,7 +24,7 @@ def may_refresh(state: State) -> bool:
 
 
 def refresh(state: State, seat: Seat, command: Refresh) -> Events:
-    """Once in a rest area, for everyone who joins: two at least. It clears no condition."""
+    """A rest area is good for one scene, which refills the pools of the two or more in it."""
     no_rests_aboard(state)
     events: Events = []
     if state.scene.refreshed and (state.scene.rest or state.terms.zone):
@@ -89,7 +89,7 @@ def say(state: State, seat: Seat, command: Say) -> Events:
 
 
 def deed(state: State, seat: Seat, action: str) -> Events:
-    """Roll only when either result would make the story better."""
+    """With nothing at stake, an action simply happens."""
     text = plain(action)
     return [ev.Said(character=seat, text=text, deed=True), *remembered(state, seat, text)]
 

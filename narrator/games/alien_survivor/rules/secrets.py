@@ -31,13 +31,13 @@ def made_public(state: State, seat: Seat, how: ev.Telling) -> Events:
 
 
 def implicated(state: State, seat: Seat) -> list[Seat]:
-    """Those named who are alive. Someone who is not in the crew is offstage."""
+    """The living members of the crew whom the secret names."""
     named = state.content.secrets[seat].implicates
     return [member.id for member in state.living if member.id in named]
 
 
 def reveal_secret(state: State, seat: Seat, command: RevealSecret) -> Events:
-    """At any time, for one advance and one die."""
+    """It earns its owner an advance and a die, whenever it is told."""
     member = in_play(state, seat)
     if not state.terms.secrets:
         raise Refused("This game is played without secrets.")

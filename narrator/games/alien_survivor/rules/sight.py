@@ -1,4 +1,4 @@
-"""What the crew can see of the map. A square is filled when first seen."""
+"""What the crew can see of the map. Seeing a square is what decides its contents."""
 
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor import events as ev
@@ -25,7 +25,7 @@ def rest_areas_show(state: State, spot: Spot, scene: int) -> list[ev.SquareSight
 
 
 def thoroughfares_show(state: State, spot: Spot, scene: int) -> list[ev.SquareSighted]:
-    """The kind of obstacle, two squares ahead."""
+    """What waits in the next two squares of the road."""
     zone, seen = state.terms.zone, []
     if not zone or zone.ground(spot) != "thoroughfare":
         return []
