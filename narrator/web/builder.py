@@ -66,8 +66,8 @@ def rows(view: View, vocabulary: Vocabulary, solo: bool) -> list[Row]:
         levels.setdefault(level, f"{level} {word}")
     found = (
         Row("pool", "Pool", pool, request.pool),
-        Row("foe", "Against", foes, request.foe),
-        Row("stance", "How", ways, request.stance),
+        Row("foe", "Target", foes, request.foe),
+        Row("stance", "Stance", ways, request.stance),
         Row("difficulty", "Difficulty", levels, view.proposal.difficulty),
     )
     return [row for row in found if len(row.labels) > 1]

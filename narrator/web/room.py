@@ -52,7 +52,9 @@ class Room:
         if not visitor.hosts:
             return {}
         names = self.names()
-        return {TABLE: names[TABLE], NARRATOR: "Link to this game"} if self.session.solo else names
+        del names[NARRATOR]  # it goes last, so that it is not handed to a player by mistake
+        guests = {TABLE: names[TABLE]} if self.session.solo else names
+        return guests | {NARRATOR: "Your link"}
 
     def journal(self, seat: Seat) -> Journal:
         with self.session.table.lock:

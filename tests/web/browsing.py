@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import threading
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -21,6 +22,16 @@ expect.set_options(timeout=30_000)
 def chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE_FLAGS)
+
+
+def link_of(process):
+    link = process.stdout.readline().split()[-1]
+    threading.Thread(target=process.stdout.read, daemon=True).start()  # the terminal's copy
+    return link
+
+
+def begun(page):
+    expect(page.locator(".solo body.live #choices .choice").first).to_be_visible()
 
 
 def version_of(page):

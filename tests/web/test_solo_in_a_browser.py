@@ -1,5 +1,4 @@
 import socket
-import threading
 
 from playwright.sync_api import expect
 
@@ -8,10 +7,12 @@ from tests.models.scripted_server import ScriptedServer, Stalls
 from tests.playing import VILLAIN, opened, play_until
 from tests.web.browsing import (
     PHONE,
+    begun,
     button,
     caught_up,
     choose,
     fits,
+    link_of,
     moving,
     rested,
     rule,
@@ -24,12 +25,6 @@ from tests.web.clients import LOOPBACK, served
 MARKUP = "<img src=x onerror=alert(1)>{{7*7}}"
 
 
-def link_of(process):
-    link = process.stdout.readline().split()[-1]
-    threading.Thread(target=process.stdout.read, daemon=True).start()  # the terminal's copy
-    return link
-
-
 def answer(page, question, option):
     expect(page.get_by_role("group", name=question)).to_be_visible()
     rested(page)
@@ -40,10 +35,6 @@ def write(page, question, words):
     field = page.get_by_role("textbox", name=question)
     field.fill(words)
     field.press("Enter")
-
-
-def begun(page):
-    expect(page.locator(".solo body.live #choices .choice").first).to_be_visible()
 
 
 def test_a_game_from_set_up_to_its_end(program, visit):

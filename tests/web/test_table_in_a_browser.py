@@ -142,7 +142,8 @@ def test_the_second_game_at_a_table_with_real_dice(visit, stack):
     expect(button(phone, "Acrobatics")).to_be_disabled()
     tap(phone, "Grapnel")
     target = session.view().foes[-1]
-    tap(phone, target.name)
+    phone.get_by_text("Change target").click()
+    tap(phone, f"{target.name}$")
     assert session.view("mara").proposal.request.foe == target.id
     phone.get_by_label("Faces").fill("6" * session.view("mara").proposal.dice)
     tap(phone, "Enter$")

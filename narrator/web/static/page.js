@@ -10,6 +10,8 @@ const LOOKED_BACK_PX = 60;
 
 const page = document.body;
 const byId = (id) => document.getElementById(id);
+const choices = () => document.querySelectorAll("#choices .choice");
+const rollWaits = () => Boolean(document.querySelector(".settle"));
 const story = byId("story");
 const solo = page.dataset.page === "solo";
 const dialog = document.querySelector("dialog");
@@ -48,16 +50,34 @@ function signal(text) {
 function show(frame) {
   if (frame.page !== page.dataset.page) return location.reload();
   const following = story && story.scrollTop > Math.min(parked, storyEnd()) - LOOKED_BACK_PX;
-  const focused = document.activeElement;
+  const [focused, offered, waited] = [document.activeElement, choices().length, rollWaits()];
   for (const [id, html] of Object.entries(frame.regions)) morph(byId(id), html);
   document.title = frame.title;
   page.dataset.version = frame.version;
   if (following) scrollToLatest();
   if (frame.regions.map) centreMap();
-  if (!focused.isConnected) {
+  // A player who is far down their sheet would not see that a decision has come to them.
+  if (frame.page === "player" && choices().length > offered && !rollWaits()) {
+    choices()[0].scrollIntoView({ block: "center" });
+  }
+  keepFocus(focused, !waited && rollWaits());
+}
+
+function keepFocus(focused, rollCame) {
+  // Between two set-up questions there is no control to hold the focus.
+  const lost = !focused.isConnected || (page.dataset.page === "set-up" && focused === page);
+  // The chosen button is reused for another choice, though what comes next is the roll.
+  const chosen = solo && rollCame && focused.matches(".choice");
+  if (chosen || lost) {
     const next = ".settle .choice, #choices .choice, #question :is(button, input)";
     document.querySelector(next)?.focus({ preventScroll: true });
   }
+}
+
+// As at the terminal, a number and then Enter plays a choice.
+function focusChoice(number) {
+  const key = [...document.querySelectorAll(".choice kbd")].find((key) => key.textContent === number);
+  key?.parentElement.focus();
 }
 
 function storyEnd() {
@@ -151,6 +171,8 @@ document.addEventListener("click", ({ target }) => {
   if (target === byId("notice")) notify("");
 });
 document.addEventListener("keydown", (event) => {
+  const plain = !(event.ctrlKey || event.altKey || event.metaKey);
+  if (plain && !event.target.closest("input:not([type=checkbox]), select, dialog")) focusChoice(event.key);
   if (!event.target.matches(".way") || !["Enter", " "].includes(event.key)) return;
   event.preventDefault();
   tap(JSON.parse(event.target.dataset.send));
