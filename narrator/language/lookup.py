@@ -29,7 +29,9 @@ _ON_RULES = re.compile(
 _ON_THE_SCENE = re.compile(
     r"\b(here|there|now|this|that|where|who|left|how far|(?<!what )(is|are) (the|we|it|he|she)"
     r"|how do (i|we) (get (to|past|out|in)|reach|open|find)"
-    r"|how (much|many) \w+ (do|does) \w+ have)\b"
+    r"|how (much|many) \w+ (do|does) \w+ have|(what|how) (is|s) my|around (me|us)"
+    r"|(i|we) (see|hear|smell)|(does|do) (it|they)|(kill|beat|stop|hurt) (it|them|him)"
+    r"|way (round|around|past))\b"
 )
 
 
@@ -56,6 +58,8 @@ def find_rules(question: str, rulebook: Sequence[Rule]) -> list[Rule]:
         is_covered = bool(asked) and explained == asked
         if on_rules:
             fits = is_covered or (is_named and (is_explicit or 2 * len(explained) >= len(asked)))
+        elif len(asked) == 1:  # "What is the militia?" is not after "Talking to the militia"
+            fits = bool(whole)
         else:
             fits = is_named and (is_covered or 3 * len(explained) >= 2 * len(asked) > 4)
         if fits:

@@ -123,7 +123,20 @@ def _longest(hits: Sequence[_Hit], words: Words) -> list[_Hit]:
     for places in phrases:
         for place in places:
             length[place] = max(length[place], len(places))
-    return [hit for hit in hits if len(hit.places) == length[hit.places[0]]]
+    kept = [hit for hit in hits if len(hit.places) == length[hit.places[0]]]
+    return kept + [hit for hit in hits if hit not in kept and _is_kin(hit, kept, words)]
+
+
+def _is_kin(hit: _Hit, kept: Sequence[_Hit], words: Words) -> bool:
+    """A tag's word within a phrase of the same skill still counts: "shove aside" is a shove."""
+
+    def said(each: _Hit) -> Stems:
+        return tuple(words.stems[place] for place in each.places)
+
+    around = [each for each in kept if each.trait == hit.trait and hit.places[0] in each.places]
+    return bool(hit.tag) and any(
+        {said(hit), said(each)} <= skill for each in around for skill in skill_stems().values()
+    )
 
 
 def _weight(words: Words, place: int) -> float:

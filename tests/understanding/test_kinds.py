@@ -45,6 +45,12 @@ def test_an_overreach_is_only_an_attempt():
     assert (reading.propose.trait, reading.propose.pool) == ("Archer", 0)
 
 
+def test_a_pause_with_nowhere_to_go_is_a_deed():
+    no_camp = replace(CLEAR, choices=CLEAR.choices[:2])
+    assert read_line("I take a rest", no_camp, VOCABULARY).propose.action == "I take a rest"
+    assert read_line("we go and find somewhere to rest", no_camp, VOCABULARY).propose is None
+
+
 def test_nothing_is_proposed_with_nothing_in_the_way():
     assert read_line("I pick the lock", CLEAR, VOCABULARY).propose is None
 

@@ -8,6 +8,8 @@ from narrator.core.view import Proposal, Tag, Trait
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
 from narrator.language.kinds import read_line
 from narrator.language.skills import skills
+from narrator.language.stems import Words, split
+from narrator.language.suggestions import fits
 from tests.understanding.scenes import BLOCKED, VOCABULARY
 
 
@@ -45,6 +47,11 @@ def test_a_fitting_trait_comes_first(text, trait):
 )
 def test_a_tag_needs_support_in_the_description(text, tags):
     assert proposed(text).tags == tags
+
+
+def test_a_longer_phrase_of_the_same_skill_leaves_a_tag_its_word():
+    mover = TraitTerm(Term("Mover", cues=("forcing",)), (Term("Heft", cues=("shove",)),))
+    assert fits(Words.of(split("I shove the crates aside")), [mover])[0].tags == ("Heft",)
 
 
 def test_what_the_sheet_bars_is_not_proposed():
