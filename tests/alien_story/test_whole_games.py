@@ -19,7 +19,7 @@ def prose_of(turns):
 @every_seed
 def test_no_scene_is_described_twice(seed):
     placed = [
-        event.piece
+        (event.piece, turn.after.fate == "watching")
         for turn in whole_game(seed)
         for event in turn.events
         if isinstance(event, ev.RestFound)
@@ -28,7 +28,8 @@ def test_no_scene_is_described_twice(seed):
     pieces = whole_game(seed)[0].after.content.pieces
     prose = " ".join(prose_of(whole_game(seed)))
     assert len(placed) >= 12
-    assert [prose.count(pieces[piece].scene) for piece in placed] == [1] * len(placed)
+    for piece, watched in placed:
+        assert prose.count(pieces[piece].scene) in ((0, 1) if watched else (1,))
 
 
 def test_other_sentences_seldom_come_twice_in_a_game():
@@ -74,6 +75,8 @@ def test_a_turn_closes_on_a_question_to_the_player_and_a_short_brief(seed):
 @every_seed
 def test_each_roll_is_shown_with_its_faces_and_its_wound(seed):
     for turn in whole_game(seed):
+        if turn.after.fate == "watching":
+            break
         rolls = [event for event in turn.events if isinstance(event, ev.Rolled)]
         lines = [line for line in turn.lines if line.kind == "roll"]
         assert [tuple(face.value for face in line.faces) for line in lines] == [

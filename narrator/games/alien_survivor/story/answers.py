@@ -6,12 +6,12 @@ from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
 from narrator.core.text import counted, listed
 from narrator.games.alien_survivor.state import Member
-from narrator.games.alien_survivor.story import briefing, scenes
+from narrator.games.alien_survivor.story import briefing, looking, replies
 from narrator.games.alien_survivor.story.echo import things_carried
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.reports import kind_name
-from narrator.games.alien_survivor.story.templates import Cast, fill, mild
-from narrator.games.alien_survivor.words import mentions
+from narrator.games.alien_survivor.story.templates import Cast, fill
+from narrator.games.alien_survivor.words import mentions, spaced
 from narrator.games.alien_survivor.zone import distance
 
 _LOOKS = ("barely standing", "badly hurt", "hurt", "scratched", "unhurt")
@@ -23,10 +23,16 @@ def answer(pen: Pen, seat: Seat, question: str) -> str:
     present = [state.crew[each] for each in named if each in state.crew]
     if named and not present:
         return f"{state.name(named[0])} is not with you."
+    if asked := _called_on(pen, seat, question):
+        return replies.to_question(pen, asked, question)
     if mentions(question, asking.own_secret):
         return "If you have a secret, it is on your sheet, which only you can see."
     if mentions(question, asking.hidden):
         return _secrets(pen, present)
+    if state.obstacle and mentions(question, asking.way_round):
+        return looking.way_round(pen)
+    if state.obstacle and not present and mentions(question, asking.options):
+        return looking.options(pen)
     if not present and (about := _foes(pen, question)):
         return about
     if mentions(question, asking.health):
@@ -37,11 +43,24 @@ def answer(pen: Pen, seat: Seat, question: str) -> str:
     return " ".join(_who(pen, member) for member in present) or _on_a_topic(pen, seat, question)
 
 
+def _called_on(pen: Pen, seat: Seat, question: str) -> Seat | None:
+    """The living crewmate whom a living player asks by name."""
+    state, clauses = pen.state, question.split(",")
+    if not state.solo or seat not in state.crew or not state.crew[seat].alive or len(clauses) < 2:
+        return None
+    ends = {spaced(clauses[0]), spaced(clauses[-1])}
+    others = (member.id for member in state.living if member.id != seat)
+    return next((each for each in others if ends & set(map(spaced, _names(pen, each)))), None)
+
+
 def _on_a_topic(pen: Pen, seat: Seat, question: str) -> str:
     asking = pen.prose.telling.asking
+    for sense, cues in (("sound", asking.sound), ("smell", asking.smell)):
+        if mentions(question, cues):
+            return looking.sensed(pen, sense)
     if mentions(question, asking.carried):
         return _carried(pen, seat)
-    if mentions(question, asking.way):
+    if mentions(question, (*asking.way, *asking.way_round, *asking.options)):
         return the_way(pen)
     if mentions(question, asking.hour):
         return _hour(pen)
@@ -50,8 +69,16 @@ def _on_a_topic(pen: Pen, seat: Seat, question: str) -> str:
     if mentions(question, asking.known):
         return known(pen) or "You know only what you have seen, and it is not enough yet."
     if mentions(question, asking.props):
-        return "If a place like this would have it, it is here. Say what you do with it."
-    return _healths(pen, pen.state.crew.values()) if mentions(question, ["who"]) else view(pen)
+        return looking.pointed_at(pen, question) or (
+            "None that stands out, but whatever a place like this would have is here to be used."
+        )
+    if mentions(question, ["who"]):
+        return _healths(pen, pen.state.crew.values())
+    if not question or mentions(question, asking.sight):
+        return looking.view(pen)
+    if seen := looking.pointed_at(pen, question):
+        return f"{seen} More than that you cannot tell from here."
+    return f"You cannot tell from here. {briefing.where(pen)} {briefing.before_them(pen)}"
 
 
 def _healths(pen: Pen, members: Iterable[Member]) -> str:
@@ -109,7 +136,9 @@ def _foes(pen: Pen, question: str) -> str:
         for kind, foe in state.content.foes.items()
         if mentions(question, (foe.name, foe.plural, *foe.aliases))
     ]
-    if not named and not mentions(question, pen.prose.telling.asking.foes):
+    asking = pen.prose.telling.asking
+    meant = present and mentions(question, asking.it) and not mentions(question, _elsewhere(pen))
+    if not (named or meant or mentions(question, asking.foes)):
         return ""
     told = []
     for kind in [kind for kind in named if kind in met] or present:
@@ -119,7 +148,13 @@ def _foes(pen: Pen, question: str) -> str:
     if state.obstacle and state.obstacle.standing:
         left = [f"{state.foe_name(foe.id)} at {foe.difficulty}" for foe in state.obstacle.standing]
         told.append(f"Still standing: {listed(left)}.")
-    return " ".join(told) or f"Nothing like that is in sight. {view(pen)}"
+    return " ".join(told) or f"Nothing like that is in sight. {looking.view(pen)}"
+
+
+def _elsewhere(pen: Pen) -> tuple[str, ...]:
+    """Cues that leave "it" meaning nothing, as in "what time is it"."""
+    asking = pen.prose.telling.asking
+    return (*asking.hour, *asking.way, *asking.sound, *asking.smell)
 
 
 def _has_met(pen: Pen, kind: str) -> bool:
@@ -170,17 +205,3 @@ def memories(pen: Pen) -> str:
 
 def known(pen: Pen) -> str:
     return " ".join(pen.state.content.truth[stage].text for stage in pen.state.truths)
-
-
-def view(pen: Pen) -> str:
-    state = pen.state
-    image = state.obstacle.image if state.obstacle else ""
-    told = [mild(scenes.surroundings(pen, image))]
-    if not state.obstacle:
-        # The set-piece shows the place as it was found, and that is over now.
-        sense = pen.tell(state.scene.number, Cast(), pen.ground.senses)
-        told = [told[0] if state.scene.rest else f"{pen.place}.", sense, briefing.before_them(pen)]
-    elif foes := briefing.standing_foes(state):
-        facing = pen.person(state.obstacle.facing).called if state.obstacle.facing else "the crew"
-        told.append(f"In front of {facing}: {listed(foes)}.")
-    return " ".join(filter(None, told))

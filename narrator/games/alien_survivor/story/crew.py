@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.story.echo import echoed
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.templates import Cast, Person, fill, uncapital
 from narrator.games.alien_survivor.words import mentions
@@ -77,59 +76,6 @@ def on_handing_over(pen: Pen, event: ev.HandedOver) -> str:
     return (
         "" if event.agreed else pen.speak(event.to, turn, lambda v: v.holds_back, event.character)
     )
-
-
-def topic_of(pen: Pen, words: str) -> str:
-    for topic, cues in pen.prose.telling.topics.items():
-        if mentions(words, cues):
-            return topic
-    return "question" if words.rstrip().endswith("?") else "other"
-
-
-def _replies(pen: Pen) -> list[tuple[Seat, str]]:
-    """Who has replied so far, and on what topic."""
-    replies, topic = [], "other"
-    for event in pen.state.recent:
-        if isinstance(event, ev.Answered):
-            replies.append((event.character, topic))
-        topic = _prompted(pen, event) or topic
-    return replies
-
-
-def _prompted(pen: Pen, event: Event) -> str:
-    if isinstance(event, ev.Said):
-        return topic_of(pen, event.text)
-    confided = isinstance(event, ev.AdvanceEarned) and event.character == pen.state.player
-    return "confided" if confided else ""
-
-
-def reply(pen: Pen, event: ev.Answered, confided: bool) -> str:
-    """To the player's last words; `confided` when those told of a bullet point."""
-    seat, said = event.character, pen.past(ev.Said)
-    if event.bullet is not None:
-        return opening_up(pen, seat, event.bullet)
-    topic = "confided" if confided or not said else topic_of(pen, said[-1].text)
-    turn = _replies(pen).count((seat, topic))
-    if event.mood == "cold" and topic not in ("sorry", "anger"):
-        topic, turn = "cold", pen.count(ev.Answered, lambda past: past.mood == "cold")
-    own, common = pen.prose.voice(seat).replies, pen.prose.telling.anyone.replies
-    speech = pen.pick(turn, own.get(topic, ()), common.get(topic, ()), common["other"])
-    return pen.quote(seat, speech, event.to, len(said))
-
-
-def unanswered(pen: Pen, said: ev.Said) -> list[str]:
-    """Words that nobody takes up, or a deed with no dice. Two searches in three find something."""
-    beats, echo, cast = pen.prose.telling.beats, pen.prose.telling.echo, pen.cast(said.character)
-    if not said.deed:
-        return [pen.tell(pen.count(ev.Said), cast, beats.unheard)]
-    lead = echoed(said.text, echo)
-    if not mentions(said.text, echo.searches):
-        return [lead, pen.tell(pen.count(ev.Said), cast, beats.deed)]
-    searches = pen.count(ev.Said, lambda past: past.deed and mentions(past.text, echo.searches))
-    misses, place = divmod(searches, 3)
-    if place == 1:
-        return [lead, pen.tell(misses, cast, beats.found_nothing)]
-    return [lead, pen.tell(searches - misses - place // 2, cast, beats.found)]
 
 
 def opening_up(pen: Pen, seat: Seat, bullet: int) -> str:

@@ -21,6 +21,8 @@ _THING = re.compile(
 )
 _TURNED = {"my": "your", "me": "you", "myself": "yourself", "mine": "yours", "our": "your"}
 _UNTURNABLE = ("i", "i'm", "i'll", "i've", "we", "us", "you", "your")
+_NO_VERBS = ("am", "was", "i'd", "i’m", "i’d", "i’ve")
+_PARTICLES = {"off", "open", "down", "out", "through", "past", "away"}
 
 
 def echoed(action: str, echo: Echo) -> str:
@@ -34,14 +36,26 @@ def echoed(action: str, echo: Echo) -> str:
         return ""
     if any(each.partition(" ")[0] not in echo.verbs for each in clauses):
         return ""
-    return f"You {uncapital(_turned(attempt[1]))}."
+    return f"You {uncapital(turned(attempt[1]))}."
 
 
-def _turned(words: str) -> str:
+def echoed_deed(action: str, echo: Echo) -> str:
+    """With no roll to forestall, any verb will do after "I", unless it claims too much."""
+    words = action.strip()
+    attempt = _ATTEMPT.fullmatch(words)
+    if not attempt or not re.match(rf"{_FILLER}I\b", words, re.IGNORECASE):
+        return echoed(action, echo)
+    deed, claims = attempt[1], set(echo.claims) - _PARTICLES
+    if mentions(deed, (*_UNTURNABLE, *claims)) or len(deed.split()) > MOST_WORDS:
+        return ""
+    return "" if deed.split()[0].lower() in _NO_VERBS else f"You {uncapital(turned(deed))}."
+
+
+def turned(words: str) -> str:
     return " ".join(_TURNED.get(word.lower(), word) for word in words.split())
 
 
 def things_carried(state: State) -> list[str]:
     """A note may be a whole sentence, of which only the thing is wanted: "a chair"."""
     notes = [kept.text for kept in state.memory if kept.kind == "item"]
-    return [_turned(thing[1] if (thing := _THING.search(note)) else note) for note in notes]
+    return [turned(thing[1] if (thing := _THING.search(note)) else note) for note in notes]

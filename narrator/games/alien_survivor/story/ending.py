@@ -64,8 +64,15 @@ def _hidden(pen: Pen) -> list[str]:
 
 def _kept(pen: Pen) -> Iterator[str]:
     credits = pen.prose.telling.ending
-    promises = [each.text for each in pen.state.memory if each.kind == "promise"]
-    for kept, pool in ((promises, credits.promise), (things_carried(pen.state), credits.item)):
+    said = {
+        kind: [each.text for each in pen.state.memory if each.kind == kind and not each.answered]
+        for kind in ("promise", "name", "hope")
+    }
+    for kept, pool in (
+        (things_carried(pen.state), credits.item),
+        (said["name"] or said["hope"], credits.name if said["name"] else credits.hope),
+        (said["promise"], credits.promise),
+    ):
         if kept:
             yield pen.tell(0, pen.cast(pen.state.player, words=kept[-1].rstrip(".!")), pool)
 

@@ -31,6 +31,17 @@ def outcome(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> list[str]:
     return [attempt, _foe_after(pen, roll, hit, earlier, named) if told.foe else "", *wounds]
 
 
+def upshot(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> list[str]:
+    """The attempt and its result, for a roll that is told without those that led up to it."""
+    *earlier, _ = _shares(pen, roll)
+    hit = next((effect for effect in effects if isinstance(effect, ev.FoeHit)), None)
+    if not (hit and roll.test == "battle"):
+        return [_way_after(pen, roll)]
+    cast = pen.cast(roll.character, foe=hit.foe)
+    attempt = pen.tell(pen.state.scene.number, cast, _attempt_lines(pen, roll))
+    return [attempt, _foe_after(pen, roll, hit, earlier, cast.foe in attempt.lower())]
+
+
 class Share(NamedTuple):
     """Which parts of a roll are told, beside its wound."""
 

@@ -51,10 +51,12 @@ class Pen:
             return ""
         return self.quote(seat, self.pick(turn, pool), to, turn)
 
-    def quote(self, seat: Seat, speech: str, to: Seat | None, turn: int = 0) -> str:
+    def quote(
+        self, seat: Seat, speech: str, to: Seat | None, turn: int = 0, words: str = ""
+    ) -> str:
         name = self.state.name(to or self.state.player or seat)
-        words = fill(speech, Cast(self.person(seat), name=name))
-        return quoted(words, self.state.name(seat), turn) if words else ""
+        said = fill(speech, Cast(self.person(seat), name=name, words=words))
+        return quoted(said, self.state.name(seat), turn) if said else ""
 
     def person(self, seat: Seat | None) -> Person:
         if seat is None:

@@ -1,7 +1,7 @@
 """The shapes of the prose TOML. Each file is read when first needed."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -30,6 +30,7 @@ class Voice(Data):
     failing: Pool = ()
     in_danger: Pool = ()
     at_ease: Pool = ()
+    looks_on: Pool = ()  # at a deed of the player's
     mourns: Pool = ()
     haunts: Pool = ()
     death: str = ""
@@ -105,6 +106,7 @@ class Beats(Data):
     deed: Needed
     found: Needed
     found_nothing: Needed
+    bodiless: Pool = ()
     unheard: Needed
     duel: Needed
     struck: Needed
@@ -152,6 +154,8 @@ class Credits(Data):
     hidden: Needed
     promise: Needed
     item: Needed
+    name: Pool = ()
+    hope: Pool = ()
     head: Needed
 
 
@@ -170,6 +174,18 @@ class Asking(Data):
     known: tuple[str, ...]
     recalled: tuple[str, ...]
     props: tuple[str, ...]
+    way_round: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    sight: tuple[str, ...] = ()
+    sound: tuple[str, ...] = ()
+    smell: tuple[str, ...] = ()
+    it: tuple[str, ...] = ()  # the foe, while one stands
+
+
+class Deed(Data):
+    cues: tuple[str, ...]
+    results: Pool = ()
+    sense: Literal["", "sight", "sound", "smell"] = ""  # adds what the ground offers it
 
 
 class Echo(Data):
@@ -186,6 +202,7 @@ class Telling(Data):
     topics: dict[str, tuple[str, ...]]
     asking: Asking
     echo: Echo
+    deeds: dict[str, Deed] = Field(default_factory=dict)
     threats: dict[str, Pool]
     motives: dict[str, str]
     cleared: dict[str, Pool]  # by condition
@@ -206,6 +223,8 @@ class GroundProse(Data):
     floor: str = "ground"
     props: Pool = ()
     senses: Pool = ()
+    sounds: Pool = ()
+    smells: Pool = ()
     scenes: Pool = ()
 
 

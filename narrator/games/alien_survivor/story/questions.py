@@ -96,5 +96,5 @@ def _moving(pen: Pen) -> str:
         return _ask(pen, asks.stuck, other=cornered.id)
     pool = asks.leap if state.scene.leap else asks.deeper if state.aboard else asks.onward
     ghost = state.fate != "playing" and not state.aboard
-    turn = pen.count(ev.LeapEarned) if state.scene.leap else state.scene.number
+    turn = pen.count(ev.LeapEarned) if state.scene.leap else state.scene.number + pen.count(ev.Said)
     return _ask(pen, asks.drifting if ghost else pool, turn)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from narrator.core.seats import Seat
 from narrator.core.story import Line
-from narrator.games.alien_survivor.story import answers, scenes
+from narrator.games.alien_survivor.story import answers, looking, scenes
 from narrator.games.alien_survivor.story.pen import Pen, paragraph
 from narrator.games.alien_survivor.story.questions import question
 
@@ -27,5 +27,5 @@ def recap(pen: Pen, seat: Seat) -> Iterator[Line]:
     yield from paragraph(answers.known(pen), *told)
     yield Line("rule", " ".join(answers.health(pen, member) for member in state.living), spoken="")
     if state.solo:
-        yield from paragraph(answers.view(pen))
+        yield from paragraph(looking.view(pen))
         yield Line("question", question(pen))

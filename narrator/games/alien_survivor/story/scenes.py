@@ -133,7 +133,8 @@ def threat(pen: Pen, event: ev.Threatened) -> str:
     standing = sum(bool(foe.difficulty) for foe in alike)
     which = ""
     if len(alike) > 1 and not (obstacle.last and obstacle.last[1] == event.foe):
-        which = "nearest " if standing == len(alike) else "next " if standing > 1 else "last "
+        last = "other " if len(alike) == 2 else "last "
+        which = "nearest " if standing == len(alike) else "next " if standing > 1 else last
     foe = f"the {which}{pen.state.content.foes[event.foe_kind].name}"
     turn = sum(past is not None and past.why == event.why for past in earlier)
     cast = replace(pen.cast(event.character), foe=foe)

@@ -7,7 +7,7 @@ from functools import singledispatch
 from narrator.core.moves import Event
 from narrator.core.story import Line
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.story import crew, ending, outcomes, scenes
+from narrator.games.alien_survivor.story import crew, deeds, ending, outcomes, replies, scenes
 from narrator.games.alien_survivor.story.beats import Beat
 from narrator.games.alien_survivor.story.books import book_lines
 from narrator.games.alien_survivor.story.pen import Pen, paragraph
@@ -33,14 +33,14 @@ def _next(pen: Pen, event: Event, pool: Pool, cast: Cast) -> str:
     return pen.tell(pen.count(type(event)), cast, pool)
 
 
-def _then(pen: Pen, beat: Beat) -> Pen:
+def then(pen: Pen, beat: Beat) -> Pen:
     """The state after the beat, without counting the beat as past."""
     return replace(pen, state=replace(beat.after, recent=beat.before.recent))
 
 
 @solo_lines.register
 def _(event: ev.SceneOpened, pen: Pen, beat: Beat) -> Lines:
-    pen = _then(pen, beat)
+    pen = then(pen, beat)
     if event.by == "start":
         yield from scenes.opening(pen)
     yield from paragraph(scenes.arrival(pen, event), scenes.turning_hour(pen))
@@ -57,7 +57,7 @@ def _(event: ev.Boarded, pen: Pen, beat: Beat) -> Lines:
 @solo_lines.register(ev.RestFound)
 @solo_lines.register(ev.ObstaclePlaced)
 def _(event: ev.RestFound | ev.ObstaclePlaced, pen: Pen, beat: Beat) -> Lines:
-    pen, placed = _then(pen, beat), isinstance(event, ev.ObstaclePlaced)
+    pen, placed = then(pen, beat), isinstance(event, ev.ObstaclePlaced)
     if isinstance(event, ev.ObstaclePlaced) and event.by:
         yield from book_lines(beat)
         return
@@ -73,7 +73,7 @@ def _(event: ev.RestFound | ev.ObstaclePlaced, pen: Pen, beat: Beat) -> Lines:
 
 @solo_lines.register
 def _(event: ev.FoesArrived, pen: Pen, beat: Beat) -> Lines:
-    pen = _then(pen, beat)
+    pen = then(pen, beat)
     if not event.pursuing:
         return _told(beat, scenes.entrance(pen, event.foes))
     cast = pen.cast(None, foe=event.foes[0].id)
@@ -186,14 +186,19 @@ def _(event: ev.Refreshed, pen: Pen, beat: Beat) -> Lines:
     beats = pen.prose.telling.beats
     pool = beats.flashback if event.flashback else beats.rested
     yield from _told(beat, _next(pen, event, pool, Cast()))
-    if pen.state.fate in ("ghost", "watching"):
+    if pen.state.fate == "ghost":
         yield from paragraph(*crew.overseen(pen, event))
 
 
 @solo_lines.register
 def _(event: ev.Said, pen: Pen, beat: Beat) -> Lines:
-    if not any(isinstance(later, ev.Answered) for later in beat.later):
-        yield from paragraph(*crew.unanswered(pen, event))
+    speaker = pen.state.crew[event.character]
+    if not (speaker.alive or speaker.dying):
+        yield from paragraph(_next(pen, event, pen.prose.telling.beats.bodiless, Cast()))
+    elif event.deed:
+        yield from paragraph(*deeds.deed(pen, event))
+    elif not any(isinstance(later, ev.Answered) for later in beat.later):
+        yield from paragraph(_next(pen, event, pen.prose.telling.beats.unheard, Cast()))
 
 
 def _confides(event: Event, pen: Pen) -> bool:
@@ -206,7 +211,7 @@ def _confides(event: Event, pen: Pen) -> bool:
 @solo_lines.register
 def _(event: ev.Answered, pen: Pen, beat: Beat) -> Lines:
     confided = any(_confides(each, pen) for each in (*beat.earlier, *beat.later))
-    return paragraph(crew.reply(pen, event, confided))
+    return paragraph(replies.reply(pen, event, confided))
 
 
 @solo_lines.register

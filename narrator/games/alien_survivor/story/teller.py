@@ -1,6 +1,6 @@
 """Alien Survivor's `Story`. The prose is imported late, as a lone roll needs none of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from narrator.games.alien_survivor.content import Content
 from narrator.games.alien_survivor.events import Rolled
 from narrator.games.alien_survivor.folding import after
 from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.story.beats import beats, in_telling_order
+from narrator.games.alien_survivor.story.beats import Beat, beats, in_telling_order
 from narrator.games.alien_survivor.story.books import book_lines, run_together
 
 if TYPE_CHECKING:
@@ -46,10 +46,16 @@ class AlienStory:
             from narrator.games.alien_survivor.story.table import table_lines
 
             return [line for beat in run for line in table_lines(self._pen(beat.after), beat)]
-        from narrator.games.alien_survivor.story.solo import solo_lines
+        return list(run_together(line for beat in run for line in self._solo(beat, take)))
 
-        told = (solo_lines(beat.event, self._pen(beat.before, take), beat) for beat in run)
-        return list(run_together(line for lines in told for line in lines))
+    def _solo(self, beat: Beat, take: int) -> Iterator[Line]:
+        from narrator.games.alien_survivor.story.solo import solo_lines
+        from narrator.games.alien_survivor.story.watching import watched_lines
+
+        pen = self._pen(beat.before, take)
+        if beat.before.fate == "watching":
+            return watched_lines(pen, beat)
+        return solo_lines(beat.event, pen, beat)
 
     def passage(self, before: State, events: Sequence[Event], take: int = 0) -> Passage | None:
         if not before.solo:

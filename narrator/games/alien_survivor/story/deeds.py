@@ -1,0 +1,49 @@
+"""What comes of something that the player does while nothing is in the way."""
+
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.story.echo import echoed_deed
+from narrator.games.alien_survivor.story.looking import sensed
+from narrator.games.alien_survivor.story.pen import Pen
+from narrator.games.alien_survivor.story.templates import fill
+from narrator.games.alien_survivor.words import mentions, spaced
+
+_SEARCH, _OTHER = "search", "other"
+
+
+def deed(pen: Pen, said: ev.Said) -> list[str]:
+    """`pen` holds the state before it."""
+    telling, seat = pen.prose.telling, said.character
+    kind, lead = _kind(pen, said.text), echoed_deed(said.text, telling.echo)
+    turn = pen.count(ev.Said, lambda past: past.deed and _kind(pen, past.text) == kind)
+    carried = fill(pen.prose.voice(seat).carries or telling.anyone.carries, pen.cast(seat))
+    cast = pen.cast(seat, words=carried)
+    if kind == _SEARCH:  # two in three find something
+        misses, place = divmod(turn, 3)
+        if place == 1:
+            return [lead, pen.tell(misses, cast, telling.beats.found_nothing)]
+        return [lead, pen.tell(turn - misses - place // 2, cast, telling.beats.found)]
+    if kind == _OTHER:
+        return [lead, _onlooker(pen, turn) or pen.tell(turn, cast, telling.beats.deed)]
+    known = telling.deeds[kind]
+    return [lead, pen.tell(turn, cast, known.results), known.sense and sensed(pen, known.sense)]
+
+
+def _kind(pen: Pen, words: str) -> str:
+    """The earliest cue decides, and the longest there: the verb says more than its object."""
+    telling, line = pen.prose.telling, spaced(words)
+    cues = {_SEARCH: telling.echo.searches} | {k: each.cues for k, each in telling.deeds.items()}
+    found = [
+        (line.find(spaced(cue).rstrip()), -len(cue), kind)
+        for kind in cues
+        for cue in cues[kind]
+        if mentions(words, [cue])
+    ]
+    return min(found)[2] if found else _OTHER
+
+
+def _onlooker(pen: Pen, turn: int) -> str:
+    near = [m.id for m in pen.state.living if m.id != pen.state.player and not m.separated]
+    if not near:
+        return ""
+    own_turn, place = divmod(turn, len(near))
+    return pen.speak(near[place], own_turn, lambda voice: voice.looks_on, None)

@@ -1,0 +1,122 @@
+"""What the written story makes of a player's own words."""
+
+import pytest
+
+from narrator.core.moves import Propose, Say
+from narrator.games.alien_survivor.story.prose import Prose
+from narrator.language.kinds import read_line
+from narrator.language.lookup import find_rules
+from tests.alien_story.telling import GAME, act, played, started, turn
+
+
+@pytest.fixture(scope="module")
+def blocked():
+    return turn(started(11, crew="costich,brace,saito", length="short", **{"as": "costich"})).after
+
+
+@pytest.fixture(scope="module")
+def turns(blocked):
+    return played(blocked)
+
+
+@pytest.fixture(scope="module")
+def clear(turns):
+    return next(told.after for told in turns if not told.after.obstacle)
+
+
+def text_of(told):
+    return " ".join(line.text for line in told.lines)
+
+
+def answer(state, question):
+    return GAME.story.answer(state, state.player, question).written
+
+
+def holds_an_idea(text, state):
+    labels = state.content.pieces[state.obstacle.piece].approaches.values()
+    return any(label.lower().partition("{")[0] in text.lower() for label in labels)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["what can I see?", "what is around me?", "how do I kill it?", "what is the militia?"],
+)
+def test_a_question_about_the_scene_finds_no_rule(question):
+    assert find_rules(question, GAME.aids.rulebook) == []
+
+
+@pytest.mark.parametrize("question", ["what is a hit?", "what is the pool?", "what are tags?"])
+def test_a_term_of_the_rules_still_finds_its_rule(question):
+    assert find_rules(question, GAME.aids.rulebook)
+
+
+@pytest.mark.parametrize(
+    "question", ["what should I do?", "is there a way round?", "What should we do, Saito?"]
+)
+def test_asking_for_a_way_gets_one_that_fits_the_place(blocked, question):
+    assert holds_an_idea(answer(blocked, question), blocked)
+
+
+def test_each_sense_has_its_own_answer(blocked):
+    ground = Prose(blocked.content.files).ground(blocked.scene.ground)
+    assert answer(blocked, "what do I hear?") in ground.sounds
+    assert answer(blocked, "what does it smell like?") in ground.smells
+
+
+def test_what_the_scene_never_said_is_not_made_up(blocked):
+    assert answer(blocked, "what colour was the mayor's hat?").startswith("You cannot tell")
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [
+        ("I barricade the door", "bar"),
+        ("I take a swig from my flask", "feed"),
+        ("I pick up the radio", "take"),
+        ("I sit down", "rest"),
+    ],
+)
+def test_a_deed_is_said_back_with_a_result_of_its_kind(clear, words, kind):
+    lead, _, result = text_of(act(clear, Propose(action=words))).partition(". ")
+    assert lead == f"You{words[1:]}".replace(" my ", " your ")
+    assert result in Prose(clear.content.files).telling.deeds[kind].results
+
+
+def test_a_crewmate_remarks_on_an_odd_deed(clear):
+    assert text_of(act(clear, Propose(action="I dance a jig"))).startswith("You dance a jig. “")
+
+
+def test_a_deed_that_claims_too_much_is_not_said_back(clear):
+    assert "You heal" not in text_of(act(clear, Propose(action="I heal my wounds")))
+
+
+@pytest.mark.parametrize(
+    ("words", "opens"),
+    [
+        ("I'm scared of the dark.", "“The dark,”"),
+        ("My daughter Mia is waiting for me.", "“Mia,”"),
+        ("What do you think of Saito?", "“Saito?”"),
+    ],
+)
+def test_a_reply_takes_up_what_was_spoken_of(clear, words, opens):
+    assert text_of(act(clear, Say(text=words, to="brace"))).startswith(opens)
+
+
+def test_a_reply_does_not_take_up_a_pronoun(clear):
+    assert "“It," not in text_of(act(clear, Say(text="I'm scared of it.", to="brace")))
+
+
+def test_every_voice_has_its_own_reply_on_every_topic(blocked):
+    prose = Prose(blocked.content.files)
+    for voice in prose.voices.values():
+        assert {*prose.telling.topics, "advice", "crewmate"} <= set(voice.replies)
+
+
+def test_the_ending_remembers_a_name(blocked):
+    state = act(blocked, Say(text="My daughter's name is Mia.")).after
+    assert "name is Mia" in text_of(played(state)[-1])
+
+
+def test_a_plain_blow_gets_a_fighters_tag(blocked):
+    view, vocabulary = GAME.views.view(blocked, "costich"), GAME.views.vocabulary(blocked)
+    assert read_line("I punch it", view, vocabulary).propose.tags == ("Battle-hardened",)
