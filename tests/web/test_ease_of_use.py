@@ -24,6 +24,9 @@ def test_numbers_and_enter_play_from_set_up_to_a_roll(program, visit):
     press(page, "Enter")
     begun(page)
     expect(page.locator("#sheet h2")).to_contain_text("Saito")
+    secret = page.locator(".secret summary")
+    secret.focus()
+    expect(secret).to_have_css("outline-color", "rgb(127, 227, 245)")  # pale, on its dark panel
     press(page, "2", "Enter")
     expect(button(page, "Roll")).to_be_focused()
     with moving(page):

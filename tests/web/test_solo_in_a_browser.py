@@ -69,6 +69,7 @@ def test_a_game_from_set_up_to_its_end(program, visit):
             choose(page, "1")
     expect(page.locator("h1")).to_contain_text("The end")
     expect(page.locator("#crew .figure:not(.out)")).to_have_count(1)
+    expect(page.locator(".over")).to_contain_text("start the program again")
     assert walked > 1
 
 

@@ -76,8 +76,8 @@ function keepFocus(focused, rollCame) {
 
 // As at the terminal, a number and then Enter plays a choice.
 function focusChoice(number) {
-  const key = [...document.querySelectorAll(".choice kbd")].find((key) => key.textContent === number);
-  key?.parentElement.focus();
+  const keys = [...document.querySelectorAll(".choice kbd")];
+  keys.find((key) => key.textContent === number)?.parentElement.focus();
 }
 
 function storyEnd() {
@@ -172,7 +172,8 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("keydown", (event) => {
   const plain = !(event.ctrlKey || event.altKey || event.metaKey);
-  if (plain && !event.target.closest("input:not([type=checkbox]), select, dialog")) focusChoice(event.key);
+  const elsewhere = event.target.closest("input:not([type=checkbox]), select, dialog");
+  if (plain && !elsewhere) focusChoice(event.key);
   if (!event.target.matches(".way") || !["Enter", " "].includes(event.key)) return;
   event.preventDefault();
   tap(JSON.parse(event.target.dataset.send));
