@@ -10,7 +10,7 @@ from narrator.core.story import Line, Passage
 from narrator.models.model import Model
 from narrator.storyteller.briefing import Briefer, is_small
 from narrator.storyteller.draft import Draft
-from narrator.storyteller.editing import is_hard_question, rambles, trimmed
+from narrator.storyteller.editing import addressed, is_hard_question, rambles, trimmed
 from narrator.storyteller.guard.guard import Guard
 from narrator.storyteller.prompts import read_prompts
 from narrator.storyteller.settings import StorySettings
@@ -107,7 +107,7 @@ class Author:
             guard = self._guard(passage, limits, shown)
             kept = 0
             for sentence in draft.read(attempt, cancel):
-                text = trimmed(sentence) if small else sentence
+                text = self._edited(sentence, passage) if small else sentence
                 if text.endswith("?"):
                     if not small and is_hard_question(text, passage) and not guard.objection(text):
                         yield Line("question", text)
@@ -117,6 +117,10 @@ class Author:
                     yield Line("prose", text)
             if kept:
                 return
+
+    def _edited(self, sentence: str, passage: Passage) -> str:
+        says_you = "{player}" not in self._prompts.style.whose and passage.facts.player
+        return addressed(trimmed(sentence), passage.facts.player) if says_you else trimmed(sentence)
 
     def _guard(self, passage: Passage, limits: StorySettings, shown: Sequence[str]) -> Guard:
         examples = self.briefer.examples

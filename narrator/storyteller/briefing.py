@@ -1,4 +1,4 @@
-"""What a model is told about a passage. Of `Facts` it gets only the player's name and pronouns."""
+"""What a model is told about a passage. Of `Facts` it gets only names and pronouns."""
 
 import re
 import zlib
@@ -57,6 +57,8 @@ def is_small(model: Model) -> bool:
 def task_of(passage: Passage) -> Task:
     if passage.kind == "outcome" and passage.action:
         return "action"
+    if passage.kind in ("scene", "outcome") and passage.facts.foes_standing:
+        return "danger"
     tasks: tuple[Task, ...] = get_args(Task)
     return next((task for task in tasks if task == passage.kind), "scene")
 
@@ -163,9 +165,9 @@ class Briefer:
         templates = list(self.assignment(passage).openings)
         start = _lot(passage) % max(len(templates), 1)
         rotated = sorted(templates[start:] + templates[:start], key=lambda t: "{thing}" not in t)
-        texts = [
-            filled(template, {**values, "thing": named, "whose": whose}) for template in rotated
-        ]
+        foe = next((f"the {name}" for name in facts.foes_standing if name[0].islower()), "")
+        known = {**values, "thing": named, "whose": whose, "foe": _as_data(foe)}
+        texts = [filled(template, known) for template in rotated]
         recent = "\n".join(shown[-RECENT:])
         openings = sorted((text[0].upper() + text[1:] for text in texts if text), key=recent.rfind)
         skipped = take % max(len(openings), 1)

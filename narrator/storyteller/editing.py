@@ -9,12 +9,21 @@ from narrator.storyteller.words import COMMON, stem, stems, straight, words
 LEAST_WORDS = 7
 MOST_WORDS = 22
 _AFTERTHOUGHT = re.compile(
-    r",? (?:but|yet|while|until|though|as if|as though) |, (?:and|as|then) |[;—]|, (?=[^,]*,)"
+    r",? (?:but|yet|while|until|though|as if|as though|like an?) |, (?:and|as|then|which|a) |[;—]"
+    r"|, (?=[^,]*,)"
 )
-_PADDING = re.compile(r"\b([Aa]) (?:(?:lone|single|solitary|small(?=,)|faint(?=,)),? )+(\w)")
+_PADDING = re.compile(
+    r"\b([Aa]) (?:(?:lone|single|solitary|small(?=,)|faint(?=,)|tiny(?=,)|flickering),? )+(\w)"
+)
 _VAGUE = re.compile(
     r"\b(?:but|gone|lost|reminder|testament|symbol|sense of|eerie|ominous|seems?|promise of"
-    r"|is the one|as (?:silk|ice|glass)|like a ghost|face (?:is )?a)\b"
+    r"|is the one|as (?:silk|ice|glass)|like (?:an?|the)|face (?:is )?a|thing|a thousand"
+    r"|something else|making you)\b|\b(?:is|are|an?) (?:\w+ )?(?:an?|dark|tiny|small|long|faint)\.$"
+)
+# Texture is safe from a small model. An event that it invents is soon at odds with the next turn.
+_EVENT = re.compile(
+    r"\b(?:cracks|snaps|shatters|breaks|bursts|explodes|collapses|gives way|rings? out|opens"
+    r"|is (?:empty|broken|jammed)|takes flight)\b"
 )
 _IDLE = re.compile(
     r"\b(?:what (?:do|will|would|does|should) \w+ (?:want to |like to )?do|what happens"
@@ -26,12 +35,21 @@ _IDLE = re.compile(
 def trimmed(sentence: str) -> str:
     """A small model's sentence starts better than it ends, so it stops at the first full clause."""
     sentence = _PADDING.sub(lambda found: _article(found[1], found[2]), sentence)
-    if '"' not in straight(sentence):
-        for turn in _AFTERTHOUGHT.finditer(sentence):
-            least = LEAST_WORDS - 2 if "but" in turn[0] else LEAST_WORDS
-            if len(words(sentence[: turn.start()])) >= least:
-                return sentence[: turn.start()] + "."
+    for turn in _AFTERTHOUGHT.finditer(sentence):
+        least = LEAST_WORDS - 2 if "but" in turn[0] or ", " in turn[0] else LEAST_WORDS
+        if len(words(sentence[: turn.start()])) >= least:
+            return sentence[: turn.start()] + "."
     return sentence
+
+
+def addressed(sentence: str, player: str) -> str:
+    """In a story that says "you". Empty if the player's name cannot simply be swapped for it."""
+    name = re.escape(player)
+    sentence = re.sub(rf"(?<= ){name}['’]s\b", "your", sentence)
+    sentence = re.sub(
+        rf"\b(at|to|toward|on|beside|behind) {name}(?=\.| and\b)", r"\1 you", sentence
+    )
+    return "" if re.search(rf"\b{name}\b", sentence) else sentence
 
 
 def _article(article: str, letter: str) -> str:
@@ -42,9 +60,10 @@ def rambles(sentence: str) -> bool:
     used = Counter(stem(word) for word in words(sentence) if word not in COMMON)
     return (
         len(words(sentence)) > MOST_WORDS
+        or '"' in straight(sentence)
         or len(used) < 3
         or max(used.values()) > 1
-        or bool(_VAGUE.search(sentence))
+        or bool(_VAGUE.search(sentence) or _EVENT.search(sentence))
     )
 
 

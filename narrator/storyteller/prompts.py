@@ -11,7 +11,7 @@ from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import nearest, validated
 
-Task = Literal["scene", "outcome", "action", "talk", "answer", "death", "ending"]
+Task = Literal["scene", "danger", "outcome", "action", "talk", "answer", "death", "ending"]
 PLACEHOLDER = re.compile(r"\{(\w*)\}")
 
 
@@ -32,7 +32,7 @@ def _holding(*known: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-Opening = Annotated[str, _holding("whose", "speaker", "thing")]
+Opening = Annotated[str, _holding("whose", "speaker", "thing", "foe")]
 BriefingLine = Annotated[
     str,
     _holding(

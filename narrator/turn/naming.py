@@ -3,14 +3,15 @@
 from narrator.core.data import UserError
 from narrator.core.mistakes import nearest
 from narrator.core.seats import Seat
+from narrator.core.setup import as_typed
 from narrator.core.vocabulary import Vocabulary
 
 
 def character_named(vocabulary: Vocabulary, name: str) -> Seat:
-    typed = name.strip().casefold()
+    typed = as_typed(name)
     names = {
         roller.id: [
-            known.casefold() for known in (roller.id, roller.term.name, *roller.term.aliases)
+            as_typed(known) for known in (roller.id, roller.term.name, *roller.term.aliases)
         ]
         for roller in vocabulary.rollers
     }

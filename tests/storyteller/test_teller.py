@@ -105,8 +105,8 @@ def test_the_written_question_stands_when_the_models_is_missing_or_poor(question
 
 
 def test_a_small_model_adds_one_clause_about_the_players_own_thing():
-    model = small(" bends like a warm candle, and the gate swings open. It is cold.")
-    assert texts(teller(model)) == ["Your crowbar bends like a warm candle.", *WRITTEN]
+    model = small(" leaves a bright scratch, and the gate swings open. It is cold.")
+    assert texts(teller(model)) == ["Your crowbar leaves a bright scratch.", *WRITTEN]
     assert model.requests[0][-1] == {"role": "assistant", "content": "Your crowbar"}
 
 
