@@ -15,6 +15,7 @@ from narrator.models.model import Example, Function, Message, ModelError, ToolCa
 from narrator.models.replies import Reply
 from narrator.models.schemas import offered
 from narrator.models.settings import ModelSettings, Way
+from narrator.models.slots import Slots
 
 if TYPE_CHECKING:
     from narrator.models.connection import Connection
@@ -57,6 +58,7 @@ class ServedModel:
         self._wording = wording
         self._clock = clock
         self._dialect = Dialect()
+        self._slots = Slots()
         self._lock = threading.Lock()
         self._failures = 0
         self._trouble = ""
@@ -212,6 +214,7 @@ class ServedModel:
             body = self._dialect.worded(request) | {"model": self.name}
             if self.embedded:
                 body["return_progress"] = True
+                body["id_slot"] = self._slots.holding(str(request["messages"][0]["content"]))
             reply, sieve = Reply(), Sieve(opens_in_thought=self._dialect.opens_in_thought)
             had_room, spoke = self._dialect.thinks or request["max_tokens"] == WARMING, False
             try:
