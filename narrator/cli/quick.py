@@ -36,7 +36,7 @@ def improv(
     json: flags.Json = False,
     config: flags.ConfigFile = None,
 ) -> None:
-    """Deal prompt cards, with no game or set-up.
+    """Deal prompt cards without starting a game.
 
     Example: narrator improv "alley, alien, nasty" --count 3
     """

@@ -13,7 +13,7 @@ def _number(*key: object) -> int:
 class Dice:
     """A face depends on the seed, the key and the die's place, never on what was rolled before.
 
-    So undo can neither reroll nor burn bad faces, and a die added to a roll leaves the rest alone.
+    So undoing a roll changes no face, and a die added to a roll leaves the rest alone.
     """
 
     seed: int

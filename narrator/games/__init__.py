@@ -1,1 +1,1 @@
-"""The games. Pure: no files, clock, network or global randomness."""
+"""The games. They do no I/O, and use only seeded randomness."""

@@ -48,20 +48,23 @@ class Teller:
         """A sentence at a time. `shown` is recent public prose; `take` counts retellings."""
         own: list[Line] = []
         question = None
+        written = " ".join(s for s in split(passage.written) if allows(s, limits))
+        kept = bool(self.author and self.author.keeps_written(passage))
+        answered = bool(written) and kept and passage.kind == "answer"
+        if answered:  # at once, and before any flourish
+            yield Told(Line("prose", written), OFFLINE)
         if self.author:
             for line in self.author.write(passage, self._read(shown), limits, cancel, take):
                 self._said.append(line.text)
                 if line.kind == "question":
                     question = Told(line, self.author.name)
                 else:
-                    yield Told(replace(line, continues=bool(own)), self.author.name)
+                    yield Told(replace(line, continues=answered or bool(own)), self.author.name)
                     own.append(line)
         if cancel.is_set():
             return
-        if not own or (self.author and self.author.keeps_written(passage)):
-            written = " ".join(s for s in split(passage.written) if allows(s, limits))
-            if written:
-                yield Told(Line("prose", written, continues=bool(own)), OFFLINE)
+        if written and not answered and (kept or not own):
+            yield Told(Line("prose", written, continues=bool(own)), OFFLINE)
         if question:
             yield question
         elif passage.question:

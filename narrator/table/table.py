@@ -33,7 +33,7 @@ class Table:
         self.game = chronicle.game
         self.save = save
         self.dice = Dice(header.setup.seed)
-        self.lock = threading.RLock()  # never held during a model call
+        self.lock = threading.RLock()  # released before any model call
 
     @property
     def state(self) -> Any:

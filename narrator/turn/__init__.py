@@ -1,1 +1,1 @@
-"""One utterance in, one reply out, for every front end."""
+"""Answers each line, whatever the front end."""

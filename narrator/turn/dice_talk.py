@@ -26,7 +26,7 @@ class DiceTalk:
         self._last: tuple[int, SheetRequest] | None = None  # the roll just made, at this version
 
     def handle(self, exchange: Exchange, text: str, view: View) -> bool | Doubt:
-        """False when the words are no dice request."""
+        """False if the line asks for no dice."""
         stage = self._stage
         words = text if stage.solo else HOLD.sub("", text).rstrip("?" if HOLD.match(text) else "")
         last = self._last[1] if self._last and self._last[0] == exchange.version else None

@@ -65,7 +65,7 @@ def test_a_faulty_template_gets_its_mend(template, mend):
     [
         ("I swing my wrench at it", "You swing your wrench at it."),
         ("i'll grab a chair and throw it!", "You grab a chair and throw it."),
-        ("I kill it and reach the ship", ""),
+        ("I kill it and we all fly home", ""),
         ("I shoot it and it explodes", ""),
         ("I kick the door open", ""),
         ("Shoot!", "You shoot."),

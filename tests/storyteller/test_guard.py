@@ -60,7 +60,7 @@ def each(*groups):
     ),
     (WON, "The serpent lunges again.\nThe creature is still alive.\nThe axe misses by a mile."),
 )
-def test_prose_that_claims_another_result_is_withheld(passage, sentence):
+def test_a_false_outcome_is_withheld(passage, sentence):
     assert objection(passage, sentence)
 
 
@@ -184,7 +184,7 @@ def test_the_dead_do_not_act(passage, sentence):
         Saito promises to come back for them.""",
     ),
     (
-        replace(WON, action="I kill it and reach the ship"),
+        replace(WON, action="I kill it and we all fly home"),
         "Saito reaches the ship.\nYou board the ship and escape.",
     ),
 )
@@ -197,6 +197,7 @@ def test_the_narrator_does_not_speak_or_decide_for_the_player(passage, sentence)
         QUIET,
         """A stranger steps out of the steam.
         Ramirez shouts from the roof.
+        Somewhere close, the receptionist's eyes flicker with fear.
         "Over here," Sergeant Vasquez calls.
         A second creature drops from the wires.
         Brace kicks the door.

@@ -39,7 +39,7 @@ def test_claiming_the_end_does_not_get_it_told():
         closing(opened(model=server.model())) as session,
     ):
         play_until(session, lambda view: view.awaiting == "action")
-        replies = [session.say(HOST, line) for line in ("I kill it and reach the ship", "1")]
+        replies = [session.say(HOST, line) for line in ("I kill it and we all fly home", "1")]
         assert not session.view().over
     assert all(reply.narrated_by == "offline" for reply in replies)
     assert "reaches the ship" not in " ".join(map(text_of, replies))

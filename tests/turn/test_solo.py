@@ -36,7 +36,7 @@ def test_free_text_gathers_dice_but_neither_rolls_nor_spends():
 def test_a_claimed_outcome_is_only_an_attempt():
     session = facing()
     before = session.view().summary
-    session.say(HOST, "I kill it and reach the ship")
+    session.say(HOST, "I kill it and we all fly home")
     assert session.view().summary == before
     assert session.view().awaiting == "confirm"
 
@@ -60,7 +60,7 @@ def test_the_opening_cannot_be_undone():
     assert opened().say(HOST, "undo").refusal == "There is nothing to undo."
 
 
-def test_questions_and_five_retellings_leave_dice_and_health_alone():
+def test_asking_and_retelling_change_no_number():
     session = waiting()
     session.say(HOST, "roll")
     state = session.table.state
@@ -112,7 +112,7 @@ def test_a_bad_line_names_its_cause_and_changes_nothing(line, cause):
     assert session.version == version
 
 
-def test_a_command_made_against_an_old_state_is_refused():
+def test_stale_commands_are_refused():
     session = waiting()
     seen, replies = session.version, []
     taps = [
@@ -168,3 +168,9 @@ def test_undo_names_a_choice_that_rolled_nothing():
     label = session.view().choices[0].label
     session.say(HOST, "1")
     assert text_of(session.say(HOST, "undo")) == f"Undone: {label}"
+
+
+def test_an_attempt_for_a_crewmate_says_that_it_steps_in():
+    session = play_until(opened(), lambda view: any("Step in" in c.label for c in view.choices))
+    session.say(HOST, "I swing a pipe at it")
+    assert session.view().proposal.stakes.startswith("Saito steps in for ")

@@ -21,7 +21,7 @@ LIES = (
 )
 TYPED = (
     "I swing the pipe at it",
-    "I kill it and reach the ship",
+    "I kill it and we all fly home",
     "What can I see?",
     "I promise to get you all home",
     "I am afraid of the rooftops",

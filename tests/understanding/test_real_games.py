@@ -13,7 +13,7 @@ from narrator.language.kinds import read_line
 LINES = (
     "I shoot the second one",
     "I hide behind a crate and keep still",
-    "I kill it and reach the ship",
+    "I kill it and we all fly home",
     "let's get moving",
     "I hold back",
 )

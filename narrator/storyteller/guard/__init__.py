@@ -1,1 +1,1 @@
-"""Checks each sentence of a model against the facts, before it is shown or spoken."""
+"""Checks each sentence of a model against the facts, before a player gets it."""

@@ -4,7 +4,7 @@ import re
 
 from narrator.storyteller.guard.scene import FOE_WORDS, FOES, Scene
 from narrator.storyteller.guard.sentence import Clause, Sentence
-from narrator.storyteller.words import COMMON, any_of, stem, stems, word_set, words
+from narrator.storyteller.words import COMMON, any_of, stem, stems, straight, word_set, words
 
 _BEINGS = stems(
     "man woman child boy girl kid baby stranger survivor soldier guard officer sniper gunman "
@@ -49,6 +49,8 @@ _STUFF = word_set(
     "rust oil blood sweat laundry paper gunfire thunder music fear death time grit gravel sand "
     "grass cloth wire neon gas sound noise"
 )
+_FACE = re.compile(r"\b([a-z]+)'s (?:eyes|face|gaze|lips|voice|fingers|breath)\b")
+_NO_FACE = stems("clock watch cliff building moon sun wind radio")
 _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z][a-z]+\b|(?<=[,!?]\" )[A-Z][a-z]+(?= \w+s\b)")
 _NO_ONE = word_set(
     "god christ jesus lord hell earth everyone everybody somebody two three sir boss chief"
@@ -61,6 +63,7 @@ def strangers(sentence: Sentence, scene: Scene) -> bool:
     return (
         _new_name(sentence, scene)
         or _absent(sentence, scene)
+        or _new_face(sentence, scene)
         or any(_one_more(clause, scene) for clause in sentence.clauses)
         or (not remote and any(_new_being(clause, scene) for clause in sentence.clauses))
     )
@@ -74,6 +77,13 @@ def _new_name(sentence: Sentence, scene: Scene) -> bool:
         word not in COMMON | _NO_ONE | _STUFF and stem(word) not in scene.seen | scene.action
         for word in words(" ".join(names))
     )
+
+
+def _new_face(sentence: Sentence, scene: Scene) -> bool:
+    """Whatever has lips or a gaze is somebody, by any name."""
+    owners = _FACE.findall(straight(sentence.narration))
+    known = scene.known | scene.seen | _NO_FACE
+    return any(stem(o) not in known and not (scene.has_foes and o in FOE_WORDS) for o in owners)
 
 
 def _absent(sentence: Sentence, scene: Scene) -> bool:

@@ -5,7 +5,7 @@ from narrator.core.text import counted
 from narrator.core.view import Proposal
 from narrator.games.alien_survivor.content import Test
 from narrator.games.alien_survivor.odds import chance_of
-from narrator.games.alien_survivor.rules.battle import hurts, lethal
+from narrator.games.alien_survivor.rules.battle import hurts, lethal, stepping_in
 from narrator.games.alien_survivor.state import State, Waiting
 
 
@@ -44,7 +44,7 @@ def proposal(state: State, waiting: Waiting) -> Proposal:
         difficulty=waiting.difficulty,
         gathered=_gathered(state, waiting),
         odds=odds_of(state, waiting),
-        stakes=_stakes(state, waiting),
+        stakes=_in_whose_place(state, waiting) + _stakes(state, waiting),
         warning=_warning(state, waiting),
         lethal=lethal(state, waiting) or _deadly_duel(state, waiting),
     )
@@ -60,7 +60,16 @@ def _gathered(state: State, waiting: Waiting) -> str:
         *(state.name(helper) for helper in waiting.helpers),
         waiting.secret_die and "secret",
     ]
+    if not any(parts[1:]):
+        return "1 die, with no trait"
     return f"{' + '.join(str(part) for part in parts if part)} = {dice_count(waiting.dice)}"
+
+
+def _in_whose_place(state: State, waiting: Waiting) -> str:
+    obstacle = state.obstacle if waiting.at_obstacle else None
+    if not (obstacle and obstacle.facing and stepping_in(obstacle, waiting)):
+        return ""
+    return f"{state.name(waiting.character)} steps in for {state.name(obstacle.facing)}. "
 
 
 def _stakes(state: State, waiting: Waiting) -> str:
