@@ -14,6 +14,7 @@ from narrator.core.moves import MAX_LINE
 
 STOPS = frozenset('.,?"')
 DETERMINERS = frozenset({"the", "a", "an", "that", "this", "those", "these", "some", "my"})
+_BEFORE_A_VERB = ("i", "we", "and", "to")
 MAX_GAP = 2  # "kick the door open" holds "kick open"
 
 
@@ -131,6 +132,8 @@ class Words:
                 places.append(place)
             elif (spare := spare - 1) < 0 or self.stems[place] in ("and", "to"):
                 break
+            elif self.stems[place] in DETERMINERS and phrase[0] in _BEFORE_A_VERB:
+                break  # "I swing the fire axe" does not say "I fire"
         return tuple(places)
 
 

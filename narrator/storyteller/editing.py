@@ -12,13 +12,15 @@ _AFTERTHOUGHT = re.compile(
     r",? (?:but|yet|while|until|though|as if|as though|like an?) |, (?:and|as|then|which|a) |[;—]"
     r"|, (?=[^,]*,)"
 )
+_HANGING = re.compile(r"\b(?:is|are|an?|the|of|and|with|(?:look|feel|sound|smell|taste)s?)$")
+_AFTER_ARTICLE = re.compile(r"\b(?:an?|the|of|your|its) \S+$")  # "a heavy, cold, ..."
 _PADDING = re.compile(
     r"\b([Aa]) (?:(?:lone|single|solitary|small(?=,)|faint(?=,)|tiny(?=,)|flickering),? )+(\w)"
 )
 _VAGUE = re.compile(
     r"\b(?:but|gone|lost|reminder|testament|symbol|sense of|eerie|ominous|seems?|promise of"
     r"|is the one|as (?:silk|ice|glass)|like (?:an?|the)|face (?:is )?a|thing|a thousand"
-    r"|something else|making you)\b|\b(?:is|are|an?) (?:\w+ )?(?:an?|dark|tiny|small|long|faint)\.$"
+    r"|something else|making you|ozone|burning rubber|in the darkness)\b"
 )
 # Texture is safe from a small model. An event that it invents is soon at odds with the next turn.
 _EVENT = re.compile(
@@ -36,9 +38,11 @@ def trimmed(sentence: str) -> str:
     """A small model's sentence starts better than it ends, so it stops at the first full clause."""
     sentence = _PADDING.sub(lambda found: _article(found[1], found[2]), sentence)
     for turn in _AFTERTHOUGHT.finditer(sentence):
-        least = LEAST_WORDS - 2 if "but" in turn[0] or ", " in turn[0] else LEAST_WORDS
-        if len(words(sentence[: turn.start()])) >= least:
-            return sentence[: turn.start()] + "."
+        head, in_a_list = sentence[: turn.start()], turn[0] == ", "
+        new_clause = not in_a_list and ("but" in turn[0] or ", " in turn[0])
+        hangs = _HANGING.search(head) or (in_a_list and _AFTER_ARTICLE.search(head))
+        if len(words(head)) >= LEAST_WORDS - 2 * new_clause and not hangs:
+            return head + "."
     return sentence
 
 

@@ -21,6 +21,17 @@ def test_a_sentence_loses_its_padding(written, kept):
 @pytest.mark.parametrize(
     "sentence",
     [
+        "The light from the street lamps is like a knife.",
+        "The fire extinguisher in your hands is a heavy, cold, dented weight.",
+    ],
+)
+def test_no_cut_leaves_a_sentence_hanging(sentence):
+    assert trimmed(sentence) == sentence
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
         "Your crowbar snaps against the rusty hinge.",
         "The noise is like a swarm of bees.",
         'Brace rubs his eyes and says, "We are late."',

@@ -125,3 +125,8 @@ def test_every_trait_and_tag_of_alien_survivor_has_cues():
         tag for trait in traits.values() for tag in (*trait["tags"], *trait["locked"])
     }
     assert all(set(cues) & set(skills()) for cues in files["cues"]["traits"].values())
+
+
+def test_a_noun_does_not_pass_for_a_cue_that_is_a_verb():
+    assert Words(split("I quickly fire")).has("i fire")
+    assert not Words(split("I swing the fire axe")).has("i fire")
