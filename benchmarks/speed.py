@@ -98,12 +98,11 @@ def turns(folder):
 
 
 def drawn_out(session, standard_turns):
-    """A standard game with ten lines of talk and second thoughts before each of its turns."""
+    """A standard game at ten times the length, filled out with talk and second thoughts."""
     for number in range(10 * standard_turns):
-        if session.view().over:
-            return
-        chat = "cancel" if session.view().proposal and number % 10 < 8 else CHAT[number % 3]
-        yield "1" if number % 10 > 7 and number % 20 > 9 else chat
+        assert not session.view().over, "The game ended early: fill it out with more talk."
+        chat = "cancel" if session.view().proposal else CHAT[number % 3]
+        yield "1" if number % 30 > 27 else chat
 
 
 def scale(folder, standard_turns):

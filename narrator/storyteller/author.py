@@ -10,7 +10,7 @@ from narrator.core.story import Line, Passage
 from narrator.models.model import Model
 from narrator.storyteller.briefing import Briefer, is_small
 from narrator.storyteller.draft import Draft
-from narrator.storyteller.editing import addressed, is_hard_question, rambles, trimmed
+from narrator.storyteller.editing import addressed, is_apt, is_hard_question, rambles, trimmed
 from narrator.storyteller.guard.guard import Guard
 from narrator.storyteller.prompts import read_prompts
 from narrator.storyteller.settings import StorySettings
@@ -103,6 +103,7 @@ class Author:
     ) -> Iterator[Line]:
         passage, limits, _ = order
         small, wanted = self.briefer.small, self.briefer.manner.sentences
+        second_best: list[Line] = []
         for attempt in range(len(draft.requests)):
             guard = self._guard(passage, limits, shown)
             kept = 0
@@ -113,10 +114,17 @@ class Author:
                         yield Line("question", text)
                         return
                 elif kept < wanted and not (small and rambles(text)) and not guard.objection(text):
-                    kept += 1
-                    yield Line("prose", text)
+                    if small and not is_apt(text, passage):
+                        second_best.append(Line("prose", text))
+                    else:
+                        kept += 1
+                        yield Line("prose", text)
             if kept:
                 return
+            if second_best and attempt:  # one more try is all that it is worth
+                break
+        if not cancel.is_set():
+            yield from second_best[:1]
 
     def _edited(self, sentence: str, passage: Passage) -> str:
         says_you = "{player}" not in self._prompts.style.whose and passage.facts.player

@@ -108,17 +108,17 @@ class Briefer:
         self, passage: Passage, shown: Sequence[str], limits: StorySettings, take: int
     ) -> dict[str, str]:
         room, player = self._room, passage.facts.player
-        talks = not self.small or passage.kind == "talk"
-        cast = (player, passage.speaker) if talks else ()
+        cast = (passage.speaker,) if self.small else (player, passage.speaker)
         pronouns = [f"{name} ({said})" for name, said in passage.facts.pronouns if name in cast]
         earlier = [text for text in shown[-RECENT:] if allows(text, limits)]
-        # With the player's words to work from, a small model is only led astray by more.
+        # With the player's deed to work from, a small model is only led astray by more.
         background = passage.background
         if self.small:
-            background = () if passage.action else tuple(split(" ".join(background[:1])))
+            acted = task_of(passage) == "action"
+            background = () if acted else tuple(split(" ".join(background[:1])))
         values = {
             "player": player,
-            "speaker": passage.speaker if talks else "",
+            "speaker": passage.speaker,
             "voice": passage.voice[:120],
             "pronouns": ", ".join(pronouns),
             "brief": " ".join(_fitting(passage.brief, room.brief))

@@ -9,8 +9,8 @@ from narrator.storyteller.words import COMMON, stem, stems, straight, words
 LEAST_WORDS = 7
 MOST_WORDS = 22
 _AFTERTHOUGHT = re.compile(
-    r",? (?:but|yet|while|until|though|as if|as though|like an?) |, (?:and|as|then|which|a) |[;—]"
-    r"|, (?=[^,]*,)"
+    r",? (?:but|yet|while|until|though|as you|as if|as though|like an?) "
+    r"|, (?:and|as|then|which|a) |[;—]|, (?=[^,]*,)"
 )
 _HANGING = re.compile(r"\b(?:is|are|an?|the|of|and|with|(?:look|feel|sound|smell|taste)s?)$")
 _AFTER_ARTICLE = re.compile(r"\b(?:an?|the|of|your|its) \S+$")  # "a heavy, cold, ..."
@@ -20,12 +20,13 @@ _PADDING = re.compile(
 _VAGUE = re.compile(
     r"\b(?:but|gone|lost|reminder|testament|symbol|sense of|eerie|ominous|seems?|promise of"
     r"|is the one|as (?:silk|ice|glass)|like (?:an?|the)|face (?:is )?a|thing|a thousand"
-    r"|something else|making you|ozone|burning rubber|in the darkness)\b"
+    r"|something else|making you|ozone|burning rubber|in the darkness"
+    r"|as you|and you|tears|moon|stars|smile)\b"
 )
 # Texture is safe from a small model. An event that it invents is soon at odds with the next turn.
 _EVENT = re.compile(
     r"\b(?:cracks|snaps|shatters|breaks|bursts|explodes|collapses|gives way|rings? out|opens"
-    r"|is (?:empty|broken|jammed)|takes flight)\b"
+    r"|is (?:empty|broken|jammed|missing|torn)|takes flight|walks (?:away|off)|screams?)\b"
 )
 _IDLE = re.compile(
     r"\b(?:what (?:do|will|would|does|should) \w+ (?:want to |like to )?do|what happens"
@@ -69,6 +70,12 @@ def rambles(sentence: str) -> bool:
         or max(used.values()) > 1
         or bool(_VAGUE.search(sentence) or _EVENT.search(sentence))
     )
+
+
+def is_apt(sentence: str, passage: Passage) -> bool:
+    """It names something of this place or of the player's words, and would not do for any turn."""
+    at_hand = stems(" ".join([passage.action, *passage.brief[:1], *passage.background[:1]]))
+    return bool(stems(sentence) & at_hand - stems(f"{passage.speaker} {passage.facts.player}"))
 
 
 def is_hard_question(question: str, passage: Passage) -> bool:

@@ -50,8 +50,9 @@ class Teller:
         question = None
         written = " ".join(s for s in split(passage.written) if allows(s, limits))
         kept = bool(self.author and self.author.keeps_written(passage))
-        answered = bool(written) and kept and passage.kind == "answer"
-        if answered:  # at once, and before any flourish
+        # Written text need not wait, unless the model's words carry on from the player's deed.
+        leads = bool(written) and kept and not (passage.kind == "outcome" and passage.action)
+        if leads:
             yield Told(Line("prose", written), OFFLINE)
         if self.author:
             for line in self.author.write(passage, self._read(shown), limits, cancel, take):
@@ -59,11 +60,11 @@ class Teller:
                 if line.kind == "question":
                     question = Told(line, self.author.name)
                 else:
-                    yield Told(replace(line, continues=answered or bool(own)), self.author.name)
+                    yield Told(replace(line, continues=leads or bool(own)), self.author.name)
                     own.append(line)
         if cancel.is_set():
             return
-        if written and not answered and (kept or not own):
+        if written and not leads and (kept or not own):
             yield Told(Line("prose", written, continues=bool(own)), OFFLINE)
         if question:
             yield question

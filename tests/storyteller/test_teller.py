@@ -303,3 +303,14 @@ def test_prompts_can_be_overridden_and_a_mistake_is_named():
     assert "A wagon train heads west." in model.requests[0][0]["content"]
     with pytest.raises(ContentMistakes, match=r'large.briefing.brief.*Did you mean "brief"'):
         teller(model, own={"narration": {"large": {"briefing": {"brief": "{breif}"}}}})
+
+
+def test_a_small_model_gets_one_more_try_at_something_apt():
+    scene = replace(FAILED, kind="scene", action="", background=("A tram stands at its stop.",))
+    vague, apt = " a dented steel bucket.", " the fogged tram window."
+    told = texts(teller(small(vague, apt)), scene)
+    assert told[0] == FAILED.written
+    assert told[1].endswith(apt)
+    assert texts(teller(small(vague, " some grey plastic sheeting.", apt)), scene)[1].endswith(
+        vague
+    )

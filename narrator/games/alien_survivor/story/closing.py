@@ -88,7 +88,8 @@ def _own_words(before: State, events: Sequence[Event]) -> str:
 
 def _speaker(pen: Pen, events: Sequence[Event]) -> Seat | None:
     state = pen.state
-    others = [member.id for member in state.living if member.id != state.player]
+    near = (member for member in state.living if not member.separated and not member.dying)
+    others = [member.id for member in near if member.id != state.player]
     for event in reversed(events):
         if isinstance(event, ev.Answered) and event.character in others:
             return event.character
