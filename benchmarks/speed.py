@@ -36,6 +36,7 @@ def launch_seconds(command, folder):
         assert program.stdout.readline(), command
         elapsed = time.perf_counter() - start
         program.stdout.read()
+    assert program.returncode == 0, command
     return elapsed
 
 
@@ -101,7 +102,7 @@ def drawn_out(session, standard_turns):
     """A standard game at ten times the length, filled out with talk and second thoughts."""
     for number in range(10 * standard_turns):
         assert not session.view().over, "The game ended early: fill it out with more talk."
-        chat = "cancel" if session.view().proposal else CHAT[number % 3]
+        chat = "cancel" if session.view().proposal else CHAT[1 + number % 2]
         yield "1" if number % 30 > 27 else chat
 
 

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from narrator.core.story import Passage
@@ -116,6 +116,8 @@ class Briefer:
         if self.small:
             acted = task_of(passage) == "action"
             background = () if acted else tuple(split(" ".join(background[:1])))
+            if passage.kind == "talk":  # or it hands the player's keepsake to whoever answers
+                passage = replace(passage, action="", memory=())
         values = {
             "player": player,
             "speaker": passage.speaker,
@@ -164,7 +166,8 @@ class Briefer:
             named = f"{whose if thing.own and whose else 'the'} {thing.name}"
         templates = list(self.assignment(passage).openings)
         start = _lot(passage) % max(len(templates), 1)
-        rotated = sorted(templates[start:] + templates[:start], key=lambda t: "{thing}" not in t)
+        rotated = [template for template in templates if "{thing}" in template]
+        rotated += [t for t in templates[start:] + templates[:start] if t not in rotated]
         foe = next((f"the {name}" for name in facts.foes_standing if name[0].islower()), "")
         known = {**values, "thing": named, "whose": whose, "foe": _as_data(foe)}
         texts = [filled(template, known) for template in rotated]

@@ -21,7 +21,7 @@ _VAGUE = re.compile(
     r"\b(?:but|gone|lost|reminder|testament|symbol|sense of|eerie|ominous|seems?|promise of"
     r"|is the one|as (?:silk|ice|glass)|like (?:an?|the)|face (?:is )?a|thing|a thousand"
     r"|something else|making you|ozone|burning rubber|in the darkness"
-    r"|as you|and you|tears|moon|stars|smile)\b"
+    r"|(?:is|are) (?:too|an?|still in)|as you|and you|tears|moon|stars|smile)\b"
 )
 # Texture is safe from a small model. An event that it invents is soon at odds with the next turn.
 _EVENT = re.compile(

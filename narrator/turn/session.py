@@ -28,6 +28,8 @@ from narrator.turn.routing import Router
 from narrator.turn.staff import Staff
 from narrator.turn.stage import Stage
 
+WARMING_SECONDS = 5
+
 
 class Session:
     """Safe to call from several threads.
@@ -51,6 +53,7 @@ class Session:
         self._staff = Staff(model, prompts, self.notify)
         self._stage = Stage(table, self._broadcast, self._staff, limits or StorySettings())
         self._router = Router(self._stage)
+        self._warming: threading.Thread | None = None
 
     @property
     def solo(self) -> bool:
@@ -86,7 +89,8 @@ class Session:
             if resumed:
                 self._router.errands.recap(exchange)
             self._stage.play(exchange, [], continues=resumed)
-        threading.Thread(target=self._warm_up, daemon=True).start()
+        self._warming = threading.Thread(target=self._warm_up, daemon=True)
+        self._warming.start()
         return exchange.reply
 
     def say(
@@ -152,6 +156,8 @@ class Session:
         self.interrupt()
         self._staff.close()
         self.table.close()
+        if self._warming:  # a thread left inside compiled code can abort Python's exit
+            self._warming.join(WARMING_SECONDS)
 
     def _warm_up(self) -> None:
         """While the opening is read, do the slow first use of everything that a line may need."""
