@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _WORD = re.compile(r"[\w']+")
 
 
+@lru_cache(maxsize=4096)
 def spaced(text: str) -> str:
     """Lower-case words, with a space on both sides of each."""
     return f" {' '.join(_WORD.findall(text.lower().replace('’', chr(39))))} "

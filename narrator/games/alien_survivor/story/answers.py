@@ -130,7 +130,6 @@ def _foes(pen: Pen, question: str) -> str:
     present = (
         list(dict.fromkeys(foe.kind for foe in state.obstacle.standing)) if state.obstacle else []
     )
-    met = [kind for kind in state.content.foes if kind in present or _has_met(pen, kind)]
     named = [
         kind
         for kind, foe in state.content.foes.items()
@@ -140,6 +139,7 @@ def _foes(pen: Pen, question: str) -> str:
     meant = present and mentions(question, asking.it) and not mentions(question, _elsewhere(pen))
     if not (named or meant or mentions(question, asking.foes)):
         return ""
+    met = {*present, *(vars(event).get("foe_kind") for event in state.recent)}
     told = []
     for kind in [kind for kind in named if kind in met] or present:
         foe = state.content.foes[kind]
@@ -155,10 +155,6 @@ def _elsewhere(pen: Pen) -> tuple[str, ...]:
     """Cues that leave "it" meaning nothing, as in "what time is it"."""
     asking = pen.prose.telling.asking
     return (*asking.hour, *asking.way, *asking.sound, *asking.smell)
-
-
-def _has_met(pen: Pen, kind: str) -> bool:
-    return any(getattr(event, "foe_kind", None) == kind for event in pen.state.recent)
 
 
 def _carried(pen: Pen, seat: Seat) -> str:

@@ -1,7 +1,9 @@
 """What a crewmate says back to the player."""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
@@ -40,7 +42,8 @@ def to_question(pen: Pen, seat: Seat, question: str) -> str:
 
 def _say(pen: Pen, seat: Seat, words: str, cold: bool) -> str:
     topic = _topic(pen, words, seat)
-    turn = _replies(pen).count((seat, topic))
+    replied_to = _replied_to(pen, seat)
+    turn = sum(times for said, times in replied_to.items() if _topic(pen, said, seat) == topic)
     if cold and topic not in ("sorry", "anger", "grief"):
         topic, turn = "cold", pen.count(ev.Answered, lambda past: past.mood == "cold")
     advice = _advice(pen) if topic == "plan" else []
@@ -58,12 +61,17 @@ def _say(pen: Pen, seat: Seat, words: str, cold: bool) -> str:
 def _topic(pen: Pen, words: str, listener: Seat) -> str:
     if not words:
         return "confided"
-    cued = (topic for topic, cues in pen.prose.telling.topics.items() if mentions(words, cues))
-    topic = next(cued, "question" if words.rstrip().endswith("?") else "other")
+    topic = _cued(words, tuple(pen.prose.telling.topics.items()))
     third = _third_party(pen, words, listener)
     if third and not pen.state.crew[third].alive:
         return "grief"
     return "crewmate" if third and topic in _ABOUT_ANYONE else topic
+
+
+@lru_cache(maxsize=1024)  # each reply looks again at all that was said before
+def _cued(words: str, topics: tuple[tuple[str, tuple[str, ...]], ...]) -> str:
+    cued = (topic for topic, cues in topics if mentions(words, cues))
+    return next(cued, "question" if words.rstrip().endswith("?") else "other")
 
 
 def _third_party(pen: Pen, words: str, listener: Seat) -> Seat | None:
@@ -89,14 +97,16 @@ def _advice(pen: Pen) -> list[str]:
     return [f"go {way}" for way in state.terms.zone.onward(state.spot)]
 
 
-def _replies(pen: Pen) -> list[tuple[Seat, str]]:
-    """Who has replied so far, and on what topic."""
-    replies, words = [], ""
+def _replied_to(pen: Pen, seat: Seat) -> Counter[str]:
+    """The player's words that this crewmate has answered so far."""
+    replies: Counter[str] = Counter()
+    words = ""
     for event in pen.state.recent:
-        if isinstance(event, ev.Answered):
-            replies.append((event.character, _topic(pen, words, event.character)))
-        elif isinstance(event, ev.Said):
+        # Not isinstance: on pydantic classes that is many times slower.
+        if type(event) is ev.Answered and event.character == seat:
+            replies[words] += 1
+        elif type(event) is ev.Said:
             words = event.text
-        elif isinstance(event, ev.AdvanceEarned) and event.character == pen.state.player:
+        elif type(event) is ev.AdvanceEarned and event.character == pen.state.player:
             words = ""
     return replies
