@@ -1,5 +1,6 @@
 """Has a model write a passage, ahead of time if it can, and keeps what holds up."""
 
+import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -103,28 +104,21 @@ class Author:
     ) -> Iterator[Line]:
         passage, limits, _ = order
         small, wanted = self.briefer.small, self.briefer.manner.sentences
-        second_best: list[Line] = []
         for attempt in range(len(draft.requests)):
             guard = self._guard(passage, limits, shown)
             kept = 0
             for sentence in draft.read(attempt, cancel):
                 text = self._edited(sentence, passage) if small else sentence
+                poor = small and (rambles(text) or not is_apt(text, passage))
                 if text.endswith("?"):
                     if not small and is_hard_question(text, passage) and not guard.objection(text):
                         yield Line("question", text)
                         return
-                elif kept < wanted and not (small and rambles(text)) and not guard.objection(text):
-                    if small and not is_apt(text, passage):
-                        second_best.append(Line("prose", text))
-                    else:
-                        kept += 1
-                        yield Line("prose", text)
+                elif kept < wanted and not poor and not guard.objection(text):
+                    kept += 1
+                    yield Line("prose", text)
             if kept:
                 return
-            if second_best and attempt:  # one more try is all that it is worth
-                break
-        if not cancel.is_set():
-            yield from second_best[:1]
 
     def _edited(self, sentence: str, passage: Passage) -> str:
         says_you = "{player}" not in self._prompts.style.whose and passage.facts.player
@@ -138,6 +132,7 @@ class Author:
         extras = {
             name for example in examples for name in (example.player, example.speaker) if name
         }
+        extras |= {re.split("[,.]", example.brief)[0].casefold() for example in examples}  # places
         known = [self._prompts.style.setting, *shown]
         facts = replace(passage.facts, absent=(*passage.facts.absent, *extras))
         return Guard(replace(passage, facts=facts), limits, known, prompted)

@@ -305,12 +305,10 @@ def test_prompts_can_be_overridden_and_a_mistake_is_named():
         teller(model, own={"narration": {"large": {"briefing": {"brief": "{breif}"}}}})
 
 
-def test_a_small_model_gets_one_more_try_at_something_apt():
+def test_a_small_model_must_use_this_scene_and_not_an_examples():
     scene = replace(FAILED, kind="scene", action="", background=("A tram stands at its stop.",))
     vague, apt = " a dented steel bucket.", " the fogged tram window."
     told = texts(teller(small(vague, apt)), scene)
     assert told[0] == FAILED.written
     assert told[1].endswith(apt)
-    assert texts(teller(small(vague, " some grey plastic sheeting.", apt)), scene)[1].endswith(
-        vague
-    )
+    assert texts(teller(small(vague, vague, " the tram by the post office.")), scene) == WRITTEN
