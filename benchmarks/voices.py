@@ -39,6 +39,8 @@ def _piper(voice):
 def speech(text, voice="john", *, steady=False):
     """`steady` switches off Piper's random variation, so that a test always hears the same."""
     words = pronounced(text)
+    if words[-1] not in ".!?":
+        words += "."  # without it, one of the voices leaves the last word unsaid
     name = hashlib.sha256(f"{voice} {steady} {words}".encode()).hexdigest()[:24]
     file = cache_folder() / "synthetic-speech" / f"{name}.npy"
     if not file.exists():

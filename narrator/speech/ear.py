@@ -26,11 +26,12 @@ from narrator.speech.weighing import (
     question,
     rivals,
 )
-from narrator.speech.whisper import FULL_WINDOW, Clip, Whisper
-from narrator.speech.words import with_numbers
+from narrator.speech.whisper import FULL_WINDOW, Clip, Transcript, Whisper
+from narrator.speech.words import with_numbers, words_of
 
 _SURE, _SURE_ENOUGH = 1.5, 0.4  # the lead a reading needs after one hearing, and after two
 _MUMBLE = -1.3  # Whisper's confidence in what it makes of noise
+_CLEAR = -0.2  # and in words that it heard well
 _TWO_NUMBERS = re.compile(r"\b(\d)(4|6|8|10|12|20)[ -]sided(?: dice)?", re.I)  # "320 sided"
 _LONGEST_REQUEST = 60  # words
 
@@ -42,6 +43,15 @@ class Heard:
     text: str
     question: str = ""
     woke: bool = False  # it began with the wake word
+
+
+def _request_in(transcript: Transcript, context: Context) -> str:
+    text = plain(transcript.text)
+    return after_wake_word(text, context.wake_word) or text
+
+
+def _spelling(text: str) -> list[str]:
+    return [word.text for word in words_of(text)]
 
 
 class Ear:
@@ -87,16 +97,12 @@ class Ear:
         if not later and (heard := self._command(clip, text, context)):
             return heard
         hint = prose_hint(context.vocabulary, context.wake_word)
-        text = " ".join(self._read(part, hint, context) for part in (clip, *later))
+        text = " ".join(_request_in(part.read(hint), context) for part in (clip, *later))
         text = short_answer(text) or self._with_names(text, context, rarer_than=0.99)
         if not later and meaning_of(text, context) is not None:
             # Heard this way it is a request after all, and none may go unweighed.
             return self._verdict(options_in(text, context, self._rarity)) or Heard(text)
         return Heard(text)
-
-    def _read(self, clip: Clip, hint: str, context: Context) -> str:
-        text = plain(clip.read(hint).text)
-        return after_wake_word(text, context.wake_word) or text
 
     def _command(self, clip: Clip, text: str, context: Context) -> Heard | None:
         if answer := short_answer(text):
@@ -112,14 +118,22 @@ class Ear:
         if not best.reading.names_a_term and all(option.meaning is None for option in options):
             return None
         if not best.decides or rivals(options, _SURE) or self._is_blurred(best):
-            options = self._heard_again(clip, options, context)
+            return self._heard_again(clip, text, options, context)
         return self._verdict(options)
 
-    def _heard_again(self, clip: Clip, options: list[Option], context: Context) -> list[Option]:
+    def _heard_again(
+        self, clip: Clip, text: str, options: list[Option], context: Context
+    ) -> Heard | None:
         """This time with the likely tags in mind."""
         hint = sheet_hint(context.vocabulary, [o.reading for o in options], context.wake_word)
-        again = options_in(self._read(clip, hint, context), context, self._rarity)
-        return pooled(options, again)
+        second = clip.read(hint)
+        again = _request_in(second, context)
+        if second.confidence > _CLEAR and _spelling(again) == _spelling(text):
+            # Heard the same way twice, and clearly: mending could only spoil it.
+            as_heard = Option(options[0].reading, meaning_of(text, context), 0)
+            if as_heard.decides and not as_heard.has_a_gap:
+                return Heard(text)
+        return self._verdict(pooled(options, options_in(again, context, self._rarity)))
 
     def _verdict(self, options: list[Option]) -> Heard | None:
         best, doubts = options[0], rivals(options, _SURE_ENOUGH)
@@ -135,8 +149,8 @@ class Ear:
 
     def _is_blurred(self, option: Option) -> bool:
         reading = option.reading
-        shaky = any(match.is_shaky for match in reading.matches)
-        return shaky or option.has_a_gap or self._has_stray(reading)
+        # An everyday word may be a tag that Whisper did not expect: "deep" for Heave.
+        return option.has_a_gap or any(m.is_shaky or m.is_prose for m in reading.matches)
 
     def _has_stray(self, reading: Mended) -> bool:
         """Something that is no word is probably a tag or a name, too blurred to match."""

@@ -50,6 +50,7 @@ _AROUND_A_DIFFICULTY = (
 )
 _AROUND_A_NUMBER = (
     "{} hits", "{} dice", "roll {} dice", "throw {} dice", "make it {}", "make that {}",
+    "sorry {}",
 )
 _OTHER = (
     "a pool die", "one pool die", "no pool", "no help", "no tags", "roll a", "roll a die",

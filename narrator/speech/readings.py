@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from narrator.speech.lexicon import AND, CORRECTIONS, GLUE, KEYWORDS, Entry
 from narrator.speech.sounds import weight
@@ -40,7 +41,7 @@ class Match:
             return self.entry.kind in ("roller", "helper") and self.share > 0.55
         right = [word for word in self.words if word.text in self.entry.said]
         settled = any(w.is_number for w in right) and any(w.text in KEYWORDS for w in right)
-        return self.share > 0.45 and not settled
+        return (self.share > 0.45 and not settled) or (not right and self.distance > 0.3)
 
     @property
     def is_prose(self) -> bool:
@@ -65,7 +66,13 @@ class Mended:
 
     @property
     def far_fetched(self) -> set[str]:
-        return {m.entry.gist for m in self.matches if m.entry and m.is_far_fetched}
+        # In "difficulty to ray", the word left over may be the rest of another number.
+        halves = [
+            match
+            for match, following in pairwise(self.matches)
+            if match.entry and match.entry.kind == "rule" and not match.exact and following.is_prose
+        ]
+        return {m.entry.gist for m in self.matches if m.entry and (m.is_far_fetched or m in halves)}
 
     @property
     def kept(self) -> list[Word]:

@@ -17,6 +17,7 @@ from narrator.speech.readings import Mended
 
 _TALK, _DOUBT = 0.9, 1.4  # added costs: whoever addresses the program probably makes sense
 _MOST_READINGS = 12
+_HELP_WORDS = ("help", "helps", "helping", "helped", "assists", "gives", "giving", "lends")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +44,15 @@ class Option:
         """It says "difficulty" and has none, or the like: something was lost."""
         words = {word.text for word in self.reading.kept}
         said = {word for entry in self.reading.entries for word in entry.said}
-        if not isinstance(request := self.meaning, SheetRequest) or (words | said) & CORRECTIONS:
+        if not isinstance(request := self.meaning, SheetRequest):
             return False
-        propose = request.propose
+        propose, declined = request.propose, (words | said) & CORRECTIONS  # as in "no pool"
         return any(
             not filled and not words.isdisjoint(signs)
             for filled, signs in (
-                (propose.difficulty or propose.foe, ("difficulty", "versus", "vs")),
-                (propose.pool, ("pool", "spend", "spends", "spending")),
-                (request.helpers, ("helps", "helping")),
+                (propose.difficulty or propose.foe, ("difficulty", "versus", "vs", "needs")),
+                (propose.pool or declined, ("pool", "spend", "spends", "spending")),
+                (request.helpers or declined, _HELP_WORDS),
             )
         )
 

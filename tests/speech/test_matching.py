@@ -42,6 +42,10 @@ def request(text):
         ("Costich keen difficulty free pool for", "Costich keen, difficulty three, four pool"),
         ("Markham cunning codes no wait eaves drop", "Markham cunning eavesdrop"),
         ("role a D 20", "roll a d20"),
+        (
+            "Costich marine 1 from the pool sorry to against a 4",
+            "Costich marine, two pool, against 4",
+        ),
     ],
 )
 def test_character_trait_and_tags_are_matched_together(hear, heard, meant):
@@ -63,6 +67,9 @@ def test_what_is_illegal_or_held_back_is_not_mended_into_a_roll(hear, text):
         "Costich marine and flurbigan",
         "Brace brainy informed, difficulty",
         "Saito heave, blargen helps",
+        "Saito heave, race gives him a",
+        "Costich marine shooting, difficulty to ray",
+        "a philosopher wool for Costich please, big picture",
     ],
 )
 def test_a_lost_word_is_never_rolled_past(hear, text):
