@@ -11,7 +11,7 @@ from narrator.core.story import Line, Passage
 from narrator.models.model import Model
 from narrator.storyteller.briefing import Briefer, is_small
 from narrator.storyteller.draft import Draft
-from narrator.storyteller.editing import addressed, is_apt, is_hard_question, rambles, trimmed
+from narrator.storyteller.editing import addressed, is_hard_question, rambles, trimmed
 from narrator.storyteller.guard.guard import Guard
 from narrator.storyteller.prompts import read_prompts
 from narrator.storyteller.settings import StorySettings
@@ -109,12 +109,11 @@ class Author:
             kept = 0
             for sentence in draft.read(attempt, cancel):
                 text = self._edited(sentence, passage) if small else sentence
-                poor = small and (rambles(text) or not is_apt(text, passage))
                 if text.endswith("?"):
                     if not small and is_hard_question(text, passage) and not guard.objection(text):
                         yield Line("question", text)
                         return
-                elif kept < wanted and not poor and not guard.objection(text):
+                elif kept < wanted and not (small and rambles(text)) and not guard.objection(text):
                     kept += 1
                     yield Line("prose", text)
             if kept:

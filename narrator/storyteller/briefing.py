@@ -166,8 +166,7 @@ class Briefer:
             named = f"{whose if thing.own and whose else 'the'} {thing.name}"
         templates = list(self.assignment(passage).openings)
         start = _lot(passage) % max(len(templates), 1)
-        rotated = [template for template in templates if "{thing}" in template]
-        rotated += [t for t in templates[start:] + templates[:start] if t not in rotated]
+        rotated = sorted(templates[start:] + templates[:start], key=lambda t: "{thing}" not in t)
         foe = next((f"the {name}" for name in facts.foes_standing if name[0].islower()), "")
         known = {**values, "thing": named, "whose": whose, "foe": _as_data(foe)}
         texts = [filled(template, known) for template in rotated]

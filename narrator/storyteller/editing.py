@@ -10,7 +10,7 @@ LEAST_WORDS = 7
 MOST_WORDS = 22
 _AFTERTHOUGHT = re.compile(
     r",? (?:but|yet|while|until|though|as you|as if|as though|like an?) "
-    r"|, (?:and|as|then|which|a) |[;—]|, (?=[^,]*,)"
+    r"|, (?:and|as|then|which|who|a|his|her|its) |[;—]|, (?=[^,]*,)"
 )
 _HANGING = re.compile(r"\b(?:is|are|an?|the|of|and|with|(?:look|feel|sound|smell|taste)s?)$")
 _AFTER_ARTICLE = re.compile(r"\b(?:an?|the|of|your|its) \S+$")  # "a heavy, cold, ..."
@@ -70,12 +70,6 @@ def rambles(sentence: str) -> bool:
         or max(used.values()) > 1
         or bool(_VAGUE.search(sentence) or _EVENT.search(sentence))
     )
-
-
-def is_apt(sentence: str, passage: Passage) -> bool:
-    """It names something of this place or of the player's words, and would not do for any turn."""
-    at_hand = stems(" ".join([passage.action, *passage.brief[:1], *passage.background[:1]]))
-    return bool(stems(sentence) & at_hand - stems(f"{passage.speaker} {passage.facts.player}"))
 
 
 def is_hard_question(question: str, passage: Passage) -> bool:

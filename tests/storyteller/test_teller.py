@@ -305,10 +305,8 @@ def test_prompts_can_be_overridden_and_a_mistake_is_named():
         teller(model, own={"narration": {"large": {"briefing": {"brief": "{breif}"}}}})
 
 
-def test_a_small_model_must_use_this_scene_and_not_an_examples():
+def test_a_small_model_follows_the_written_text_and_borrows_no_examples_place():
     scene = replace(FAILED, kind="scene", action="", background=("A tram stands at its stop.",))
-    vague, apt = " a dented steel bucket.", " the fogged tram window."
-    told = texts(teller(small(vague, apt)), scene)
+    told = texts(teller(small(" the tram by the post office.", " the fogged tram window.")), scene)
     assert told[0] == FAILED.written
-    assert told[1].endswith(apt)
-    assert texts(teller(small(vague, vague, " the tram by the post office.")), scene) == WRITTEN
+    assert told[1].endswith(" the fogged tram window.")
