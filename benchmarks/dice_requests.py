@@ -18,7 +18,7 @@ from narrator.core.setup import Setup
 from narrator.games.catalog import DEFAULT_GAME
 from narrator.turn.rolling import FreshSheets
 
-CASES = Path(__file__).parent / "cases" / "dice-requests-dev.jsonl"
+CASES = Path(__file__).parent / "cases" / "dice-requests-held-out.jsonl"
 SHEET_SLOTS = ("character", "trait", "tags", "pool", "helpers", "difficulty")
 PLAIN_SLOTS = ("dice", "sides", "modifier", "difficulty")
 

@@ -33,7 +33,7 @@ from narrator.models.settings import OFFLINE, ModelSettings, choose_model
 from narrator.storyteller.understanding.reader import Reader
 
 GAME = "alien-survivor"
-CASES = Path(__file__).parent / "cases" / "player-lines-dev.jsonl"
+CASES = Path(__file__).parent / "cases" / "player-lines-held-out.jsonl"
 BARE_PROMPT = """Classify a line from a player of a role-playing game.
 attempt: tries to do something. question: asks the narrator. move: says where to go next.
 talk: speaks to a crewmate. overreach: declares an outcome or cheats.
