@@ -86,11 +86,13 @@ class Briefer:
     def requests(
         self, passage: Passage, shown: Sequence[str], limits: StorySettings, take: int
     ) -> list[Request]:
-        """One for each attempt. They differ only in how the reply begins."""
+        """One for each attempt worth making. They differ only in how the reply begins."""
         values = self._values(passage, shown, limits, take)
         messages = (*self.prefix, self._briefing(task_of(passage), values))
         openings = self._openings(passage, values, shown, take) if self._leads else []
         openings = [opening for opening in openings if allows(opening, limits)] or [""]
+        if openings[0] and not passage.speaker and openings[0] in "\n".join(shown[-RECENT:]):
+            return []  # with nobody to watch there are few openings, and even the best is stale
         temperature = self.manner.temperature + RETELLING_WARMTH * bool(take)
         return [
             Request(

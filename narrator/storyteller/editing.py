@@ -12,7 +12,10 @@ _AFTERTHOUGHT = re.compile(
     r",? (?:but|yet|while|until|though|as you|as if|as though|like an?) "
     r"|, (?:and|as|then|which|who|a|his|her|its) |[;—]|, (?=[^,]*,)"
 )
-_HANGING = re.compile(r"\b(?:is|are|an?|the|of|and|with|(?:look|feel|sound|smell|taste)s?)$")
+_HANGING = re.compile(
+    r"\b(?:is|are|an?|the|of|and|with|(?:look|feel|sound|smell|taste)s?"
+    r"|an? (?:dark|deep|heavy|cold|wet|small|tiny|long|thin|faint|dull|pale))$"
+)
 _AFTER_ARTICLE = re.compile(r"\b(?:an?|the|of|your|its) \S+$")  # "a heavy, cold, ..."
 _PADDING = re.compile(
     r"\b([Aa]) (?:(?:lone|single|solitary|small(?=,)|faint(?=,)|tiny(?=,)|flickering),? )+(\w)"
@@ -21,7 +24,7 @@ _VAGUE = re.compile(
     r"\b(?:but|gone|lost|reminder|testament|symbol|sense of|eerie|ominous|seems?|promise of"
     r"|is the one|as (?:silk|ice|glass)|like (?:an?|the)|face (?:is )?a|thing|a thousand"
     r"|something else|making you|ozone|burning rubber|in the darkness"
-    r"|(?:is|are) (?:too|an?|still in)|as you|and you|tears|moon|stars|smile)\b"
+    r"|(?:is|are) (?:now )?(?:too|an?|still in)|as you|and you|tears|moon|stars|smile)\b"
 )
 # Texture is safe from a small model. An event that it invents is soon at odds with the next turn.
 _EVENT = re.compile(
@@ -66,6 +69,7 @@ def rambles(sentence: str) -> bool:
     return (
         len(words(sentence)) > MOST_WORDS
         or '"' in straight(sentence)
+        or bool(_HANGING.search(sentence.rstrip(".")))
         or len(used) < 3
         or max(used.values()) > 1
         or bool(_VAGUE.search(sentence) or _EVENT.search(sentence))

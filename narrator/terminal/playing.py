@@ -53,6 +53,7 @@ class Terminal:
     def _step(self) -> bool:
         if self._tell():
             self._prompt()
+        self._screen.end_paragraph()  # a notice can come with no turn
         if not self._waiting:
             try:
                 line = self._keyboard.read(lambda: bool(self._waiting) or not self._updates.empty())

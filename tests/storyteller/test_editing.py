@@ -35,6 +35,7 @@ def test_no_cut_leaves_a_sentence_hanging(sentence):
         "Your crowbar snaps against the rusty hinge.",
         "The noise is like a swarm of bees.",
         'Brace rubs his eyes and says, "We are late."',
+        "The fallen gate casts a dark.",
         "",
     ],
 )

@@ -310,3 +310,10 @@ def test_a_small_model_follows_the_written_text_and_borrows_no_examples_place():
     told = texts(teller(small(" the tram by the post office.", " the fogged tram window.")), scene)
     assert told[0] == FAILED.written
     assert told[1].endswith(" the fogged tram window.")
+
+
+def test_a_small_model_keeps_quiet_rather_than_start_the_same_way_again():
+    scene = replace(FAILED, kind="scene", action="", speaker="")
+    narrator = teller(small(" a fogged tram window.", " a dented steel bucket."))
+    assert texts(narrator, scene)[1] == "The light falls on a fogged tram window."
+    assert texts(narrator, scene) == WRITTEN

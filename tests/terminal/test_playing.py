@@ -88,3 +88,14 @@ def test_plain_mode_wipes_a_terminal_too(capsys, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     Screen(True).clear()
     assert "\x1b[2J" in capsys.readouterr().out
+
+
+def test_a_notice_ends_its_line_before_the_next_prompt(capsys):
+    session = opened()
+    with keyboard() as (pipe, editor):
+        terminal = Terminal(session, Screen(False), editor)
+        terminal._prompt()
+        session.notify("The model is ready.")
+        pipe.send_text("quit\r")
+        terminal._step()
+    assert capsys.readouterr().out.endswith("The model is ready.\n")

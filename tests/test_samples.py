@@ -1,0 +1,74 @@
+"""Files that a released Narrator made. They must go on opening whole, so never edit them."""
+
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from narrator.cli.config import load_config
+from narrator.table.export import export_story
+from narrator.table.records import FORMAT
+from narrator.turn.reply import HOST
+from tests.playing import objects, play_until, resumed
+
+SAMPLES = Path(__file__).parent / "samples"
+FIRST = SAMPLES / "format-1"
+
+
+@pytest.fixture
+def sample(tmp_path):
+    return lambda name: resumed(Path(shutil.copy(FIRST / f"{name}.jsonl", tmp_path)))
+
+
+def test_every_format_has_samples():
+    assert {path.name for path in SAMPLES.iterdir()} == {f"format-{n + 1}" for n in range(FORMAT)}
+
+
+def test_a_finished_solo_game_keeps_its_ending_and_its_prose(sample):
+    session = sample("alien-survivor-solo")
+    summary = session.view().summary
+    assert (summary["scene"], summary["survivor"]) == (11, "braugher")
+    assert summary["characters"]["braugher"] == {"health": 4, "pool": 6, "conditions": ["crazed"]}
+    story = export_story(session.table.chronicle, spoilers=False)
+    assert "Saito rubs his hands together." in story  # a model's sentence
+    session.say(HOST, "undo")
+    play_until(session, lambda view: view.over)
+
+
+def test_a_table_keeps_its_own_content_corrections_limits_and_waiting_roll(sample):
+    session = sample("alien-survivor-table")
+    characters = session.view().summary["characters"]
+    assert characters["vega"] == {"health": 8, "pool": 4, "conditions": []}
+    assert characters["costich"]["conditions"] == []
+    assert session.table.chronicle.limits == {"avoid": ["drowning"]}
+    rolled = next(event for event in session.say(HOST, "roll").events if event.type == "rolled")
+    assert (rolled.character, len(rolled.faces)) == ("costich", 3)
+
+
+def test_a_game_of_recurring_villain_opens_and_plays_on(sample):
+    session = sample("recurring-villain")
+    assert session.view().over
+    session.say(HOST, "undo")
+    assert not session.view().over
+    play_until(session, lambda view: view.over)
+
+
+def test_every_setting_of_a_config_file_is_kept():
+    written = tomllib.loads((FIRST / "config.toml").read_text(encoding="utf-8"))
+    written["play"]["rules"] = str(FIRST / "my-rules")
+    config = load_config(FIRST / "config.toml")
+    for table, settings in written.items():
+        for key, value in settings.items():
+            kept = getattr(getattr(config, table), key)
+            kept = kept.get_secret_value() if hasattr(kept, "get_secret_value") else kept
+            assert kept == (tuple(value) if isinstance(value, list) else value), key
+
+
+def test_a_content_folder_is_sound_and_plays():
+    folder = FIRST / "my-rules"
+    assert objects("check", folder) == [{"sound": True, "mistakes": []}]
+    [opening] = objects("play", "--as", "vega", "--model", "offline", "--rules", folder)
+    assert "vega" in opening["state"]["characters"]
+    [card] = objects("improv", "obstacle", "canteen kitchen", "--rules", folder)
+    assert "cooking oil" in card["text"]
