@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from narrator.core.moves import Help, Move, Refusal, Roll
 from narrator.core.seats import NARRATOR
 from narrator.core.view import View
-from narrator.language.requests import read_request
+from narrator.language.requests import Request, read_request
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
 from narrator.table.table import STALE
 from narrator.turn.exchange import Exchange
@@ -17,6 +18,15 @@ from narrator.turn.stage import Stage
 HOLD = re.compile(
     r"^(?:ready|prepare|gather|(?:what are the )?odds(?: for| of| on)?)\b[\s,:]*", re.I
 )
+CORRECTION = re.compile(r"(?:no|sorry|actually),.*\b(?:pool|hits?|difficulty|helps?)\b", re.I)
+NOTHING_TO_CORRECT = 'No roll can be corrected now. "undo" takes back the last step, real dice too.'
+
+
+def _stands_on_nothing(read: Request, last: SheetRequest | None) -> bool:
+    """A correction with no roll before it must not pass for a new one."""
+    if isinstance(read, SheetRequest):
+        return not read.amends and not read.propose.trait
+    return last is None and not isinstance(read, PlainRoll | Refusal)
 
 
 class DiceTalk:
@@ -30,13 +40,16 @@ class DiceTalk:
         stage = self._stage
         words = text if stage.solo else HOLD.sub("", text).rstrip("?" if HOLD.match(text) else "")
         last = self._last[1] if self._last and self._last[0] == exchange.version else None
-        read = read_request(
-            words,
-            stage.game.views.vocabulary(self._table.state),
-            speaker=view.awaited if exchange.seat == NARRATOR else exchange.seat,
-            waiting=view.proposal,
-            last=last,
-        )
+        vocabulary = stage.game.views.vocabulary(self._table.state)
+        reading = partial(read_request, words, vocabulary, waiting=view.proposal, last=last)
+        if exchange.seat == NARRATOR:
+            # From the narrator, "Saito, brawl" is a request and no shout to a crewmate.
+            read = reading(speaker=view.awaited) or reading(speaker=None)
+            if not view.proposal and CORRECTION.match(words) and _stands_on_nothing(read, last):
+                exchange.refuse(NOTHING_TO_CORRECT)
+                return True
+        else:
+            read = reading(speaker=exchange.seat)
         match read:
             case None:
                 return False
@@ -60,7 +73,10 @@ class DiceTalk:
             return
         offered = (c.moves for c in view.choices if any(m.command == roll for m in c.moves))
         seat = view.proposal.character if exchange.seat == NARRATOR else exchange.seat
-        self._stage.play(exchange, next(offered, [Move(seat, roll)]))
+        played = self._stage.play(exchange, next(offered, [Move(seat, roll)]))
+        if played and exchange.seat == NARRATOR and roll == Roll():
+            was = view.proposal
+            self._last = (exchange.version, SheetRequest(was.character, was.request, was.helpers))
 
     def _request(self, exchange: Exchange, request: SheetRequest, view: View, hold: bool) -> None:
         if exchange.seat != NARRATOR:

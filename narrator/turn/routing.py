@@ -81,7 +81,7 @@ class Router:
             return
         if view.over:
             exchange.refuse('The game is over. You can still "undo" or ask for a "recap".')
-        elif view.proposal and YES.fullmatch(bare):
+        elif (view.proposal and YES.fullmatch(bare)) or (bare == "roll" and not self._stage.solo):
             self._dice.roll_waiting(exchange, view, Roll())
         elif bare == "cancel" or (view.proposal and NO.fullmatch(bare)):
             self._stage.play(exchange, [Move(exchange.seat, Cancel())])

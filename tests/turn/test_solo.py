@@ -174,3 +174,13 @@ def test_an_attempt_for_a_crewmate_says_that_it_steps_in():
     session = play_until(opened(), lambda view: any("Step in" in c.label for c in view.choices))
     session.say(HOST, "I swing a pipe at it")
     assert session.view().proposal.stakes.startswith("Saito steps in for ")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [("I wait for the others", "You wait for the others."), ("I stab Brace", "Nobody is harmed")],
+)
+def test_a_deed_is_told_whole_and_wounds_no_crewmate(line, told):
+    session = opened(crew="saito,costich,brace", seed=4)
+    play_until(session, lambda view: view.choices[0].label.startswith("Go "))
+    assert told in text_of(session.say(HOST, line))

@@ -150,3 +150,28 @@ def test_part_of_an_answer_confirms_nothing(table, line):
     table.say(NARRATOR, "Saito is dead", heard=True)
     table.say(NARRATOR, line, heard=True)
     assert character(table, "saito")["health"] == 10
+
+
+@pytest.fixture
+def battle(table):
+    table.say(NARRATOR, "two aliens at four")
+    table.say(NARRATOR, "it goes for Markham")
+    return table
+
+
+def test_a_name_and_one_tag_is_a_request_while_another_is_threatened(battle):
+    assert rolled(battle.say(NARRATOR, "Saito, brawl")).character == "saito"
+
+
+@pytest.mark.parametrize("line", ["no, two from the pool", "no, I got two hits", "roll"])
+def test_with_no_roll_to_go_on_nothing_is_rolled(battle, line):
+    reply = battle.say(NARRATOR, line)
+    assert reply.refusal.startswith("No roll")
+    assert reply.events == []
+
+
+def test_a_roll_that_waited_can_be_corrected_too(battle):
+    battle.say(NARRATOR, "ready Costich, marine, shooting")
+    first = rolled(battle.say(NARRATOR, "roll"))
+    second = rolled(battle.say(NARRATOR, "no, two from the pool"))
+    assert (second.faces[:3], len(second.faces)) == (first.faces, 5)

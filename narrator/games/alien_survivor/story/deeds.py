@@ -8,11 +8,14 @@ from narrator.games.alien_survivor.story.templates import fill
 from narrator.games.alien_survivor.words import mentions, spaced
 
 _SEARCH, _OTHER = "search", "other"
+_BLOWS = ("shoot", "shoot at", "stab", "punch", "hit", "kick", "attack", "strangle", "choke", "cut")
 
 
 def deed(pen: Pen, said: ev.Said) -> list[str]:
     """`pen` holds the state before it."""
     telling, seat = pen.prose.telling, said.character
+    if _assaults(pen, said.text):
+        return ["Nobody is harmed: only a fight, in a game with PvP, can hurt a crewmate."]
     kind, lead = _kind(pen, said.text), echoed_deed(said.text, telling.echo)
     turn = pen.count(ev.Said, lambda past: past.deed and _kind(pen, past.text) == kind)
     carried = fill(pen.prose.voice(seat).carries or telling.anyone.carries, pen.cast(seat))
@@ -26,6 +29,11 @@ def deed(pen: Pen, said: ev.Said) -> list[str]:
         return [lead, _onlooker(pen, turn) or pen.tell(turn, cast, telling.beats.deed)]
     known = telling.deeds[kind]
     return [lead, pen.tell(turn, cast, known.results), known.sense and sensed(pen, known.sense)]
+
+
+def _assaults(pen: Pen, words: str) -> bool:
+    names = [pen.state.name(member.id) for member in pen.state.living]
+    return mentions(words, (f"{blow} {name}" for blow in _BLOWS for name in names))
 
 
 def _kind(pen: Pen, words: str) -> str:

@@ -10,7 +10,8 @@ from narrator.games.alien_survivor.words import mentions
 MOST_WORDS = 14
 _FILLER = r"(?:(?:actually|ok|okay|then|no|wait|well|right|fine|so|um|uh|now|instead|just)[,.]? )*"
 _ATTEMPT = re.compile(
-    rf"{_FILLER}(?:I(?:['’]ll| will| want to|['’]m going to| am going to|['’]m gonna)? )?{_FILLER}"
+    rf"{_FILLER}(?:I(?:['’]ll| will| want to|['’]m going to| am going to|['’]m gonna)? )?"
+    r"(?:(?:actually|then|now|instead|just|um|uh),? )*"
     r"([a-z][a-z ,'’-]*?)(?:,? (?:instead|then|now))?[.!]*",
     re.IGNORECASE,
 )
