@@ -14,7 +14,6 @@ from narrator.core.moves import MAX_LINE
 
 STOPS = frozenset('.,?"')
 DETERMINERS = frozenset({"the", "a", "an", "that", "this", "those", "these", "some", "my"})
-_BEFORE_A_VERB = ("i", "we", "and", "to")
 MAX_GAP = 2  # "kick the door open" holds "kick open"
 
 
@@ -125,6 +124,8 @@ class Words:
     def _follow(self, start: int, phrase: Sequence[str]) -> tuple[int, ...]:
         places = [start]
         spare = 0 if phrase[-1] in DETERMINERS or phrase[0] in _ENDS_NEGATION else MAX_GAP
+        if start and self.stems[start - 1] in DETERMINERS:
+            spare = 0  # a noun: "swing the fire axe at it" does not say "fire at"
         for place in range(start + 1, len(self.stems)):
             if len(places) == len(phrase) or self.stems[place] in STOPS:
                 break
@@ -132,8 +133,6 @@ class Words:
                 places.append(place)
             elif (spare := spare - 1) < 0 or self.stems[place] in ("and", "to"):
                 break
-            elif self.stems[place] in DETERMINERS and phrase[0] in _BEFORE_A_VERB:
-                break  # "I swing the fire axe" does not say "I fire"
         return tuple(places)
 
 

@@ -128,5 +128,5 @@ def test_every_trait_and_tag_of_alien_survivor_has_cues():
 
 
 def test_a_noun_does_not_pass_for_a_cue_that_is_a_verb():
-    assert Words.of(split("I quickly fire")).has("i fire")
-    assert not Words.of(split("I swing the fire axe")).has("i fire")
+    assert Words.of(split("I fire twice at it")).has("fire at")
+    assert not Words.of(split("I swing the fire axe at it")).has("fire at")
