@@ -55,7 +55,7 @@ def read_as(
 
 
 def _stays_put(words: Words, view: View) -> bool:
-    """With no rest area to make for, "I sit down" is a deed and not a way that is shut."""
+    """With no rest area to make for, "I take a rest" is a deed and not a way that is shut."""
     in_play = any(figure.id == view.seat and not figure.out for figure in view.characters)
     pauses = _PAUSING.intersection(words.stems) and _GOING.isdisjoint(words.stems)
     return bool(pauses) and in_play and not is_blocked(view)

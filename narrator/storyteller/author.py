@@ -9,7 +9,7 @@ from functools import cached_property
 from narrator.core.game import Files
 from narrator.core.story import Line, Passage
 from narrator.models.model import Model
-from narrator.storyteller.briefing import Briefer, is_small
+from narrator.storyteller.briefing import Briefer, is_small, task_of
 from narrator.storyteller.draft import Draft
 from narrator.storyteller.editing import addressed, is_hard_question, rambles, trimmed
 from narrator.storyteller.guard.guard import Guard
@@ -41,6 +41,10 @@ class Author:
 
     def keeps_written(self, passage: Passage) -> bool:
         return self.briefer.assignment(passage).keeps_written
+
+    def follows_written(self, passage: Passage) -> bool:
+        """Written text need not wait, unless the model's words carry on from the player's deed."""
+        return self.keeps_written(passage) and task_of(passage) != "action"
 
     def warm(self, cancel: threading.Event) -> None:
         if self._model.ready:

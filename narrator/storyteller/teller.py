@@ -50,8 +50,7 @@ class Teller:
         question = None
         written = " ".join(s for s in split(passage.written) if allows(s, limits))
         kept = bool(self.author and self.author.keeps_written(passage))
-        # Written text need not wait, unless the model's words carry on from the player's deed.
-        leads = bool(written) and kept and not (passage.kind == "outcome" and passage.action)
+        leads = bool(written and self.author and self.author.follows_written(passage))
         if leads:
             yield Told(Line("prose", written), OFFLINE)
         if self.author:
