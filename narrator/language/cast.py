@@ -17,8 +17,10 @@ class Cast:
     bystanders: list[Mention] = field(default_factory=list)
     listed_together: list[Seat] = field(default_factory=list)  # helpers; one may be the roller
     own_dice: list[Seat | None] = field(default_factory=list)  # "adds a die": help, or their pool
+    presumed: list[Seat] = field(default_factory=list)  # helpers only by an "and" before the name
     doubtful_helper: Mark | None = None
     _latest_helpers: list[Seat] = field(default_factory=list)
+    _vacancy: bool = False  # "not Zoe, Marten": a helper was just struck out
 
     def take(self, step: Step, speaker: Seat | None) -> None:
         mark = step.mark
@@ -55,6 +57,7 @@ class Cast:
     def _help(self, seats: list[Seat], step: Step) -> None:
         if step.how in ("drop", "not") or (step.how == "no" and step.mark.says("from")):
             self.helpers = [seat for seat in self.helpers if seat not in seats]
+            self._vacancy = self._vacancy or step.mark.kind == "help"
             return
         if step.how == "only" or (step.how in ("fix", "no") and not step.after):
             self.helpers.clear()
@@ -71,10 +74,12 @@ class Cast:
         is_sure = len(seats) == 1 and mention.fit <= Fit.TYPO
         if step.how in ("drop", "not"):
             self.rollers = [each for each in self.rollers if closest(each, "character") != seats]
+            self._vacancy = not set(seats).isdisjoint(self.helpers)
             self._help(seats, step)
         elif step.mark.kind == "object" and step.how != "fix":
             self.bystanders.append(mention)
         elif is_sure and not is_roller and self._also_helps(step):
+            self.presumed += seats if step.joined else []
             self._help(seats, step)
         else:
             if step.how in ("fix", "no"):
@@ -82,6 +87,8 @@ class Cast:
             self._roll(mention)
 
     def _also_helps(self, step: Step) -> bool:
+        if self._vacancy and self.rollers and step.after in ("name", "help"):
+            return True
         if step.after == "help" and step.how in ("fix", "no", "add", "only"):
             return True
         if step.after in ("name", "object") and self._latest_helpers and self.rollers:

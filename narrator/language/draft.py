@@ -100,6 +100,8 @@ class Amounts:
 
     def take(self, step: Step, *, amending: bool) -> None:
         mark = step.mark
+        if mark.kind == "pool" and step.after == "number" and step.how in ("fix", "no"):
+            del self.unplaced[-1:]  # "two, no, three from the pool"
         if mark.kind == "pool":
             self._take_pool(step)
         elif mark.kind in ("difficulty", "level"):

@@ -103,6 +103,8 @@ class Lexicon(Generic[Meaning]):
         )
         if all(word.isalpha() for word in words):
             yield ("".join(words),), Fit.EXACT
+        if len(words) == 2:  # "improvise a tool"
+            yield from (((words[0], each, words[1]), Fit.SHORT) for each in ("a", "an", "the"))
         for length in range(1, len(words) if len(words) <= _LONGEST_SHORTENED else 2):
             for part in combinations(words, length):
                 if self._is_telling(part):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from narrator.core.seats import Seat
 from narrator.language.lexicon import Fit
 from narrator.language.marks import Mark
-from narrator.language.wording import EXCLAMATIONS, URGINGS
+from narrator.language.wording import EXCLAMATIONS, NOUN_OPENERS, URGINGS
 
 PROSE = ("word", "small", "loose")
 _EDGE = Mark("pause", ".")
@@ -98,6 +98,12 @@ def is_trait(mark: Mark, worst: Fit = Fit.TYPO) -> bool:
     return any(named.kind == "trait" and fit <= worst for named, fit in mark.mention.fits.items())
 
 
+def is_explicit(mark: Mark) -> bool:
+    if mark.kind == "pool":
+        return mark.says("pool", "dice", "die", "own")
+    return mark.kind == "difficulty" and mark.says("difficulty", "diff", "dc", "against", "vs")
+
+
 def strays(marks: Sequence[Mark]) -> list[Mark]:
     """Unknown words that stand where a name, trait or tag would."""
     found = []
@@ -120,6 +126,8 @@ def strays(marks: Sequence[Mark]) -> list[Mark]:
             stray = not is_verb and (not has_trait or before.kind in ("with", "and"))
         elif before.kind == "add":
             stray = True
+        elif _tells_the_story(marks, at, after):
+            stray = False
         elif left is _EDGE:
             stray = not named and after.kind != "with"
         else:
@@ -129,6 +137,15 @@ def strays(marks: Sequence[Mark]) -> list[Mark]:
         if stray and after.kind != "object":
             found.append(Mark("word", " ".join(each.said for each in run)))
     return found
+
+
+def _tells_the_story(marks: Sequence[Mark], at: int, after: Mark) -> bool:
+    """The "sail" of "tries to climb the sail", and the "flashing" of "flashing her charts"."""
+    mark = marks[at]
+    if mark.said.endswith("ing") and after.kind == "term" and after.lead_in:
+        return True
+    is_object = mark.lead_in in NOUN_OPENERS or mark.said in ("thing", "stuff")
+    return is_object and beside(marks, at, -1).kind == "term"
 
 
 def _name_kind(marks: list[Mark], at: int) -> str:

@@ -28,7 +28,7 @@ _DICE = (
 )
 _RANGE = r"(?:random )?number (?:between|from) 1 (?:and|to|through|,) (?P<sides>\d+)"
 _VERB = "roll|rolls|rolling|throw|throwing|toss|tossing|cast|shoot|flip|shake|spin|chuck|simulate"
-_WANTS = "give|get|need|want|like|have|do|try|make|generate|pick|provide|how about"
+_WANTS = "give|get|need|want|like|have|do|try|make|generate|pick|provide|how about|time for"
 _PASSIVE = r"(?:need|needs|want|like|have|get|be)(?: \S+){0,6} (?:rolled|thrown|tossed)|be rolled"
 _OUTCOME = (
     r"(?:what|how much|which)(?: \S+){0,4} (?:get|land|lands|come up|comes up|roll)"
@@ -126,7 +126,10 @@ def _take_extras(rest: str, fields: dict[str, int], difficulties: Mapping[str, i
 
     for match in take(rf"(?<=DICE )(?:, )?(?:(?:{_CORRECTION}) (?:, )?)+(\d+)"):
         fields["count"] = int(match[1])
-    for match in take(r"(plus|add|adding|minus|subtract|less) (\d+)(?: modifier| bonus)?"):
+    for match in take(
+        r"(plus|add|adding|minus|subtract|subtracting|take away|take off|less)"
+        r" (\d+)(?: modifier| bonus)?"
+    ):
         sign = 1 if match[1] in ("plus", "add", "adding") else -1
         fields["modifier"] = fields.get("modifier", 0) + sign * int(match[2])
     for match in take(r"(\d+) times?|x (\d+)(?!.*DICE)(?<=DICE x \d)|(twice)"):
@@ -154,7 +157,7 @@ def _is_request(line: str, rest: str) -> bool:
         return False
     unknown = [word for word in rest.split() if word not in _IDLE and word != "DICE"]
     if not unknown and not pattern("that s|it s").search(line):
-        if pattern(f"{_VERB}|please|give me|how about").search(rest):
+        if pattern(f"{_VERB}|please|give me|how about|time for").search(rest):
             return True
         return is_specific and (not line.endswith("?") or bool(pattern("can|could").search(line)))
     if pattern(_PASSIVE).search(sentence):

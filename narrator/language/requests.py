@@ -6,6 +6,7 @@ from narrator.core.text import plain
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
 from narrator.language import talk
+from narrator.language.claiming import claim_terms
 from narrator.language.lexicon import Fit
 from narrator.language.listing import is_trait, sort_out
 from narrator.language.marks import Mark, fluent, scan
@@ -40,6 +41,7 @@ def read_request(
         speaker = None
     line, marks = scan(words, vocabulary)
     sort_out(marks, speaker)
+    claim_terms(marks)
     base = _amended(marks, vocabulary, waiting, last)
     if not _needs_sheet(marks, amending=base is not None):
         roll = read_plain(words, vocabulary.difficulties)

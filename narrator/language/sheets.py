@@ -62,8 +62,11 @@ class SheetReader:
         usual = self.base.character if self.base else self.speaker
         if usual and (not terms or owners(terms, [usual])):
             return [usual], True
-        if found := owners(terms, [*onlookers, *self.cast.listed_together]):
+        if found := owners(terms, [*onlookers, *self.cast.listed_together, *self.cast.presumed]):
             return found, True
+        spenders = {seat for seat in (*self.cast.own_dice, *self.cast.presumed) if seat}
+        if not (usual or terms or lenders or onlookers) and len(spenders) == 1:
+            return [*spenders], self.cast.helpers != [*spenders] or not self.cast.own_dice
         if usual and (self.speaker or talk.corrects(self.marks)):
             return [usual if talk.corrects(self.marks) else self.speaker or usual], True
         if lenders or (self.cast.bystanders and not owners(terms, list(self.rollers))):
@@ -144,7 +147,7 @@ class SheetReader:
             stance=self._latest("stance") or before.stance,
             action=text if describes else before.action,
         )
-        is_listed = roller.id in self.cast.listed_together or (
+        is_listed = roller.id in (*self.cast.listed_together, *self.cast.presumed) or (
             self.base is not None and self.base.character != roller.id
         )
         helpers = tuple(seat for seat in self.cast.helpers if seat != roller.id or not is_listed)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from narrator.core.seats import Seat
 from narrator.language import wording
 from narrator.language.lexicon import Fit
-from narrator.language.listing import PROSE, beside, homes, is_trait, strays
+from narrator.language.listing import PROSE, beside, homes, is_explicit, is_trait, strays
 from narrator.language.marks import Mark, pattern
 from narrator.language.patterns import FILLER
 from narrator.language.words import texts
@@ -14,6 +14,11 @@ from narrator.language.words import texts
 _ABOUT_A_ROLL = r"TERM|LEVEL|rolls?|rolling|pool|difficulty|helps?|helping|helped|\d+"
 _OPENING = f"(?:(?:{FILLER}|and|but|wait|sorry|actually) )*"
 _REPORT = r"(?:rolled|got) (?:\d+|no) (?:hits?|successes)|rolled(?:(?: ,| and| a)* \d+){2,}"
+# These look like questions and ask nothing.
+_NO_QUESTION = (
+    "(?:(?<=NAME , )who|(?<=[A-Z] , )which)(?! .*[?]) |why do not (?:we|you|i) "
+    "|what the (?:heck|hell) "
+)
 _SLOTS = ("pool", "difficulty", "level")
 _EDITS = (*_SLOTS, "help", "die", "gift", "alone", "no_trait", "no_tags", "all_tags")
 _MARKERS = ("fix", "no", "not", "drop", "dropped", "add", "only", "swap", "instead")
@@ -27,9 +32,11 @@ def is_talk(line: str, marks: Sequence[Mark], *, waiting: bool) -> bool:
     if kinds[:1] in (["hits"], ["faces"]):
         return True  # "Brace got four hits with Pilot"
     has_numbers = any(mark.kind in _SLOTS for mark in marks)
-    is_polite = _asks_politely(line, has_numbers, waiting)
+    is_helped = {"name", "help"} <= {mark.kind for mark in marks}
+    is_polite = _asks_politely(line, has_numbers or is_helped, waiting)
     is_whole = has_numbers and "NAME" in line and "TERM" in line
-    clauses = re.split(" ([,.?]) ", line + " ")
+    musing = wording.MUSING if is_whole else f"{wording.MUSING}|{wording.REMARKING}"
+    clauses = re.split(" ([,.?]) ", pattern(_NO_QUESTION).sub("", line) + " ")
     for clause, ending in zip(clauses[::2], [*clauses[1::2], "."], strict=True):
         if not pattern(_ABOUT_A_ROLL).search(clause):
             continue
@@ -39,7 +46,7 @@ def is_talk(line: str, marks: Sequence[Mark], *, waiting: bool) -> bool:
             return True
         if pattern(wording.UNSURE).search(clause) and not is_whole:
             return True
-        muses = pattern(wording.MUSING).search(re.sub(_REPORT, "", clause))
+        muses = pattern(musing).search(re.sub(_REPORT, "", clause))
         if muses and not _is_aside(clause, line, has_numbers):
             return True
         asks = ending == "?" or pattern(f"(?:NAME )?(?:{wording.POLITE})").match(clause, start)
@@ -58,11 +65,15 @@ def _is_aside(clause: str, line: str, has_numbers: bool) -> bool:
     return has_numbers and rest.count("TERM") > ("TERM" in clause) and "WORD" in clause
 
 
-def _asks_politely(line: str, has_numbers: bool, waiting: bool) -> bool:
+def _asks_politely(line: str, is_detailed: bool, waiting: bool) -> bool:
     wanted = "roll|give|get|have|do|make|try" + ("|add|drop|use|spend|swap" if waiting else "")
-    asks = f"(?:can|could|would|will|may|shall) (?:i|we|you) (?:please |just |also )?(?:{wanted})"
-    return bool(pattern(f"{asks}|how about|mind rolling").search(line)) or (
-        has_numbers and "TERM" in line and not pattern("can NAME use").search(line)
+    may = "(?:can|could|would|will|may|shall)"
+    asks = f"{may} (?:i|we|you) (?:please |just |also )?(?:{wanted})"
+    asks += (
+        "|(?:can|could|may) NAME (?:please |just )?(?:roll|(?:make|have|get) an? (?:TERM )?roll)"
+    )
+    return bool(pattern(f"{asks}|how about|why do not|mind rolling").search(line)) or (
+        is_detailed and "TERM" in line
     )
 
 
@@ -91,7 +102,7 @@ def changes_roll(marks: Sequence[Mark]) -> bool:
     if corrects(marks) and strays(marks) and ("term" in kinds or marks[0].says("add")):
         return "small" not in kinds
     return any(
-        _is_explicit(mark) or mark.kind == "help" or (mark.kind == "term" and _is_edited(marks, at))
+        is_explicit(mark) or mark.kind == "help" or (mark.kind == "term" and _is_edited(marks, at))
         for at, mark in enumerate(marks)
     )
 
@@ -107,7 +118,7 @@ def asks_for_roll(marks: Sequence[Mark], speaker: Seat | None) -> bool:
         return _needs_no_trait(marks, speaker, rolls)
     if all(_is_denied(marks, at) for at, mark in enumerate(marks) if mark.kind == "term"):
         return False
-    if any(_is_explicit(mark) for mark in marks) or kinds & {"stance", "all_tags"}:
+    if any(is_explicit(mark) for mark in marks) or kinds & {"stance", "all_tags"}:
         return True
     sure = [term for term in terms if term.mention.fit <= Fit.TYPO]
     if not sure:
@@ -125,12 +136,12 @@ def asks_for_roll(marks: Sequence[Mark], speaker: Seat | None) -> bool:
 def _needs_no_trait(marks: Sequence[Mark], speaker: Seat | None, rolls: bool) -> bool:
     kinds = {mark.kind for mark in marks}
     named = "name" in kinds
-    if "no_trait" in kinds:
+    if "no_trait" in kinds or _orders_bare_roll(marks):
         return True
     if kinds & {*PROSE, "be"}:
         has_sheet = named or (speaker is not None and "loose" in kinds)
         states = "be" in kinds and not rolls and "loose" not in kinds
-        if has_sheet and not states and any(_is_explicit(mark) and mark.number for mark in marks):
+        if has_sheet and not states and any(is_explicit(mark) and mark.number for mark in marks):
             return True
         is_sure = any(mark.kind == "name" and mark.mention.fit <= Fit.SHORT for mark in marks)
         return is_sure and rolls and (bool(strays(marks)) or not kinds & {"word", "loose", "be"})
@@ -143,7 +154,26 @@ def _needs_no_trait(marks: Sequence[Mark], speaker: Seat | None, rolls: bool) ->
         and mark.number != 0
         and not mark.says("not", "is", "no", "save", "keep")
     )
-    return "stance" in kinds or any(map(_is_explicit, spends))
+    return "stance" in kinds or any(map(is_explicit, spends))
+
+
+def _orders_bare_roll(marks: Sequence[Mark]) -> bool:
+    """A name and an amount among small words: "I need a roll from Zoe, difficulty 2"."""
+    if not any(mark.mentions for mark in marks):
+        return False
+    for at, mark in enumerate(marks):
+        states = mark.kind == "be" and (
+            mark.says("has", "have", "got") or beside(marks, at, 1).kind in ("level", "only")
+        )
+        if states or mark.kind in ("word", "loose", "not", "no") or mark.says("left", "needs"):
+            return False
+    return any(map(_sets_an_amount, marks))
+
+
+def _sets_an_amount(mark: Mark) -> bool:
+    if mark.kind == "pool":  # but not "Zoe's pool is down to two"
+        return bool(mark.number) and is_explicit(mark) and not mark.says("is", "in", "at")
+    return mark.says("pool") if mark.kind == "die" else is_explicit(mark)
 
 
 def _is_vague_addition(marks: Sequence[Mark], at: int) -> bool:
@@ -182,6 +212,8 @@ def _lists(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bo
 
 def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bool:
     named = any(mark.kind in ("name", "object") for mark in marks)
+    if named and {mark.said for mark in marks if mark.kind in (*PROSE, "be")} == {"for"}:
+        return speaker is None  # "star charts, for Zoe"
     is_terse = not any(mark.kind in ("small", "be", "loose") for mark in marks)
     if named and speaker is None and is_terse and strays(marks):
         return True
@@ -209,12 +241,6 @@ def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | No
 
 def _owns(speaker: Seat | None, term: Mark) -> bool:
     return speaker is None or any(owner == speaker for owner, _ in homes(term))
-
-
-def _is_explicit(mark: Mark) -> bool:
-    if mark.kind == "pool":
-        return mark.says("pool", "dice", "die")
-    return mark.kind == "difficulty" and mark.says("difficulty", "diff", "dc", "against", "vs")
 
 
 def _is_edited(marks: Sequence[Mark], at: int) -> bool:

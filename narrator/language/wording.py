@@ -18,12 +18,16 @@ HOLD = (
 )
 # Said in the clause that names the roll, these make it talk about a roll.
 MUSING = (
-    "rolled|used|spent|had|was|were|did|failed|passed|missed|helped(?! by| out by)|might"
+    "rolled|used|spent|had(?! better)|was|were|did|failed|passed|missed|helped(?! by| out by)|might"
     "|(?:would|could|should) have(?! been)|could(?! you| i| we| NAME)|earlier|ago|yesterday"
     "|(?:last|next|every) (?:time|round|scene|session|turn|game|week)|tomorrow|later|usually|always"
-    "|never(?! mind)|thinking (?:about|of)|considering|wonder|wondering|whether|suppose(?! [,.])"
-    "|imagine|remember|locked|unlocks?|means|explain|left(?= [,.]|$)|loves?|hates?|likes|best"
-    "|favorite|favourite|better(?! make)|useless"
+    "|never(?! mind)|thinking (?:about|of)|considering|wonder|wondering|whether|(?<!i )suppose"
+    "|imagine|remember|unlocks?"
+)
+# These do too, unless the line is a whole request: "Zoe does her best, navigator, difficulty 3".
+REMARKING = (
+    "locked|means|explain|left(?= [,.]|$)|loves?|hates?|likes|best|favorite|favourite"
+    "|(?<!had )(?<!would )better(?! make)|useless"
 )
 UNSURE = "maybe|perhaps|would be|would give"
 ASKING = (
@@ -44,6 +48,7 @@ _SMALL = (
 )
 # These open a sentence as often as they name something on a sheet.
 EXCLAMATIONS = frozenset(["cool", "great", "perfect", "good", "shit", "damn", "nice", "sweet"])
+NOUN_OPENERS = frozenset(["the", "a", "an", "my", "his", "her", "their", "your", "our"])
 URGINGS = frozenset(["quick", "quickly", "fast", "careful", "steady", "notice"])
 HESITATIONS = frozenset(["um", "umm", "uh", "uhh", "uhm", "er", "erm", "hm", "hmm", "mm"])
 
@@ -54,7 +59,8 @@ def _words_in(*patterns: str) -> frozenset[str]:
 
 
 COMMON = _words_in(
-    *(source for _, source in MARKS), HOLD, MUSING, UNSURE, ASKING, POLITE, _SMALL, *HESITATIONS
+    *(source for _, source in MARKS),
+    *(HOLD, MUSING, REMARKING, UNSURE, ASKING, POLITE, _SMALL, *HESITATIONS),
 ) - {"quick"}
 # Distinct enough that a slip of the keys is unlikely to make another word.
 KEYWORDS = (

@@ -113,8 +113,8 @@ def test_refusals_give_the_reason_and_an_alternative(text, reason):
         ("Okafor fencing, Zoe holds the door", changed(FENCING, ["zoe"])),
         ("Okafor fencing against the crab", changed(FENCING, foe="crab-1")),
         (
-            "Marten tries to hide from them, Target, difficulty 3",
-            sheet("marten", "Target", "Hide", difficulty=3),
+            "Marten tries to hide from them, Target, flee, difficulty 3",
+            sheet("marten", "Target", "Flee", "Hide", difficulty=3),
         ),
         ("roll 2d6 + 1d4", PlainRoll(1, 4)),
         ("roll a d20 with advantage", PlainRoll(1, 20)),
