@@ -7,7 +7,7 @@ from narrator.language.listing import PROSE, beside
 from narrator.language.marks import Mark
 from narrator.language.mentions import Mention
 
-_ONE = ("a", "an", "another")
+_ONE = ("a", "an", "another", "last", "final")
 _NONE: tuple[str, ...] = (
     "no",
     "none",

@@ -144,8 +144,14 @@ def _tells_the_story(marks: Sequence[Mark], at: int, after: Mark) -> bool:
     mark = marks[at]
     if mark.said.endswith("ing") and after.kind == "term" and after.lead_in:
         return True
+    later = [each for each in marks[at:] if each.kind in ("name", "term")]
+    if later[1:] and later[0].kind == "name" and later[1].kind == "term" and is_trait(later[1]):
+        return not any(each.kind == "name" for each in marks[:at])  # the request is yet to come
     is_object = mark.lead_in in NOUN_OPENERS or mark.said in ("thing", "stuff")
-    return is_object and beside(marks, at, -1).kind == "term"
+    if is_object and beside(marks, at, -1).says("makes", "takes") and later:
+        return True  # "makes a break for it"
+    is_task = beside(marks, at, -1, ("with",)).kind == "help"  # "a hand with the sail"
+    return is_object and (is_task or beside(marks, at, -1).kind == "term")
 
 
 def _name_kind(marks: list[Mark], at: int) -> str:

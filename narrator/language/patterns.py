@@ -37,7 +37,7 @@ _ASIDES = (
     "|let s go(?! with)|do it|for me|(?:for|on) (?:this|that|it)(?: 1)?(?! WORD)|this time|on top"
     "|1 (?:more time|(?:more |last )?(?:shot|try|go|attempt))|(?:and )?leave it at that"
     "|(?:plain|straight|bare|basic|simple|pure|flat|regular)(?: old| up)?(?= TERM)"
-    "|(?:i|we) (?:will |would )?say|(?:had|d) better|over to(?= NAME)"
+    "|(?:i|we) (?:will |would )?say|(?:had|d) better|over to(?= NAME)|i am thinking(?= TERM| NAME)"
     "|why do not (?:we|you|i)(?: have)?"
     "|(?:and )?(?:let s |we will )?see (?:what happens|how it goes)"
     "|in there|good luck|fingers crossed|for luck|for good measure|(?:that s|that is) (?:it|all)"
@@ -106,7 +106,8 @@ _POOL_DICE = (
     ),
     (
         "pool",
-        rf"(?P<n>\d+|no|none|nothing|another(?: \d+)?|an?(?= (?:{EXTRA} )?(?:pool )?(?:die|dice))"
+        rf"(?P<n>\d+|no|none|nothing|(?:last|final)(?= (?:pool )?die)|another(?: \d+)?"
+        f"|an?(?= (?:{EXTRA} )?(?:pool )?(?:die|dice))"
         f"|(?:to|too|won|tree|free|for|fore)(?= from| pool dice))(?: {EXTRA})?(?: x)?(?: {DICE})?"
         f"(?: {EXTRA})?(?: back| in|(?: (?:are|is|will))? (?:coming|comes?|taken|spent|drawn))?"
         f"(?:(?: {FROM}| back to| back in)? {POOL}"

@@ -43,6 +43,9 @@ _TALK_BEFORE = (
     r"|(?:has|supposed) to|(?:you|they) have to|could (?!you|i|we|please|roll)\w+|i could"
     "|(?<!can )(?<!let s )(?:do|am) (?:i|we)"
 )
+# Whatever leads up to an order is no question about it: "who goes first, roll a d6".
+_PURPOSE = r"^.* , (?=(?:so )?roll )|(?:to|let s) (?:see|find out|decide) .* (?=roll )"
+_NEED = "(?:i|we) (?:will |just )?(?:need|want|would like) (?:an? )?DICE (?:for|to see)"
 _ACTION = (
     "i (?:will |am going to )?(?:throw|toss|cast|shoot|flip|shake|spin|chuck)(?! (?:an? )?DICE$)"
 )
@@ -152,7 +155,7 @@ def _is_request(line: str, rest: str) -> bool:
         return False
     is_specific = bool(pattern(r"\d+|percentile").search(line))
     sentence = " ".join(part for part in re.split(r"(?<=[.?]) ", rest) if "DICE" in part)
-    before = sentence.partition("DICE")[0]
+    before = pattern(_PURPOSE).sub("", sentence.partition("DICE")[0])
     if pattern(_TALK).search(sentence) or pattern(_TALK_BEFORE).search(before):
         return False
     unknown = [word for word in rest.split() if word not in _IDLE and word != "DICE"]
@@ -171,7 +174,7 @@ def _is_request(line: str, rest: str) -> bool:
         return bool(pattern(f"(?:to|you(?: could| can| would)?) (?:{_VERB})").search(before))
     if pattern(_ACTION).search(sentence):
         return False
-    if pattern(_COMMAND).search(sentence):
+    if pattern(_COMMAND).search(sentence) or (is_specific and pattern(_NEED).search(sentence)):
         return True
     is_notation = all(pattern(_CHANGES).fullmatch(word) or len(word) < 3 for word in unknown)
     return is_specific and is_notation and not pattern("on|that|it|is|s").search(sentence)

@@ -14,6 +14,7 @@ from narrator.language.physical import read_physical
 from narrator.language.plain import read_plain
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
 from narrator.language.sheets import SheetReader
+from narrator.language.story import set_story_aside
 from narrator.language.wording import URGINGS
 from narrator.language.words import texts
 
@@ -41,6 +42,7 @@ def read_request(
         speaker = None
     line, marks = scan(words, vocabulary)
     sort_out(marks, speaker)
+    set_story_aside(marks)
     claim_terms(marks)
     base = _amended(marks, vocabulary, waiting, last)
     if not _needs_sheet(marks, amending=base is not None):

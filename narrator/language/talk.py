@@ -17,8 +17,10 @@ _REPORT = r"(?:rolled|got) (?:\d+|no) (?:hits?|successes)|rolled(?:(?: ,| and| a
 # These look like questions and ask nothing.
 _NO_QUESTION = (
     "(?:(?<=NAME , )who|(?<=[A-Z] , )which)(?! .*[?]) |why do not (?:we|you|i) "
-    "|what the (?:heck|hell) "
+    "|what the (?:heck|hell) |if (?=NAME (?:is |s )?help(?:s|ing) (?:, )?then)"
 )
+_REMARK = r"(?:(?!NAME|rolled)\S+ ){3,}(?=NAME (?:, )?TERM)"
+_OPENS_QUESTION = "if|is|was|does|did|would|should|about|whether|when|for|of|with|time"
 _SLOTS = ("pool", "difficulty", "level")
 _EDITS = (*_SLOTS, "help", "die", "gift", "alone", "no_trait", "no_tags", "all_tags")
 _MARKERS = ("fix", "no", "not", "drop", "dropped", "add", "only", "swap", "instead")
@@ -36,7 +38,9 @@ def is_talk(line: str, marks: Sequence[Mark], *, waiting: bool) -> bool:
     is_polite = _asks_politely(line, has_numbers or is_helped, waiting)
     is_whole = has_numbers and "NAME" in line and "TERM" in line
     musing = wording.MUSING if is_whole else f"{wording.MUSING}|{wording.REMARKING}"
-    clauses = re.split(" ([,.?]) ", pattern(_NO_QUESTION).sub("", line) + " ")
+    clauses = re.split(
+        " ([,.?]) ", pattern(_NO_QUESTION).sub("", _from_the_list_on(line, marks)) + " "
+    )
     for clause, ending in zip(clauses[::2], [*clauses[1::2], "."], strict=True):
         if not pattern(_ABOUT_A_ROLL).search(clause):
             continue
@@ -53,6 +57,15 @@ def is_talk(line: str, marks: Sequence[Mark], *, waiting: bool) -> bool:
         if asks and not is_polite:
             return True
     return False
+
+
+def _from_the_list_on(line: str, marks: Sequence[Mark]) -> str:
+    """No sentence runs "Marten Target Hide", so a remark before that is no part of it."""
+    remark = re.match(_REMARK, line)
+    lists = sum(mark.kind in ("term", *_SLOTS) for mark in marks) > 1
+    if not (remark and lists) or pattern(f"(?:{_OPENS_QUESTION}) $").search(remark.group()):
+        return line
+    return line[remark.end() :]
 
 
 def _is_aside(clause: str, line: str, has_numbers: bool) -> bool:
@@ -72,6 +85,7 @@ def _asks_politely(line: str, is_detailed: bool, waiting: bool) -> bool:
     asks += (
         "|(?:can|could|may) NAME (?:please |just )?(?:roll|(?:make|have|get) an? (?:TERM )?roll)"
     )
+    asks += "|(?:can|could|may) (?:NAME|i) use(?=.* TERM.* TERM)"
     return bool(pattern(f"{asks}|how about|why do not|mind rolling").search(line)) or (
         is_detailed and "TERM" in line
     )
@@ -214,6 +228,8 @@ def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | No
     named = any(mark.kind in ("name", "object") for mark in marks)
     if named and {mark.said for mark in marks if mark.kind in (*PROSE, "be")} == {"for"}:
         return speaker is None  # "star charts, for Zoe"
+    if named and any(_heads_its_tags(marks, at) for at in range(len(marks))):
+        return True
     is_terse = not any(mark.kind in ("small", "be", "loose") for mark in marks)
     if named and speaker is None and is_terse and strays(marks):
         return True
@@ -237,6 +253,13 @@ def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | No
         if named and speaker is None and (paired or heads or before.says("use", "uses", "using")):
             return True
     return False
+
+
+def _heads_its_tags(marks: Sequence[Mark], at: int) -> bool:
+    trait, tag = marks[at], beside(marks, at, 1, ("pause", "with"))
+    if not trait.kind == tag.kind == "term" or trait.lead_in in wording.NOUN_OPENERS:
+        return False
+    return is_trait(trait, Fit.SHORT) and not is_trait(tag) and bool(homes(trait) & homes(tag))
 
 
 def _owns(speaker: Seat | None, term: Mark) -> bool:
