@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from narrator.core.seats import Seat
 from narrator.language.lexicon import Fit
-from narrator.language.listing import PROSE, beside, homes, is_explicit, is_trait
+from narrator.language.listing import LINKS, PROSE, beside, homes, is_explicit, is_trait
 from narrator.language.marks import Mark
 from narrator.language.mentions import closest
 from narrator.language.wording import NOUN_OPENERS
@@ -15,7 +15,6 @@ from narrator.language.words import texts
 
 Home = tuple[Seat, str]
 _TERMS = ("term", "loose")
-_LINKS = ("pause", "and", "with", "add")
 
 
 def claim_terms(marks: Sequence[Mark]) -> None:
@@ -38,7 +37,7 @@ def claim_terms(marks: Sequence[Mark]) -> None:
         for at, mark in enumerate(marks)
     )
     for at in (*claims, *reversed(claims)):
-        adjoins = any(beside(marks, at, step, _LINKS).kind == "term" for step in (-1, 1))
+        adjoins = any(beside(marks, at, step, LINKS).kind == "term" for step in (-1, 1))
         if _is_denied(marks, at):
             continue
         # Whoever lists some tags may have left this one out on purpose.
@@ -48,10 +47,10 @@ def claim_terms(marks: Sequence[Mark]) -> None:
 
 def _speaks_of_dice(marks: Sequence[Mark]) -> bool:
     return any(
-        is_explicit(mark)
+        (is_explicit(mark) and not mark.says("save", "saves", "saving", "keep", "keeps"))
         or (mark.kind == "pool" and mark.says("from", "spend", "spends", "spending"))
         or (mark.kind == "difficulty" and mark.says("needs", "beat", "hits", "successes"))
-        or (mark.kind in ("help", "die") and bool(mark.mentions))
+        or (mark.kind in ("help", "die") and beside(marks, at, -1).kind in LINKS and at > 0)
         or (mark.kind in _TERMS and is_trait(mark, Fit.SHORT) and _is_set_apart(marks, at))
         for at, mark in enumerate(marks)
     )

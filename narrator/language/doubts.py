@@ -9,10 +9,11 @@ from narrator.core.vocabulary import Vocabulary
 from narrator.language.cast import Cast
 from narrator.language.draft import Amounts, Step
 from narrator.language.lexicon import Fit
-from narrator.language.listing import beside, strays
+from narrator.language.listing import beside
 from narrator.language.marks import Mark
 from narrator.language.mentions import Mention, Named, closest
 from narrator.language.results import Doubt, SheetRequest
+from narrator.language.strays import strays
 from narrator.language.traits import Picks
 
 

@@ -43,6 +43,8 @@ def steps(marks: Sequence[Mark]) -> list[Step]:
             how = _blend(how, mark)
         elif mark.kind == "pause" and how in ("not", "drop", "no", "swap"):
             how = ""
+        elif mark.kind == "be" and before.says("it", "that") and how == "not":
+            how = ""  # "it is not, it is Shrewd" lost its comma
         elif mark.kind == "and" and how == "fix":
             how = "add"  # "wait, and body armor"
         elif mark.kind in ("word", "loose"):

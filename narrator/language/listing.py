@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from narrator.core.seats import Seat
 from narrator.language.lexicon import Fit
 from narrator.language.marks import Mark
-from narrator.language.wording import EXCLAMATIONS, NOUN_OPENERS, URGINGS
+from narrator.language.wording import EXCLAMATIONS, URGINGS
 
 PROSE = ("word", "small", "loose")
-_EDGE = Mark("pause", ".")
-_LINKS = ("pause", "and", "with", "add")
+EDGE = Mark("pause", ".")
+LINKS = ("pause", "and", "with", "add")
 
 
 def sort_out(marks: list[Mark], speaker: Seat | None) -> None:
@@ -85,7 +85,7 @@ def beside(marks: Sequence[Mark], at: int, step: int, past: Sequence[str] = ()) 
             break
         if marks[place].kind not in past:
             return marks[place]
-    return _EDGE
+    return EDGE
 
 
 def homes(mark: Mark) -> set[tuple[str, str]]:
@@ -102,56 +102,6 @@ def is_explicit(mark: Mark) -> bool:
     if mark.kind == "pool":
         return mark.says("pool", "dice", "die", "own")
     return mark.kind == "difficulty" and mark.says("difficulty", "diff", "dc", "against", "vs")
-
-
-def strays(marks: Sequence[Mark]) -> list[Mark]:
-    """Unknown words that stand where a name, trait or tag would."""
-    found = []
-    named = any(mark.kind == "name" for mark in marks)
-    has_trait = any(mark.kind == "term" and is_trait(mark) for mark in marks)
-    for at, mark in enumerate(marks):
-        before = beside(marks, at, -1)
-        if mark.kind not in ("word", "loose") or before.kind in PROSE:
-            continue
-        run = [mark]
-        while len(run) < 4 and beside(marks, at + len(run) - 1, 1).kind in PROSE:
-            run.append(marks[at + len(run)])
-        after = beside(marks, at + len(run) - 1, 1)
-        is_sentence = any(each.kind == "small" or each.lead_in for each in run[1:])
-        if len(run) > 2 or is_sentence or mark.kind == "loose" or after.kind in ("be", "foe"):
-            continue
-        left = beside(marks, at, -1, _LINKS)
-        if before.kind == "name" or left.kind == "name":
-            is_verb = mark.said.endswith(("s", "ing")) and before.kind in ("name", "be")
-            stray = not is_verb and (not has_trait or before.kind in ("with", "and"))
-        elif before.kind == "add":
-            stray = True
-        elif _tells_the_story(marks, at, after):
-            stray = False
-        elif left is _EDGE:
-            stray = not named and after.kind != "with"
-        else:
-            stray = left.kind in ("term", "roll") or (
-                before.kind in ("and", "with", "add", "fix") and left.kind not in PROSE
-            )
-        if stray and after.kind != "object":
-            found.append(Mark("word", " ".join(each.said for each in run)))
-    return found
-
-
-def _tells_the_story(marks: Sequence[Mark], at: int, after: Mark) -> bool:
-    """The "sail" of "tries to climb the sail", and the "flashing" of "flashing her charts"."""
-    mark = marks[at]
-    if mark.said.endswith("ing") and after.kind == "term" and after.lead_in:
-        return True
-    later = [each for each in marks[at:] if each.kind in ("name", "term")]
-    if later[1:] and later[0].kind == "name" and later[1].kind == "term" and is_trait(later[1]):
-        return not any(each.kind == "name" for each in marks[:at])  # the request is yet to come
-    is_object = mark.lead_in in NOUN_OPENERS or mark.said in ("thing", "stuff")
-    if is_object and beside(marks, at, -1).says("makes", "takes") and later:
-        return True  # "makes a break for it"
-    is_task = beside(marks, at, -1, ("with",)).kind == "help"  # "a hand with the sail"
-    return is_object and (is_task or beside(marks, at, -1).kind == "term")
 
 
 def _name_kind(marks: list[Mark], at: int) -> str:
@@ -212,7 +162,7 @@ def _swaps(marks: list[Mark], at: int) -> bool:
 
 def _joins_list(marks: list[Mark], at: int) -> bool:
     mark = marks[at]
-    before, after = beside(marks, at, -1, _LINKS), beside(marks, at, 1, _LINKS)
+    before, after = beside(marks, at, -1, LINKS), beside(marks, at, 1, LINKS)
     touches = beside(marks, at, -1).kind != "pause"
     if _sets_the_scene(marks, at):
         return False

@@ -24,6 +24,7 @@ class Mark:
     mentions: tuple[Mention, ...] = ()
     groups: Mapping[str, str] = field(default_factory=dict)
     lead_in: str = ""  # the filler just before it
+    place: int = 0  # of its first symbol in the line
 
     @property
     def mention(self) -> Mention:
@@ -69,11 +70,17 @@ def scan(words: Sequence[str], vocabulary: Vocabulary) -> tuple[str, list[Mark]]
         elif not (
             mark.kind == "pause" and mark.said == "," and marks and marks[-1].kind == "pause"
         ):
-            mark.lead_in, lead_in = lead_in, ""
+            mark.lead_in, mark.place, lead_in = lead_in, at, ""
             marks.append(mark)
         offset += sum(len(symbol.text) + 1 for symbol in symbols[at : at + length])
         at += length
     return line, marks
+
+
+def without_lookalikes(line: str, marks: Sequence[Mark]) -> str:
+    """The line with WORD for each name or term that has turned out to be a plain word."""
+    plain = {mark.place for mark in marks if mark.kind == "word"}
+    return " ".join("WORD" if at in plain else text for at, text in enumerate(line.split()))
 
 
 @cache

@@ -38,6 +38,9 @@ _ASIDES = (
     "|1 (?:more time|(?:more |last )?(?:shot|try|go|attempt))|(?:and )?leave it at that"
     "|(?:plain|straight|bare|basic|simple|pure|flat|regular)(?: old| up)?(?= TERM)"
     "|(?:i|we) (?:will |would )?say|(?:had|d) better|over to(?= NAME)|i am thinking(?= TERM| NAME)"
+    "|ta|ever so"
+    "|nothing else (?:from|on|off) (?:the|my|his|her) (?:sheet|card)"
+    "|(?:when|whenever|if) (?:you are|we are|everyone s) ready"
     "|why do not (?:we|you|i)(?: have)?"
     "|(?:and )?(?:let s |we will )?see (?:what happens|how it goes)"
     "|in there|good luck|fingers crossed|for luck|for good measure|(?:that s|that is) (?:it|all)"
@@ -96,7 +99,8 @@ _NOTHING = (
 _POOL_DICE = (
     (
         "pool",
-        rf"(?:all|every|everything|rest|max)(?: \d+)?(?: {DICE})?(?: left)?(?: {FROM})? {POOL}"
+        rf"(?:all|every|everything|rest|max)(?: (?P<n>\d+))?(?: {DICE})?"
+        f"(?: left)?(?: {FROM})? {POOL}"
         f"|(?:{WHOSE} )?(?:whole|entire|full) pool|(?:empties|empty|emptying) {POOL}"
         "|(?:going |goes )?all in(?! all)",
     ),
@@ -177,16 +181,18 @@ _DIFFICULTIES = (
     ),
 )
 _CHANGES = (
+    ("filler", "(?:is|does|do|will) not (?:it|he|she|they|we|you)(?= [,.?]| so| for| NAME|$)"),
     ("swap", "swap|swaps|switch|replace|change|trade|exchange"),
     ("not", "instead of|rather than|in place of"),
     ("instead", "instead"),
     (
         "fix",
-        "or no(?! \\d+ from| pool| help| tags?)"
+        "no (?:it|that) (?:is|s) not(?= [,.]| it s)|or no(?! \\d+ from| pool| help| tags?)"
         "|(?:or )?(?:(?:no|nope|nah)(?= [,.]| (?:wait|no|sorry|actually|i mean|make|just|only"
         "|not|use"
         "|it s)\\b)|wait|sorry|actually|i meant?|rather|(?:scratch|strike|forget|cancel|scrap) that"
         "|never mind|correction|oops|whoops|my bad|my mistake|hang on|hold on|nope|nah"
+        "|what am i (?:saying|thinking|talking about)"
         "|on second thoughts?|(?:i )?changed my mind|(?:better |let s )?make (?:it|that)"
         "|(?:that |it )?should (?:be|have been)"
         "|(?:bump|drop|lower|raise|up|change) (?:it|that)(?: up| down)? to)",

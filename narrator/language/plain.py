@@ -45,7 +45,7 @@ _TALK_BEFORE = (
 )
 # Whatever leads up to an order is no question about it: "who goes first, roll a d6".
 _PURPOSE = r"^.* , (?=(?:so )?roll )|(?:to|let s) (?:see|find out|decide) .* (?=roll )"
-_NEED = "(?:i|we) (?:will |just )?(?:need|want|would like) (?:an? )?DICE (?:for|to see)"
+_NEED = "(?:i|we) (?:will |just )?(?:need|want|would like) (?:an? )?DICE (?:for the|to see)"
 _ACTION = (
     "i (?:will |am going to )?(?:throw|toss|cast|shoot|flip|shake|spin|chuck)(?! (?:an? )?DICE$)"
 )
@@ -160,7 +160,7 @@ def _is_request(line: str, rest: str) -> bool:
         return False
     unknown = [word for word in rest.split() if word not in _IDLE and word != "DICE"]
     if not unknown and not pattern("that s|it s").search(line):
-        if pattern(f"{_VERB}|please|give me|how about|time for").search(rest):
+        if pattern(f"{_VERB}|please|give me|how about").search(rest):
             return True
         return is_specific and (not line.endswith("?") or bool(pattern("can|could").search(line)))
     if pattern(_PASSIVE).search(sentence):

@@ -6,10 +6,12 @@ from narrator.core.text import plain
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
 from narrator.language import talk
+from narrator.language.asking import asks_for_roll
 from narrator.language.claiming import claim_terms
+from narrator.language.deeds import find_helpers
 from narrator.language.lexicon import Fit
 from narrator.language.listing import is_trait, sort_out
-from narrator.language.marks import Mark, fluent, scan
+from narrator.language.marks import Mark, fluent, scan, without_lookalikes
 from narrator.language.physical import read_physical
 from narrator.language.plain import read_plain
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
@@ -43,7 +45,9 @@ def read_request(
     line, marks = scan(words, vocabulary)
     sort_out(marks, speaker)
     set_story_aside(marks)
+    find_helpers(marks)
     claim_terms(marks)
+    line = without_lookalikes(line, marks)
     base = _amended(marks, vocabulary, waiting, last)
     if not _needs_sheet(marks, amending=base is not None):
         roll = read_plain(words, vocabulary.difficulties)
@@ -51,7 +55,7 @@ def read_request(
             return roll
     if not vocabulary.rollers or talk.is_talk(line, marks, waiting=waiting is not None):
         return None
-    if (base and talk.changes_roll(marks)) or talk.asks_for_roll(marks, speaker):
+    if (base and talk.changes_roll(marks)) or asks_for_roll(marks, speaker):
         return SheetReader(marks, vocabulary, speaker, base).read(text)
     return None
 

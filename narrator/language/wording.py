@@ -11,6 +11,7 @@ HOLD = (
     "|no (?:roll|rolls|rolling)|no dice(?! (?:from|out of|off))|not (?:just )?yet|not now"
     "|hold (?:off|that|the (?:roll|dice))|wait (?:to|until|before|for)"
     "|in (?:a|1) (?:minute|moment|second|sec|bit)|hypothetically|for example"
+    "|for instance|how many dice (?:would|is|does|do)|what would (?:i|NAME) get"
     "|will roll(?: [^ ,.]+){1,6} (?:when|if|once|after)"
     "|(?<!against the )odds|chances|probability"
     "|(?:never mind|cancel(?: that| it)?|(?:forget|scratch|scrap) (?:it|that)|wait|hold on|hang on"
@@ -22,13 +23,11 @@ MUSING = (
     "|(?:would|could|should) have(?! been)|could(?! you| i| we| NAME)|earlier|ago|yesterday"
     "|(?:last|next|every) (?:time|round|scene|session|turn|game|week)|tomorrow|later|usually|always"
     "|never(?! mind)|thinking (?:about|of)|considering|wonder|wondering|whether|(?<!i )suppose"
-    "|imagine|remember|unlocks?"
+    "|imagine|remember|unlocks?|unlocked(?! tags)|means|explain|loves?|hates?|likes|favorite"
+    "|favourite|useless|best (?:roll|trait|tag)"
 )
 # These do too, unless the line is a whole request: "Zoe does her best, navigator, difficulty 3".
-REMARKING = (
-    "locked|means|explain|left(?= [,.]|$)|loves?|hates?|likes|best|favorite|favourite"
-    "|(?<!had )(?<!would )better(?! make)|useless"
-)
+REMARKING = "locked|left(?= [,.]|$)|best|(?<!had )(?<!would )better(?! make)"
 UNSURE = "maybe|perhaps|would be|would give"
 ASKING = (
     "what|which|who|whose|why|how(?! about)|where|when|if|unless|once|should(?! be| have been)"
