@@ -1,13 +1,16 @@
 """Whether a line that is no mere talk says enough to ask for a roll."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from narrator.core.seats import Seat
 from narrator.language import wording
+from narrator.language.framing import ends_a_phrase
 from narrator.language.lexicon import Fit
-from narrator.language.listing import PROSE, beside, homes, is_explicit, is_trait
+from narrator.language.listing import LINKS, PROSE, beside, homes, is_explicit, is_trait
 from narrator.language.marks import Mark
-from narrator.language.strays import strays
+from narrator.language.mentions import closest
+from narrator.language.strays import is_for_someone, strays
 from narrator.language.words import texts
 
 SLOTS = ("pool", "difficulty", "level")
@@ -30,7 +33,7 @@ def asks_for_roll(marks: Sequence[Mark], speaker: Seat | None) -> bool:
     sure = [term for term in terms if term.mention.fit <= Fit.TYPO]
     if not sure:
         return named and (rolls or not prose)
-    certain = named or not prose or any(map(is_trait, sure))
+    certain = named or not prose or any(map(is_trait, sure)) or is_for_someone(marks)
     if (rolls or kinds & {*SLOTS, "help", "die"}) and certain:
         return True
     if named and any(_is_vague_addition(marks, at) for at in range(len(marks))):
@@ -131,6 +134,10 @@ def _lists(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bo
 
 def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bool:
     named = any(mark.kind in ("name", "object") for mark in marks)
+    if _calls_someone_a_trait(marks):
+        return False
+    if named and speaker is None and _closes_a_deed(marks):
+        return True
     if named and {mark.said for mark in marks if mark.kind in (*PROSE, "be")} == {"for"}:
         return speaker is None  # "star charts, for Zoe"
     is_paired = any(_pairs_trait_and_tag(marks, at) for at in range(len(marks)))
@@ -154,11 +161,37 @@ def _lists_in_prose(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | No
             mark.said in texts(named.name) for named in mark.mention.best
         )
         if is_trait(mark, Fit.SHORT) and bare and in_full and (named or _owns(speaker, mark)):
-            return before.kind not in PROSE
+            return before.kind not in PROSE or (mark.lead_in == "so" and before.kind == "word")
         heads = before.kind == "name" and beside(marks, at, 1).kind == "pause"
         if named and speaker is None and (paired or heads or before.says("use", "uses", "using")):
             return True
     return False
+
+
+def _calls_someone_a_trait(marks: Sequence[Mark]) -> bool:
+    """As in "Zoe is a good navigator with star charts"."""
+    return not any(mark.kind == "pause" and mark.said == "," for mark in marks) and any(
+        mark.kind == "be" and after.kind in PROSE and after.lead_in in ("a", "an")
+        for mark, after in pairwise(marks)
+    )
+
+
+def _closes_a_deed(marks: Sequence[Mark]) -> bool:
+    """ "Zoe takes a bearing, Star Charts". One word alone may be only a part of the story."""
+    marks = marks[:-1] if marks[-1].kind == "pause" else marks
+    if len(marks) < 3 or marks[0].kind != "name" or not marks[1].said.endswith("s"):
+        return False
+    tail = list(takewhile(lambda mark: mark.kind in ("term", *LINKS), reversed(marks)))
+    terms = [mark for mark in tail if mark.kind == "term"]
+    seats = closest(marks[0].mention, "character")
+    if marks[1].kind == "be" or not terms:
+        return False
+    if tail[-1].kind not in ("pause", "with") and not ends_a_phrase(marks[: -len(tail)]):
+        return False
+    is_own = all(any(owner in seats for owner, _ in homes(term)) for term in terms)
+    is_bare = all(term.mention.fit == Fit.EXACT and not term.lead_in for term in terms)
+    is_long = sum(term.mention.length for term in terms) > 1
+    return is_own and is_bare and (is_long or tail[-1].kind == "with")
 
 
 def _tells_of_a_sheet(marks: Sequence[Mark]) -> bool:

@@ -19,6 +19,7 @@ class Cast:
     own_dice: list[Seat | None] = field(default_factory=list)  # "adds a die": help, or their pool
     presumed: list[Seat] = field(default_factory=list)  # helpers only by an "and" before the name
     doubtful_helper: Mark | None = None
+    run_in: Seat | None = None  # the first name of "Zoe Marten helps", which lost its comma
     _latest_helpers: list[Seat] = field(default_factory=list)
     _vacancy: bool = False  # "not Zoe, Marten": a helper was just struck out
 
@@ -52,6 +53,8 @@ class Cast:
             self.own_dice += named
         if len(named) > 1 or mark.kind == "die":
             self.listed_together += named
+        if len(named) > 1 and mark.says("helps", "assists", "is") and not mark.says("and", ","):
+            self.run_in = named[0]
         self._help(named, step)
 
     def _help(self, seats: list[Seat], step: Step) -> None:

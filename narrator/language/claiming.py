@@ -59,7 +59,7 @@ def _speaks_of_dice(marks: Sequence[Mark]) -> bool:
 def _is_set_apart(marks: Sequence[Mark], at: int) -> bool:
     """Whether a trait stands as no word of a sentence would: after a pause, or against its tag."""
     mark, before, after = marks[at], beside(marks, at, -1), beside(marks, at, 1)
-    if after.kind == "roll":
+    if after.kind == "roll" or (mark.lead_in == "so" and before.kind == "word"):
         return True
     if mark.lead_in in NOUN_OPENERS:
         return False

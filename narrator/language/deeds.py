@@ -8,7 +8,7 @@ from narrator.language.listing import PROSE, beside, homes
 from narrator.language.marks import Mark
 from narrator.language.mentions import closest
 
-_DEED = (*PROSE, "be", "pause", "and", "with")
+_DEED = (*PROSE, "be", "pause", "and", "with", "add", "dropped")
 
 
 def find_helpers(marks: Sequence[Mark]) -> None:
@@ -30,8 +30,10 @@ def _offers_help(marks: Sequence[Mark], at: int) -> bool:
     if mark.kind != "vague" or not mark.said.startswith(("help", "assist")):
         return False
     if after.says("die"):
-        return beside(marks, at + 1, 1).said in ("for", "to")
-    return before.said in ("to", "he", "she") or (before.kind == "be" and mark.said.endswith("ing"))
+        return beside(marks, at + 1, 1).said in ("for", "to") or before.kind == "be"
+    return before.said in ("to", "he", "she", "as") or (
+        before.kind == "be" and mark.said.endswith("ing")
+    )
 
 
 def _is_anothers_roll(marks: Sequence[Mark], helper: Mark) -> bool:

@@ -20,6 +20,7 @@ _NONE: tuple[str, ...] = (
     "keeping",
 )
 _NONE += ("not", "without", "drop", "skip", "forget")
+_AGREEING = ("yeah", "yes", "yep", "yup")
 _PASSED_OVER = ("pause", "and", "with", "roll", "be", "total", "small", "aim")
 
 
@@ -32,6 +33,7 @@ class Step:
     after: str  # the kind of the step before
     joined: bool  # by "and" or "with", with nothing of its own to follow
     paused: bool  # its marker follows a comma
+    in_prose: bool  # it ends a sentence about something else: "which leaves me with three"
 
 
 def steps(marks: Sequence[Mark]) -> list[Step]:
@@ -59,7 +61,8 @@ def steps(marks: Sequence[Mark]) -> list[Step]:
             meant = _meant(how, marks, at)
             joined = before.kind in ("and", "with", "add") and after.kind not in (*PROSE, "roll")
             paused = beside(marks, at - 1, -1).kind == "pause"
-            found.append(Step(mark, meant, last.mark.kind if last else "", joined, paused))
+            prose = beside(marks, at, -1, ("with", "be")).kind in PROSE and before.kind != "be"
+            found.append(Step(mark, meant, last.mark.kind if last else "", joined, paused, prose))
             how = "fix" if how == "swap" and mark.kind != "term" else "add" if how == "swap" else ""
             how = "fix" if how == "add" and after.says("to") else how
     return found
@@ -102,8 +105,10 @@ class Amounts:
 
     def take(self, step: Step, *, amending: bool) -> None:
         mark = step.mark
-        if mark.kind == "pool" and step.after == "number" and step.how in ("fix", "no"):
-            del self.unplaced[-1:]  # "two, no, three from the pool"
+        if mark.kind == "pool" and step.after == "number":
+            is_stammer = any(each.number == mark.number for each in self.unplaced[-1:])
+            if is_stammer or step.how in ("fix", "no"):
+                del self.unplaced[-1:]  # "two, no, three from the pool"
         if mark.kind == "pool":
             self._take_pool(step)
         elif mark.kind in ("difficulty", "level"):
@@ -152,8 +157,10 @@ class Amounts:
                 slot = self._latest  # only one number has been said
             elif step.how == "only" and self.pool:
                 slot = "pool"
+        elif step.after == "pool" and count == self.pool and mark.lead_in in _AGREEING:
+            return  # "two from the pool, yeah, two"
         elif self._latest == "pool" and self.difficulty is None and step.after != "term":
-            slot = "difficulty"  # "2 pool, 4"
+            slot = "" if step.in_prose else "difficulty"  # "2 pool, 4"
         elif count == self.difficulty and step.after == "level":
             return  # "challenging, so 4"
         if slot == "pool":

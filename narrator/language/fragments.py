@@ -29,7 +29,7 @@ THEY = "(?:i|we|he|she|they|you)"
 WILL = (
     "(?:(?: ,)? who)?(?: (?:s|is|are|am|will|can|would|also|both|all|each|now|does|wants? to"
     "|going to|offers? to|decides to"
-    "|agrees to|tries to|would like to|there to|in to|to|not|do|no longer"
+    "|says (?:he|she|they)|agrees to|tries to|would like to|there to|in to|to|not|do|no longer"
     "|(?:steps?|stepping|jumps?|jumping|comes?|coming) in (?:to|and)))*"
 )
 

@@ -3,7 +3,7 @@
 from narrator.language.fragments import DICE, FROM, HELPS, NAMES, SPENDS, THEY, WHOSE, WILL
 
 _HELPERS = f"(?:{NAMES}|i)"
-_HELP = "(?:help|assistance|assists?|aid|support|backup|backing|hand|boost|cover)"
+_HELP = "(?:help|assistance|assists?|aid|support|backup|backing|hand|boost|cover|leg up)"
 _HIM = "(?: (?:him|her|them|me|you|us))?"
 _ONE_DIE = (
     f"(?:(?:an?|1|another|{WHOSE})(?: (?:help|helping|helper|pool|extra))? (?:die|dice)"
@@ -24,7 +24,8 @@ _DEED = (
 _HELP_DIE = "(?:an? |1 |his |her |the )?(?:help|helping|helper) (?:die|dice)"
 
 HELP_MARKS = (
-    ("name", "(?<=not )NAME(?= NAME)"),  # "not Zoe Marten helps" lost its comma
+    ("name", r"(?<=not )NAME(?= NAME \w+)"),  # "not Zoe Marten helps" lost its comma
+    ("name", r"(?<=TERM for )NAME(?= (?:, )?(?:and )?NAME \w+)"),  # no first of two helpers
     (
         "help",
         f"{NAMES}{_DEED}{{1,4}}(?: (?P<to>NAME)(?: up| out)?)? with {_HELP_DIE}(?! from| off)",
@@ -66,9 +67,10 @@ HELP_MARKS = (
     (
         "help",
         f"(?<!to )(?:(?:{THEY}{WILL} )?(?:gets?|getting|has|got|being) )?"
-        f"(?:(?:an? |some |a little |a bit of )?(?:helping )?{_HELP}(?: die| dice)?|helped|assisted"
+        f"(?:(?:an? |the |1 |some |a little |a bit of )?"
+        f"(?:(?:helping )?{_HELP}(?: die| dice)?|help(?:ing|er) (?:die|dice))|helped|assisted"
         "|aided|supported|backed(?: up)?|(?:[1-5] )?helpers?|helping(?= ,| is| are))"
-        "(?: (?:,|from|by|of|is|are|out|coming|both))* "
+        "(?: (?:,|from|by|of|is|are|out|coming|both|that s from))* "
         f"(?:NAME(?: , NAME)+(?= [,.](?! and)(?! NAME)|$)|{NAMES})",
     ),
     (

@@ -25,6 +25,8 @@ class Mark:
     groups: Mapping[str, str] = field(default_factory=dict)
     lead_in: str = ""  # the filler just before it
     place: int = 0  # of its first symbol in the line
+    end: int = 0
+    idle: bool = False  # misheard or mere story, so its own words say nothing of the roll
 
     @property
     def mention(self) -> Mention:
@@ -42,20 +44,6 @@ class _Symbol:
     level: int | None = None
 
 
-def fluent(words: Sequence[str]) -> list[str]:
-    """Without "um", or the commas that it puts into "against a, um, four"."""
-    kept: list[str] = []
-    for at, word in enumerate(words):
-        after_hesitation = at > 0 and words[at - 1] in wording.HESITATIONS
-        if word == "," and after_hesitation:
-            ahead = words[at + 1 : at + 2]
-            breaks = kept[-2:-1] in (["a"], ["against"]) or "from" in ahead
-            kept = kept[:-1] if breaks and kept[-1:] == [","] else kept
-        elif word not in wording.HESITATIONS:
-            kept.append(word)
-    return kept
-
-
 def scan(words: Sequence[str], vocabulary: Vocabulary) -> tuple[str, list[Mark]]:
     """The line in symbols, and its marks without the filler."""
     symbols = list(_symbols(words, vocabulary))
@@ -70,17 +58,20 @@ def scan(words: Sequence[str], vocabulary: Vocabulary) -> tuple[str, list[Mark]]
         elif not (
             mark.kind == "pause" and mark.said == "," and marks and marks[-1].kind == "pause"
         ):
-            mark.lead_in, mark.place, lead_in = lead_in, at, ""
+            mark.lead_in, mark.place, mark.end, lead_in = lead_in, at, at + length, ""
             marks.append(mark)
         offset += sum(len(symbol.text) + 1 for symbol in symbols[at : at + length])
         at += length
     return line, marks
 
 
-def without_lookalikes(line: str, marks: Sequence[Mark]) -> str:
-    """The line with WORD for each name or term that has turned out to be a plain word."""
-    plain = {mark.place for mark in marks if mark.kind == "word"}
-    return " ".join("WORD" if at in plain else text for at, text in enumerate(line.split()))
+def as_sorted(line: str, marks: Sequence[Mark]) -> str:
+    """The line with WORD for whatever has turned out to be a plain word, or was misheard."""
+    symbols = line.split()
+    for mark in marks:
+        if mark.kind == "word" or mark.idle:
+            symbols[mark.place : mark.end] = ["WORD"] * (mark.end - mark.place)
+    return " ".join(symbols)
 
 
 @cache

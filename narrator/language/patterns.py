@@ -66,8 +66,10 @@ _RESULTS = (
     ),
     (
         "total",
-        r"(?:(?:that|which) (?:s|is|makes|gives \S+)|so|for(?= \d+ dice(?! from))|making|total)"
-        rf"(?: a total)?(?: of)? \d+ dice(?: total| in all| in total)?(?! {FROM})"
+        r"(?:(?:that|which) (?:s|is|makes|gives \S+|should be)|so"
+        r"|for(?= \d+ dice(?! from))|making|total)"
+        rf"(?: a total)?(?: of)? \d+ dice(?: total| in all| in total| altogether)?"
+        f"(?! {FROM})"
         r"|(?:for )?a total of \d+(?: dice)?|\d+ dice (?:total|in all|in total|altogether)",
     ),
 )
@@ -85,13 +87,22 @@ _NOTHING = (
         "|(?:has )?nothing (?:that )?(?:fits|applies)"
         "|(?:base|bare|basic|straight|flat|raw|plain) (?:die|roll)(?! (?:of |on |with )?TERM)",
     ),
-    ("no_tags", "(?:no|without(?: any)?|drop (?:all )?the) tags?|tags? (?:, )?none"),
-    ("all_tags", rf"(?:all|every)(?: of)?(?: {WHOSE}| it s)?(?: \d+)?(?: open| unlocked)? tags?"),
+    (
+        "no_tags",
+        "(?:no|(?:without|(?:(?:is|s|am|does|do) )?not)(?: use| using| adding| taking)?(?: any)?"
+        "|(?:drop|skip) (?:all )?the) tags?|tags? (?:, )?none",
+    ),
+    (
+        "all_tags",
+        rf"(?:all|every|each)(?: \d+| 1)?(?: of)?(?: {WHOSE}| it s)?(?: \d+)?"
+        "(?: open| unlocked| available)?(?: tags?|(?= (?:NAME s )?TERM tags?))",
+    ),
     (
         "pool",
         f"(?:{THEY}{WILL} )?(?:(?:do|does|will|is|s) )?(?:without|not|saves?|saving|keeps?"
         "|keeping|drop|skip|forget)(?: (?:want|going|need|to|uses?|using|spend|spending|adding|any"
         f"|anything|dice|from|of|touch|touching|dipping|into))* {POOL}(?! \\d+(?! difficulty))"
+        f"|(?:{THEY}{WILL} |is |s )?not spending(?: any(?: dice)?| anything)(?! {FROM})"
         f"|(?:leave|leaves|leaving) {POOL} (?:alone|untouched|out of it)"
         "|pool (?:, )?none|none(?: at all)?(?= [,.]|$)",
     ),
@@ -127,12 +138,14 @@ _POOL_DICE = (
         "pool",
         f"{AMOUNT}(?: {DICE})? (?:from NAME|(?:of|from) (?:my|his|her|their|your)"
         "(?: own)?(?: dice)?"
-        rf"(?! WORD)|(?:of|from) (?:mine|hers)|(?:own|personal) {DICE}|pd|p(?! \d)|back)",
+        rf"(?! WORD)|(?:of|from) (?:mine|hers)|from me(?= and)|"
+        rf"(?:own|personal) {DICE}|pd|p(?! \d)|back)",
     ),
     (
         "pool",
         f"(?:{FROM} |into )?(?:{POOL}|p)(?: (?:,|of|is|to|at|x|for|plus|by|up|down|takes?"
-        f"|spends?|{THEY} (?:will )?(?:takes?|spends?|uses?|adds?)))* "
+        f"|spends?|let s say|{THEY} (?:will |would )?"
+        "(?:takes?|spends?|uses?|adds?|like|want)))* "
         f"{AMOUNT}{NOT_POOL}(?: {DICE})?",
     ),
     (
@@ -157,7 +170,8 @@ _DIFFICULTIES = (
     ),
     (
         "difficulty",
-        f"(?:{_AGAINST}|needs?|needing|requires?|beat|beating|looking for|going for)(?: [.])?"
+        f"(?:{_AGAINST}|needs?|needing|requires?|beat|beating|looking for|going for"
+        f"|(?:has|have|got) to (?:get|score|make|hit))(?: [.])?"
         f"(?: (?:to get|to beat|to hit|at least|like))*(?: an? {AMOUNT}| (?P<m>\\d+){NO_NOUN})"
         f"{NOT_POOL}(?: hits?| successes)?",
     ),
@@ -165,13 +179,13 @@ _DIFFICULTIES = (
         "difficulty",
         rf"(?:an? )?{AMOUNT} (?:(?:difficulty|diff)(?! (?:of |is )?\d+(?! pool| from))"
         r"|(?:hits?|successes) (?:needed|required|to \w+)|to (?:beat|pass|succeed)"
-        r"|(?:is|for|as) the difficulty(?! (?:of |is )?\d))",
+        r"|(?:is|s|for|as) the difficulty(?! (?:of |is )?\d))",
     ),
     ("difficulty", f"(?:{_IT_IS}|on |for )?an? {AMOUNT}{NOT_POOL}"),
     (
         "level",
         f"(?:{_IT_IS}|{_AGAINST} |on )?(?:an? |pretty |fairly )?LEVEL"
-        r"(?: difficulty(?! \d)| 1(?= [,.]| difficulty \d| so|$)| obstacle| task| level)?",
+        r"(?: difficulty(?! \d)| 1(?= [,.]| difficulty \d| so| NAME|$)| obstacle| task| level)?",
     ),
     (
         "pool",
@@ -195,6 +209,7 @@ _CHANGES = (
         "|what am i (?:saying|thinking|talking about)"
         "|on second thoughts?|(?:i )?changed my mind|(?:better |let s )?make (?:it|that)"
         "|(?:that |it )?should (?:be|have been)"
+        r"|go on then(?= (?:, )?\d)"
         "|(?:bump|drop|lower|raise|up|change) (?:it|that)(?: up| down)? to)",
     ),
     (

@@ -64,7 +64,8 @@ _IDLE = frozenset(
     re.findall(
         r"[a-z,.?]+",
         f"{FILLER}|{_VERB}|{_WANTS}|, . ? i we me us it them those these that this some can could"
-        " would will to for and with of just quick am going s be another dice die",
+        " would will to for and with of just plain regular normal single quick"
+        " am going s be another dice die",
     )
 )
 _CORRECTION = "no|wait|sorry|actually|i mean|rather|make (?:it|that)|scratch that|instead"

@@ -9,9 +9,12 @@ from narrator.language import talk
 from narrator.language.asking import asks_for_roll
 from narrator.language.claiming import claim_terms
 from narrator.language.deeds import find_helpers
+from narrator.language.framing import frame_request
 from narrator.language.lexicon import Fit
 from narrator.language.listing import is_trait, sort_out
-from narrator.language.marks import Mark, fluent, scan, without_lookalikes
+from narrator.language.marks import Mark, as_sorted, scan
+from narrator.language.mishearing import mend_mishearings
+from narrator.language.noise import fluent
 from narrator.language.physical import read_physical
 from narrator.language.plain import read_plain
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
@@ -43,11 +46,14 @@ def read_request(
     if all(roller.id != speaker for roller in vocabulary.rollers):
         speaker = None
     line, marks = scan(words, vocabulary)
+    mend_mishearings(marks)
     sort_out(marks, speaker)
     set_story_aside(marks)
     find_helpers(marks)
+    if not talk.holds_back(line):
+        frame_request(marks)
     claim_terms(marks)
-    line = without_lookalikes(line, marks)
+    line = as_sorted(line, marks)
     base = _amended(marks, vocabulary, waiting, last)
     if not _needs_sheet(marks, amending=base is not None):
         roll = read_plain(words, vocabulary.difficulties)
@@ -67,6 +73,7 @@ def _needs_sheet(marks: list[Mark], *, amending: bool) -> bool:
     return any(
         mark.says("pool")
         or mark.kind == "no_trait"
+        or (named and mark.said == "1 die" and mark.lead_in in ("his", "her"))
         or (mark.kind == "help" and bool(mark.mentions))
         or (mark.kind == "pool" and named and not mark.says("plus"))
         or (mark.kind == "term" and mark.mention.fit <= (Fit.TYPO if named else Fit.EXACT))

@@ -13,7 +13,7 @@ from narrator.language.cast import Cast, owners
 from narrator.language.doubts import Questions
 from narrator.language.draft import Amounts, Step, steps
 from narrator.language.lexicon import Fit
-from narrator.language.listing import PROSE, beside, is_trait
+from narrator.language.listing import LINKS, PROSE, beside, is_trait
 from narrator.language.marks import Mark
 from narrator.language.mentions import Mention, closest
 from narrator.language.results import Doubt, SheetRequest
@@ -63,7 +63,7 @@ class SheetReader:
         if usual and (not terms or owners(terms, [usual])):
             return [usual], True
         if found := owners(terms, [*onlookers, *self.cast.listed_together, *self.cast.presumed]):
-            return found, True
+            return [seat for seat in found if seat == self.cast.run_in] or found, True
         spenders = {seat for seat in (*self.cast.own_dice, *self.cast.presumed) if seat}
         if not (usual or terms or lenders or onlookers) and len(spenders) == 1:
             return [*spenders], self.cast.helpers != [*spenders] or not self.cast.own_dice
@@ -115,13 +115,16 @@ class SheetReader:
             aims = before.said == "to" and mark.says("help")
             if (
                 mark.says("everything", "dice", "pool")
-                and beside(self.marks, at, 1, ("pause", "and", "add", "with")).kind == "pool"
+                and beside(self.marks, at, 1, LINKS).kind == "pool"
             ):
                 return True  # "some extra dice, two from the pool" goes on to say how many
+            if mark.said == "everything" and beside(self.marks, at, 1, LINKS).kind == "term":
+                return sum(each.kind == "term" for each in self.marks[at:]) > 2  # and lists it
             return aims or (is_idle and (before.kind in PROSE or after.kind == "small"))
         is_pronoun = mark.said == "1" and (
             before.kind in (*PROSE, "foe")
             or mark.lead_in == "the"
+            or (before.said == "only" and before.lead_in == "the")
             or (not at and after.kind in PROSE)
         )
         counts = mark.said.isdecimal() and (in_prose or after.said == "of")

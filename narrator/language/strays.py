@@ -17,7 +17,7 @@ def strays(marks: Sequence[Mark]) -> list[Mark]:
     has_trait = any(mark.kind == "term" and is_trait(mark) for mark in marks)
     for at, mark in enumerate(marks):
         before = beside(marks, at, -1)
-        if mark.kind not in ("word", "loose") or before.kind in PROSE:
+        if mark.kind not in ("word", "loose") or before.kind in PROSE or mark.idle:
             continue
         run = [mark]
         while len(run) < 4 and beside(marks, at + len(run) - 1, 1).kind in PROSE:
@@ -33,7 +33,7 @@ def strays(marks: Sequence[Mark]) -> list[Mark]:
         elif before.kind == "add":
             stray = True
         elif left is EDGE:
-            stray = not (named or _is_for_someone(marks)) and after.kind != "with"
+            stray = not (named or is_for_someone(marks)) and after.kind != "with"
         else:
             stray = left.kind in ("term", "roll") or (
                 before.kind in ("and", "with", "add", "fix") and left.kind not in PROSE
@@ -43,7 +43,7 @@ def strays(marks: Sequence[Mark]) -> list[Mark]:
     return found
 
 
-def _is_for_someone(marks: Sequence[Mark]) -> bool:
+def is_for_someone(marks: Sequence[Mark]) -> bool:
     return any(
         mark.kind == "object" and beside(marks, at, -1).said == "for"
         for at, mark in enumerate(marks)

@@ -17,9 +17,10 @@ _REPORT = r"(?:rolled|got) (?:\d+|no) (?:hits?|successes)|rolled(?:(?: ,| and| a
 _NO_QUESTION = (
     "(?:(?<=NAME , )who|(?<=[A-Z] , )which)(?! .*[?]) |why do not (?:we|you|i) "
     "|(?:when|if) (?:you are|we are|everyone s) ready |might (?=i have)"
+    "|(?<=you know )what |what (?:i|we) (?:want|need|would like) is "
     "|what the (?:heck|hell) |what am i saying |if (?=NAME (?:is |s )?help(?:s|ing) (?:, )?then)"
 )
-_REMARK = r"(?:(?!NAME|rolled)\S+ ){3,}(?=NAME (?:, )?TERM)"
+_REMARK = r"(?:(?!NAME|rolled)\S+ ){3,}(?=NAME (?:, )?TERM|so NAME rolls TERM)"
 _LEADS_INTO_LIST = (
     "(?:is|does|did|should|about|whether|when|for|of|with|time|had|was|were|say|said|be) (?:, )?$"
     "|how many|dice|what if|instance|last|earlier|ago|yesterday"
@@ -28,9 +29,13 @@ _EDITS = (*SLOTS, "help", "die", "gift", "alone", "no_trait", "no_tags", "all_ta
 _MARKERS = ("fix", "no", "not", "drop", "dropped", "add", "only", "swap", "instead")
 
 
+def holds_back(line: str) -> bool:
+    return bool(pattern(wording.HOLD).search(line)) or line.endswith("right ?")
+
+
 def is_talk(line: str, marks: Sequence[Mark], *, waiting: bool) -> bool:
     """Questions, musings, reports and "not yet". `line` is in symbols."""
-    if pattern(wording.HOLD).search(line) or line.endswith("right ?"):
+    if holds_back(line):
         return True
     kinds = [mark.kind for mark in marks if mark.kind in ("hits", "faces", "term")]
     if kinds[:1] in (["hits"], ["faces"]):

@@ -45,7 +45,9 @@ class Picks:
             elif kind == "no_trait":
                 self.traits.clear()
                 self.tags.clear()
-        if any(step.mark.kind == "all_tags" for step in steps):
+        every = [step.mark for step in steps if step.mark.kind == "all_tags"]
+        # "All three tags" may go on to list which three.
+        if every and not (len(self.tags) > 1 and every[0].says(str(len(self.tags)))):
             self._take_every_tag(steps)
 
     def possible_traits(self) -> list[str]:
