@@ -83,12 +83,13 @@ def _open_homes(marks: Sequence[Mark]) -> set[Home]:
 
 def _said_homes(mark: Mark) -> set[Home]:
     """Only a usable name counts, said as it is written; a trait may go by one of its words."""
+    is_a_belonging = mark.lead_in in ("my", "his", "her") and len(mark.said) > 6
     return {
         (named.owner, named.trait)
         for named, fit in mark.mention.fits.items()
         if named.trait and named.usable
         if fit == Fit.EXACT
-        or (fit == Fit.SHORT and mark.mention.length > 1)
+        or (fit == Fit.SHORT and (mark.mention.length > 1 or is_a_belonging))
         or (named.kind == "trait" and mark.said in texts(named.name) and not mark.lead_in)
     }
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from narrator.language.listing import PROSE, beside
+from narrator.language.lexicon import Fit
+from narrator.language.listing import PROSE, beside, is_trait
 from narrator.language.marks import Mark
 from narrator.language.mentions import Mention
 
@@ -20,7 +21,7 @@ _NONE: tuple[str, ...] = (
     "keeping",
 )
 _NONE += ("not", "without", "drop", "skip", "forget")
-_AGREEING = ("yeah", "yes", "yep", "yup")
+_RESTATING = ("yeah", "yes", "yep", "yup", "so")
 _PASSED_OVER = ("pause", "and", "with", "roll", "be", "total", "small", "aim")
 
 
@@ -39,10 +40,12 @@ class Step:
 def steps(marks: Sequence[Mark]) -> list[Step]:
     found: list[Step] = []
     how = ""
+    took_back = False  # since the last step, however much was said after it
     for at, mark in enumerate(marks):
         before, after = beside(marks, at, -1), beside(marks, at, 1)
         if mark.kind in ("fix", "no", "not", "drop", "add", "only", "swap"):
             how = _blend(how, mark)
+            took_back = took_back or mark.kind == "fix"
         elif mark.kind == "pause" and how in ("not", "drop", "no", "swap"):
             how = ""
         elif mark.kind == "be" and before.says("it", "that") and how == "not":
@@ -58,7 +61,9 @@ def steps(marks: Sequence[Mark]) -> list[Step]:
             carried = last and last.how in ("drop", "not") and last.mark.kind == mark.kind
             if last and carried and not how and (before.kind == "and" or before.said == "or"):
                 how = last.how
-            meant = _meant(how, marks, at)
+            if took_back and not how and mark.kind == "term" and is_trait(mark, Fit.SHORT):
+                how = "fix"
+            meant, took_back = _meant(how, marks, at), False
             joined = before.kind in ("and", "with", "add") and after.kind not in (*PROSE, "roll")
             paused = beside(marks, at - 1, -1).kind == "pause"
             prose = beside(marks, at, -1, ("with", "be")).kind in PROSE and before.kind != "be"
@@ -157,10 +162,10 @@ class Amounts:
                 slot = self._latest  # only one number has been said
             elif step.how == "only" and self.pool:
                 slot = "pool"
-        elif step.after == "pool" and count == self.pool and mark.lead_in in _AGREEING:
+        elif step.after == "pool" and count == self.pool and mark.lead_in in _RESTATING:
             return  # "two from the pool, yeah, two"
         elif self._latest == "pool" and self.difficulty is None and step.after != "term":
-            slot = "" if step.in_prose else "difficulty"  # "2 pool, 4"
+            slot = "" if step.in_prose or mark.lead_in == "so" else "difficulty"  # "2 pool, 4"
         elif count == self.difficulty and step.after == "level":
             return  # "challenging, so 4"
         if slot == "pool":

@@ -16,6 +16,9 @@ _GIVES = (
     "|tosses|tossing)(?: over| up| in)?"
 )
 
+# With one of these, "to help" tells of help that is not given.
+DECLINING = "too|refuses|refusing|declines|unable|busy|fails|forgets|stops|never|wishes|nothing"
+
 # A word of whatever the helper does: "Zoe covers him with a help die".
 _DEED = (
     "(?: (?!(?:NAME|TERM(?! him| her| them| me)|not|no|never|without|with|gets?|getting|needs?"
@@ -76,7 +79,8 @@ HELP_MARKS = (
     (
         "help",
         r"(?:(?<=TERM [,.] )|(?<=TERM )|(?<=\d [,.] )|(?<=pool [,.] )|(?<=, and ))"
-        r"NAME(?: (?!NAME|not|rolls?|uses?)\w+){1,6} (?:to (?:help|assist)|and helps)(?: out)?",
+        rf"NAME(?: (?!NAME|not|rolls?|uses?|{DECLINING})\w+){{1,6}} "
+        "(?:to (?:help|assist)|and helps)(?: out)?",
     ),
     ("help", f"{NAMES}{WILL} (?:comes?|coming|rushes|runs) to {WHOSE} (?:aid|assistance)"),
     ("die", f"{NAMES}{WILL} (?:jumps?|steps?|comes?|jumping|stepping|coming) in with {_ONE_DIE}"),

@@ -48,14 +48,21 @@ def _drop_lookalikes(marks: list[Mark], speaker: Seat | None) -> None:
     else:
         terms = [mark for mark in marks if mark.kind == "term" and mark.mention.fit <= Fit.TYPO]
         people |= {owner for term in terms for owner, _ in homes(term)}
-    for mark in marks:
+    for at, mark in enumerate(marks):
         if mark.kind == "term" and mark.mention.fit > Fit.SHORT and not is_trait(mark):
             owned = any(named.owner in people for named in mark.mention.fits)
-            mark.kind = "term" if owned else "word"
+            mark.kind = "term" if owned and not _is_far_off_in_prose(marks, at) else "word"
     if len(marks) > 2 and marks[0].said in URGINGS and marks[1].kind == "pause":
         traits = [mark for mark in marks[1:] if mark.kind == "term" and is_trait(mark)]
         fits = marks[0].kind == "term" and any(homes(marks[0]) & homes(each) for each in traits)
         marks[0].kind = "pause" if traits and not fits else marks[0].kind
+
+
+def _is_far_off_in_prose(marks: Sequence[Mark], at: int) -> bool:
+    """The "tracks" of "she is looking for tracks" is no slip for Traps."""
+    follows_prose = beside(marks, at - 1, -1).kind in PROSE
+    is_object = beside(marks, at, -1).said in ("of", "for", "from", "under")
+    return marks[at].mention.fit == Fit.DOUBTFUL and follows_prose and is_object
 
 
 def _list_the_obvious(marks: list[Mark]) -> None:

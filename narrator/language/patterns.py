@@ -38,7 +38,7 @@ _ASIDES = (
     "|1 (?:more time|(?:more |last )?(?:shot|try|go|attempt))|(?:and )?leave it at that"
     "|(?:plain|straight|bare|basic|simple|pure|flat|regular)(?: old| up)?(?= TERM)"
     "|(?:i|we) (?:will |would )?say|(?:had|d) better|over to(?= NAME)|i am thinking(?= TERM| NAME)"
-    "|ta|ever so"
+    "|ta|ever so|(?<=the TERM )1(?= [,.]|$| with| and)|(?:normal|standard)(?= difficulty \\d)"
     "|nothing else (?:from|on|off) (?:the|my|his|her) (?:sheet|card)"
     "|(?:when|whenever|if) (?:you are|we are|everyone s) ready"
     "|why do not (?:we|you|i)(?: have)?"
@@ -101,6 +101,7 @@ _NOTHING = (
         "pool",
         f"(?:{THEY}{WILL} )?(?:(?:do|does|will|is|s) )?(?:without|not|saves?|saving|keeps?"
         "|keeping|drop|skip|forget)(?: (?:want|going|need|to|uses?|using|spend|spending|adding|any"
+        f"|waste|wasting|burn|burning|bother|with"
         f"|anything|dice|from|of|touch|touching|dipping|into))* {POOL}(?! \\d+(?! difficulty))"
         f"|(?:{THEY}{WILL} |is |s )?not spending(?: any(?: dice)?| anything)(?! {FROM})"
         f"|(?:leave|leaves|leaving) {POOL} (?:alone|untouched|out of it)"
@@ -108,6 +109,12 @@ _NOTHING = (
     ),
 )
 _POOL_DICE = (
+    # Counting the dice aloud spends none: "one for Navigator, plus one for Zoe helping".
+    (
+        "filler",
+        "(?:(?:that|it) (?:s|is|will be) )?(?:plus )?(?:1|a die|1 die|1 more|another) "
+        f"(?:for(?= (?:{WHOSE} )?TERM| NAME (?:s )?{HELPS}| NAME (?:, )?1 for)|from(?= TERM))",
+    ),
     (
         "pool",
         rf"(?:all|every|everything|rest|max)(?: (?P<n>\d+))?(?: {DICE})?"
@@ -196,6 +203,7 @@ _DIFFICULTIES = (
 )
 _CHANGES = (
     ("filler", "(?:is|does|do|will) not (?:it|he|she|they|we|you)(?= [,.?]| so| for| NAME|$)"),
+    ("drop", "never mind(?= NAME(?! (?:, )?TERM)| the (?:TERM|help))"),
     ("swap", "swap|swaps|switch|replace|change|trade|exchange"),
     ("not", "instead of|rather than|in place of"),
     ("instead", "instead"),
@@ -214,7 +222,8 @@ _CHANGES = (
     ),
     (
         "retract",
-        f"(?:no )?(?:he|she|they) (?:does|do|is|s|are|will|can) not(?: {HELPS})?(?= [,.]|$)",
+        f"(?:no )?(?:he|she|they) (?:does|do|is|s|are|will|can) not"
+        f"(?: {HELPS}| here| there)?(?= [,.]|$| okay| so)",
     ),
     ("no", "no"),
     (

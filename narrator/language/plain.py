@@ -22,7 +22,7 @@ _DICE = (
     rf"(?:(?P<count>\d+)(?: (?:1 )?(?:that has|with)(?= \d+ {_SIDES}))?{_KIND}"
     rf"(?: ,(?= \d+ {_SIDES}))? )?"
     rf"(?:(?:d|dee) (?P<d>\d+|percentile)(?: s)?(?: dice| die)?"
-    rf"|(?P<sided>\d+) {_SIDES}{_KIND}(?: dice| die)?"
+    rf"|(?P<sided>\d+) {_SIDES}{_KIND}(?: dice| die| 1(?= [,.]|$))?"
     "|(?P<percent>percentile)(?: dice| die)?|dice"
     r"|(?<!i )(?<!to )(?<!we )(?<!they )(?<!you )(?<!him )(?<!it )(?<!or )die|bones|(?<=\d )d)"
 )
@@ -45,7 +45,10 @@ _TALK_BEFORE = (
 )
 # Whatever leads up to an order is no question about it: "who goes first, roll a d6".
 _PURPOSE = r"^.* , (?=(?:so )?roll )|(?:to|let s) (?:see|find out|decide) .* (?=roll )"
-_NEED = "(?:i|we) (?:will |just )?(?:need|want|would like) (?:an? )?DICE (?:for the|to see)"
+_NEED = (
+    "(?:(?:i|we) (?:will |just )?(?:need|want|would like) |^(?:narrator |okay |so |, )*)"
+    r"(?:an? )?DICE (?:for the|to see)(?!.* (?:is|are|would)\b(?<!who is))"
+)
 _ACTION = (
     "i (?:will |am going to )?(?:throw|toss|cast|shoot|flip|shake|spin|chuck)(?! (?:an? )?DICE$)"
 )
@@ -53,7 +56,10 @@ _COMMAND = (
     rf"(?:{_VERB})(?: (?:an?|the|me|us|some|that|those|these|this|them|my|your|of|out|up|another"
     r"|\S+(?= (?:\S+ )?DICE)(?<!let)(?<!and)(?<!watch)(?<!to)(?<!it)(?<!him)))* DICE"
     r"|DICE (?:\S+ )?(?:roll|throw|toss)(?! \S+ \S+ \S+ \S+ \S+)|let the DICE fly"
-    rf"|DICE (?:and|,) (?:\S+ ){{0,3}}(?:{_VERB})|(?:hit me with|give me) (?:an? )?DICE"
+    rf"|DICE (?:and|,) (?:\S+ ){{0,3}}(?:{_VERB})"
+    "|(?:hit me with|give (?:me|us)|let (?:me|s) (?:get|have))(?: like| just| an?| quick)* DICE"
+    "|DICE (?:, )?(?:so |and |now )?roll (?:it|them|that)(?= [,.]|$| please)"
+    r"|^(?:\S+ ){0,3}(?:check|test|roll) (?:, )?(?:an? )?DICE(?= [.]|$)"
 )
 _CHANGES = (
     r"\d+(?:\.\d+)?|advantage|disadvantage|highest|lowest|drop|keep|reroll|explode|exploding"
@@ -65,10 +71,21 @@ _IDLE = frozenset(
         r"[a-z,.?]+",
         f"{FILLER}|{_VERB}|{_WANTS}|, . ? i we me us it them those these that this some can could"
         " would will to for and with of just plain regular normal single quick"
-        " am going s be another dice die",
+        " am going s be another dice die take",
     )
 )
 _CORRECTION = "no|wait|sorry|actually|i mean|rather|make (?:it|that)|scratch that|instead"
+_MODIFIER = (
+    f"(?P<fix>(?:(?:{_CORRECTION}) (?:, )?)+)?"
+    "(?:(?:modifier|bonus) (?:of |is )?)?"
+    "(?:(?P<sign>plus|add|adding|minus|subtract|subtracting|take away|take off|less) "
+    r"|(?<=modifier of )|(?<=bonus of ))(?P<n>\d+)(?: modifier| bonus)?"
+)
+_DIFFICULTY = (
+    "(?:(?:at |against )?(?:a )?(?:difficulty|diff|target(?: number)?)(?: of| is| s)?|against|vs"
+    r"|versus|needs?|needing|looking for)(?: at least)?(?: an?)? (\d+)(?: hits?| successes)?"
+    r"|(\d+) (?:(?:hits|successes) )?(?:to (?:pass|beat|succeed)|needed)"
+)
 
 
 def read_plain(
@@ -130,19 +147,14 @@ def _take_extras(rest: str, fields: dict[str, int], difficulties: Mapping[str, i
 
     for match in take(rf"(?<=DICE )(?:, )?(?:(?:{_CORRECTION}) (?:, )?)+(\d+)"):
         fields["count"] = int(match[1])
-    for match in take(
-        r"(plus|add|adding|minus|subtract|subtracting|take away|take off|less)"
-        r" (\d+)(?: modifier| bonus)?"
-    ):
-        sign = 1 if match[1] in ("plus", "add", "adding") else -1
-        fields["modifier"] = fields.get("modifier", 0) + sign * int(match[2])
+    for match in take(_MODIFIER):
+        sign = -1 if match["sign"] and match["sign"] not in ("plus", "add", "adding") else 1
+        so_far = 0 if match["fix"] else fields.get("modifier", 0)
+        fields["modifier"] = so_far + sign * int(match["n"])
     for match in take(r"(\d+) times?|x (\d+)(?!.*DICE)(?<=DICE x \d)|(twice)"):
         fields["count"] = fields.get("count", 1) * int(match[1] or match[2] or 2)
-    for match in take(
-        "(?:(?:at |against )?(?:a )?(?:difficulty|diff)(?: of| is)?|against|vs|versus|needs?"
-        r"|needing)(?: an?)? (\d+)(?: hits)?"
-    ):
-        fields["difficulty"] = int(match[1])
+    for match in take(_DIFFICULTY):
+        fields["difficulty"] = int(match[1] or match[2])
     for word, level in difficulties.items():
         if take(f"(?:difficulty )?{re.escape(word)}"):
             fields["difficulty"] = level

@@ -15,6 +15,8 @@ from narrator.language.listing import is_trait, sort_out
 from narrator.language.marks import Mark, as_sorted, scan
 from narrator.language.mishearing import mend_mishearings
 from narrator.language.noise import fluent
+from narrator.language.numbers import place_numbers
+from narrator.language.paraphrases import plainly
 from narrator.language.physical import read_physical
 from narrator.language.plain import read_plain
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
@@ -43,6 +45,7 @@ def read_request(
     words = fluent(texts(text))
     if entered := read_physical(words, vocabulary, waiting):
         return entered
+    words = plainly(words)
     if all(roller.id != speaker for roller in vocabulary.rollers):
         speaker = None
     line, marks = scan(words, vocabulary)
@@ -50,6 +53,7 @@ def read_request(
     sort_out(marks, speaker)
     set_story_aside(marks)
     find_helpers(marks)
+    place_numbers(marks)
     if not talk.holds_back(line):
         frame_request(marks)
     claim_terms(marks)

@@ -58,6 +58,10 @@ def _tells_the_story(marks: Sequence[Mark], at: int, after: Mark) -> bool:
     trait_at = next((n for n, each in enumerate(later) if is_trait(each, Fit.SHORT)), None)
     if trait_at is not None and before.says(*_STORY_VERBS):
         return True  # "makes a break for it"
+    if trait_at is not None and mark.lead_in in NOUN_OPENERS and before.kind not in ("with", "and"):
+        return True  # "checks the samples, Navigator"
+    if after.kind == "with" and after.said == "on" and before.kind == "and":
+        return True  # "and tack on Knots"
     if trait_at == 1 and later[0].kind == "name":
         return not any(each.kind == "name" for each in marks[:at])  # the request is yet to come
     is_object = mark.lead_in in NOUN_OPENERS or mark.said in ("thing", "stuff")

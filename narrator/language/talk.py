@@ -17,6 +17,7 @@ _REPORT = r"(?:rolled|got) (?:\d+|no) (?:hits?|successes)|rolled(?:(?: ,| and| a
 _NO_QUESTION = (
     "(?:(?<=NAME , )who|(?<=[A-Z] , )which)(?! .*[?]) |why do not (?:we|you|i) "
     "|(?:when|if) (?:you are|we are|everyone s) ready |might (?=i have)"
+    "|(?<=and so )(?:does|is) (?=TERM)|^(?:(?!rolled )\\S+ )+(?=so (?:he|she) rolls )"
     "|(?<=you know )what |what (?:i|we) (?:want|need|would like) is "
     "|what the (?:heck|hell) |what am i saying |if (?=NAME (?:is |s )?help(?:s|ing) (?:, )?then)"
 )

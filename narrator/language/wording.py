@@ -19,7 +19,8 @@ HOLD = (
 )
 # Said in the clause that names the roll, these make it talk about a roll.
 MUSING = (
-    "rolled|used|spent|tried(?= TERM)|had(?! better| enough)|(?<!difficulty )was|were|did|failed"
+    "rolled|used(?! to (?:do|be|WORD))|spent|tried(?= TERM)"
+    "|had(?! better| enough)|(?<!difficulty )was|were|did|failed"
     "|passed|missed|helped(?! by| out by)|might"
     "|(?:would|could|should) have(?! been)|could(?! you| i| we| NAME)|earlier|ago|yesterday"
     "|(?:last|next|every) (?:time|round|scene|session|turn|game|week)|tomorrow|later|usually|always"
