@@ -31,6 +31,8 @@ class Cast:
             self.own_dice.append(None)
         elif mark.kind in ("help", "die") or (mark.kind == "same" and self.helpers):
             self._take_help(step, speaker)
+        elif mark.kind == "pool" and step.after == "die" and step.how in ("fix", "no"):
+            del self.own_dice[-1:]  # "I spend a pool die, no, two pool dice"
         elif mark.kind == "retract" and step.after in ("help", "die"):
             self.helpers = [seat for seat in self.helpers if seat not in self._latest_helpers]
         elif mark.kind == "same":

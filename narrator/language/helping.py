@@ -31,7 +31,7 @@ HELP_MARKS = (
     ("name", r"(?<=TERM for )NAME(?= (?:, )?(?:and )?NAME \w+)"),  # no first of two helpers
     (
         "help",
-        f"{NAMES}{_DEED}{{1,4}}(?: (?P<to>NAME)(?: up| out)?)? with {_HELP_DIE}(?! from| off)",
+        f"{NAMES}{_DEED}{{1,6}}(?: (?P<to>NAME)(?: up| out)?)? with {_HELP_DIE}(?! from| off)",
     ),
     (
         "gift",

@@ -60,9 +60,13 @@ def _drop_lookalikes(marks: list[Mark], speaker: Seat | None) -> None:
 
 def _is_far_off_in_prose(marks: Sequence[Mark], at: int) -> bool:
     """The "tracks" of "she is looking for tracks" is no slip for Traps."""
+    if marks[at].mention.fit != Fit.DOUBTFUL:
+        return False
+    if beside(marks, at, -1).kind == "name" and marks[at].said.endswith("s"):
+        return any(mark.kind == "term" and is_trait(mark, Fit.SHORT) for mark in marks[at + 1 :])
     follows_prose = beside(marks, at - 1, -1).kind in PROSE
     is_object = beside(marks, at, -1).said in ("of", "for", "from", "under")
-    return marks[at].mention.fit == Fit.DOUBTFUL and follows_prose and is_object
+    return follows_prose and is_object
 
 
 def _list_the_obvious(marks: list[Mark]) -> None:

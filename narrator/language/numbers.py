@@ -16,16 +16,21 @@ _COUNTING = texts(
     "have has had got left leaves leaving remaining down back rolled scored was were made gets "
     "still more far already gains gain regains earns loses lose holds refills costs deals"
 )
-_WANTING = texts("need needs roll get succeeds succeed passes pass wins win takes want wants make")
+_WANTING = texts(
+    "need needs roll get succeeds succeed passes pass wins win takes want wants make minimum least"
+)
 
 
 def place_numbers(marks: Sequence[Mark]) -> None:
     if not any(mark.kind == "term" for mark in marks):
         return
     for at, mark in enumerate(marks):
+        if mark.kind == "pool" and _tells_what_is_there(marks, at):
+            spends = sum(each.kind == "pool" for each in marks) > 1
+            mark.kind, mark.idle = ("word", True) if spends else ("vague", False)
         if mark.kind != "number":
             continue
-        if _is_remainder(marks, at):
+        if _is_remainder(marks, at) or _is_counted_off(marks, at):
             mark.kind, mark.idle = "word", True
         elif _counts_hits_wanted(marks, at):
             mark.kind, mark.said = "difficulty", f"needs {mark.said} hits"
@@ -35,6 +40,13 @@ def place_numbers(marks: Sequence[Mark]) -> None:
             label.kind, label.idle = "pause", True
 
 
+def _tells_what_is_there(marks: Sequence[Mark], at: int) -> bool:
+    """ "I have five in my pool" spends none of them."""
+    mark, before = marks[at], beside(marks, at, -1, ("only",))
+    holds = before.says("have", "has", "got", "keep", "keeps", "leave", "leaves", "leaving", "are")
+    return (holds and mark.says("in")) or (mark.says("is", "s") and mark.says("down"))
+
+
 def _is_remainder(marks: Sequence[Mark], at: int) -> bool:
     """As in "two from the pool, that leaves me five"."""
     leaves = any(mark.says("leaves", "leaving") for mark in marks[max(at - 3, 0) : at])
@@ -42,9 +54,19 @@ def _is_remainder(marks: Sequence[Mark], at: int) -> bool:
     return spent and (leaves or beside(marks, at, 1).said == "left")
 
 
+def _is_counted_off(marks: Sequence[Mark], at: int) -> bool:
+    """As in "counts to three" and "one moment"."""
+    before, after = beside(marks, at, -1), beside(marks, at, 1)
+    counts = before.said == "to" and before.lead_in in ("count", "counts")
+    return counts or after.said in ("moment", "sec", "second", "minute")
+
+
 def _counts_hits_wanted(marks: Sequence[Mark], at: int) -> bool:
     near = marks[max(at - 3, 0) : at + 4]
-    if beside(marks, at, 1).said not in ("hits", "hit", "successes", "success"):
+    after = beside(marks, at, 1)
+    if marks[at].lead_in in ("takes", "take") and beside(marks, at, -1).said == "it":
+        return "to" in (after.said, after.lead_in)  # "it takes three to clear the gap"
+    if after.said not in ("hits", "hit", "successes", "success"):
         return False
     if any(mark.says(*_COUNTING) or mark.kind == "not" for mark in near):
         return False

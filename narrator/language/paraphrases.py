@@ -27,6 +27,17 @@ _CHATTER = (
     ("from", "(?<=help )(?:, )?(?:it|that) s (?:coming )?from", "from"),
     ("plus minus", r"(plus|minus) ,(?= \d)", r"\1"),
     ("dice d", "^all right|here (?:we go|goes)(?: [.])?$", "okay"),
+    (
+        "side background instincts",
+        f"({_OWN} (?:[a-z]+ ){{1,2}})(?:side|background|instincts)(?= [,.]| with|$)",
+        r"\1",
+    ),
+    (
+        "they",
+        "(?<=. )(?:, )?they (?=(?:are |will |can )?(?:both |all )?help(?:ing)?"
+        "(?: [,.]|$| out| difficulty))",
+        "",
+    ),
     ("real", "real (?:quick|quickly)", ""),
     ("thanks thank", "(?:thanks|thank you) (?:a lot|a bunch|so much|very much)", "thanks"),
     (
@@ -51,6 +62,8 @@ _CHATTER = (
     ),
 )
 _DIFFICULTIES = (
+    ("low high base", "(?:low|high|base) difficulty", "difficulty"),
+    ("number", r"(\d+) is the (?:magic )?number(?: to beat)?(?! of)", r"difficulty \1"),
     (
         "difficulty",
         r"difficulty (?:for|on|of) (?:this|that|the) [a-z]+(?= (?:is|s|will|should|would)\b)",
@@ -85,6 +98,15 @@ _DIFFICULTIES = (
     ),
 )
 _POOL_DICE = (
+    ("total", rf"a total of(?= \d+ (?:dice )?(?:from|out of) {WHOSE} pool)", ""),
+    ("deduct", r"deduct(?= \d)", "spend"),
+    (
+        "pool",
+        rf"((?:plus|add|spend|take) \d+|more dice|extra dice) , "
+        rf"(from {WHOSE} pool)(?! (?:, )?\d)",
+        r"\1 \2",
+    ),
+    ("mean", "(?<=pool )(?:, )?i mean(?: [.])?$", ""),
     (
         "reserve reserves stash supply pile stack bank stock",
         rf"(\d+ (?:dice|die) (?:from|out of|off) {WHOSE}(?: own| personal)?) "

@@ -8,6 +8,8 @@ from narrator.language.patterns import MARKS
 HOLD = (
     "(?:not|never|stop|no need to|before(?: \\w+)?|nobody|no 1)"
     "(?: (?:want|going|to|need|have|you|ready|actually|be|NAME))* (?:roll|rolls|rolling|throw|toss)"
+    "|not (?:think|sure|believe|reckon) (?:that )?(?:NAME|i|we|you|he|she) "
+    "(?:should|can|could|needs?|has|have|gets?|ought|will|would|wants?)"
     "|no (?:roll|rolls|rolling)|no dice(?! (?:from|out of|off))|not (?:just )?yet|not now"
     "|hold (?:off|that|the (?:roll|dice))|wait (?:to|until|before|for)"
     "|in (?:a|1) (?:minute|moment|second|sec|bit)|hypothetically|for example"
