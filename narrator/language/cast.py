@@ -81,6 +81,8 @@ class Cast:
             self.rollers = [each for each in self.rollers if closest(each, "character") != seats]
             self._vacancy = not set(seats).isdisjoint(self.helpers)
             self._help(seats, step)
+        elif step.how in ("fix", "no") and step.after == "help" and seats == self._latest_helpers:
+            self.doubtful_helper = step.mark  # "Zoe helps, no, Zoe, keep your die"
         elif step.mark.kind == "object" and step.how != "fix":
             self.bystanders.append(mention)
         elif is_sure and not is_roller and self._also_helps(step):

@@ -63,10 +63,14 @@ def steps(marks: Sequence[Mark]) -> list[Step]:
                 how = last.how
             if took_back and not how and mark.kind == "term" and is_trait(mark, Fit.SHORT):
                 how = "fix"
+            if how == "not" and mark.kind == "difficulty" and before.kind == "small":
+                how = "not" if before.said in ("be", "at", "it") else ""  # "doesn't care"
             meant, took_back = _meant(how, marks, at), False
             joined = before.kind in ("and", "with", "add") and after.kind not in (*PROSE, "roll")
+            joined = joined and beside(marks, at, 1, ("pause",)).said != "you"
             paused = beside(marks, at - 1, -1).kind == "pause"
             prose = beside(marks, at, -1, ("with", "be")).kind in PROSE and before.kind != "be"
+            prose = prose or before.says("use", "uses", "using")
             found.append(Step(mark, meant, last.mark.kind if last else "", joined, paused, prose))
             how = "fix" if how == "swap" and mark.kind != "term" else "add" if how == "swap" else ""
             how = "fix" if how == "add" and after.says("to") else how
@@ -107,9 +111,18 @@ class Amounts:
     lender: Mention | None = None  # whose pool was named
     unplaced: list[Mark] = field(default_factory=list)
     _latest: str = ""
+    _denied: str = ""  # "not three from the pool" leaves room for the next number
 
     def take(self, step: Step, *, amending: bool) -> None:
         mark = step.mark
+        denied, self._denied = self._denied, mark.kind if step.how == "not" else ""
+        if mark.kind == "number" and step.how != "not" and not step.in_prose:
+            if denied == "pool":
+                self.pool = mark.number or 0
+                return
+            if denied == "difficulty":
+                self.difficulty = mark.number
+                return
         if mark.kind == "pool" and step.after == "number":
             is_stammer = any(each.number == mark.number for each in self.unplaced[-1:])
             if is_stammer or step.how in ("fix", "no"):

@@ -26,6 +26,9 @@ def place_numbers(marks: Sequence[Mark]) -> None:
         return
     for at, mark in enumerate(marks):
         if mark.kind == "pool" and _tells_what_is_there(marks, at):
+            for later, each in enumerate(marks[at:], start=at):
+                if each.kind == "number" and beside(marks, later, -1).says("use", "uses", "using"):
+                    each.kind, each.said = "pool", f"{each.said} pool"
             spends = sum(each.kind == "pool" for each in marks) > 1
             mark.kind, mark.idle = ("word", True) if spends else ("vague", False)
         if mark.kind != "number":
@@ -44,7 +47,8 @@ def _tells_what_is_there(marks: Sequence[Mark], at: int) -> bool:
     """ "I have five in my pool" spends none of them."""
     mark, before = marks[at], beside(marks, at, -1, ("only",))
     holds = before.says("have", "has", "got", "keep", "keeps", "leave", "leaves", "leaving", "are")
-    return (holds and mark.says("in")) or (mark.says("is", "s") and mark.says("down"))
+    goes_on = holds and any(each.kind == "number" for each in marks[at : at + 4])
+    return goes_on or (holds and mark.says("in")) or (mark.says("is", "s") and mark.says("down"))
 
 
 def _is_remainder(marks: Sequence[Mark], at: int) -> bool:

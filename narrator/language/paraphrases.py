@@ -38,6 +38,14 @@ _CHATTER = (
         "(?: [,.]|$| out| difficulty))",
         "",
     ),
+    (
+        "not",
+        "(?<!it )(?<!that )(?<!this )(?:does|do|will|would|is|s|are) not"
+        "(?: really| quite| even| exactly| going to)* "
+        "(?:apply|count|fit|work|matter|relevant|applicable|make sense|come into it)(?: here)?",
+        "does not apply",
+    ),
+    ("from", r"(?<=\d )(?:, )?(?:down|up) from \d+(?= [,.]|$)", ""),
     ("real", "real (?:quick|quickly)", ""),
     ("thanks thank", "(?:thanks|thank you) (?:a lot|a bunch|so much|very much)", "thanks"),
     (

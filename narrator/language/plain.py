@@ -41,6 +41,7 @@ _TALK = (
 _TALK_BEFORE = (
     "how (?:do|does|to|many|can|would|should)|why|where|who|whose|did|should (?:i|we)|stop"
     r"|(?:has|supposed) to|(?:you|they) have to|could (?!you|i|we|please|roll)\w+|i could"
+    "|rules? (?:is|says?)|(?:it|that) s like"
     "|(?<!can )(?<!let s )(?:do|am) (?:i|we)"
 )
 # Whatever leads up to an order is no question about it: "who goes first, roll a d6".
@@ -81,6 +82,9 @@ _MODIFIER = (
     "(?:(?P<sign>plus|add|adding|minus|subtract|subtracting|take away|take off|less) "
     r"|(?<=modifier of )|(?<=bonus of ))(?P<n>\d+)(?: modifier| bonus)?"
 )
+_SECOND_THOUGHT = (
+    rf"(plus|minus|difficulty) \d+(?: ,)?(?: (?:{_CORRECTION})(?: ,)?)+(?= \d+(?: [,.]|$))"
+)
 _DIFFICULTY = (
     "(?:(?:at |against )?(?:a )?(?:difficulty|diff|target(?: number)?)(?: of| is| s)?|against|vs"
     r"|versus|needs?|needing|looking for)(?: at least)?(?: an?)? (\d+)(?: hits?| successes)?"
@@ -95,9 +99,9 @@ def read_plain(
     if not pattern(r"d|dee|dice|die|bones|sided|siders?|percentile|number|roll \d+").search(line):
         return None
     line = re.sub(r"^((?:please )?roll(?: me)? \d+)(?= please|$| \.| against)", r"\1 dice", line)
-    line = pattern(rf"not (?:an? )?(?:{_DICE})(?: 1)?|add (?:them|it) (?:up|together)").sub(
-        "", line
-    )
+    line = pattern(
+        rf"not (?:an? )?(?:{_DICE})(?: 1)?|add (?:them|it) (?:up|together)|not \d+$"
+    ).sub("", line)
     line = re.sub(r"(?<=roll )1(?= for| [,.?]|$)", "it", " ".join(line.split()))
     rest, fields, clash = _take_dice(line)
     if not fields:
@@ -147,6 +151,7 @@ def _take_extras(rest: str, fields: dict[str, int], difficulties: Mapping[str, i
 
     for match in take(rf"(?<=DICE )(?:, )?(?:(?:{_CORRECTION}) (?:, )?)+(\d+)"):
         fields["count"] = int(match[1])
+    rest = pattern(_SECOND_THOUGHT).sub(r"\1", rest)
     for match in take(_MODIFIER):
         sign = -1 if match["sign"] and match["sign"] not in ("plus", "add", "adding") else 1
         so_far = 0 if match["fix"] else fields.get("modifier", 0)

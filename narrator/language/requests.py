@@ -7,6 +7,7 @@ from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
 from narrator.language import talk
 from narrator.language.asking import asks_for_roll
+from narrator.language.caveats import heed_caveats
 from narrator.language.claiming import claim_terms
 from narrator.language.deeds import find_helpers
 from narrator.language.framing import frame_request
@@ -66,6 +67,7 @@ def read_request(
     if not vocabulary.rollers or talk.is_talk(line, marks, waiting=waiting is not None):
         return None
     if (base and talk.changes_roll(marks)) or asks_for_roll(marks, speaker):
+        heed_caveats(marks)
         return SheetReader(marks, vocabulary, speaker, base).read(text)
     return None
 
