@@ -118,6 +118,8 @@ def _lists(marks: Sequence[Mark], terms: list[Mark], speaker: Seat | None) -> bo
         and marks[-1].kind != "term"
     ):
         return marks[0].kind == "pause" and marks[1] is not terms[0]  # "nice shooting, Costich"
+    if len(terms) == 1 and len(marks) > 1 and marks[-2].said in ("nice", "sweet"):
+        return False  # "Costich, nice shooting"
     if kinds & {"name", "with"}:
         return True
     shared = set.intersection(*map(homes, terms))

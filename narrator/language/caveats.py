@@ -42,7 +42,8 @@ def _measures_something_else(marks: Sequence[Mark], at: int) -> bool:
     if mark.kind == "level":
         return " " in mark.said and after.said in ("to", "time")
     is_place = after.said in ("of", "in") and beside(marks, at + 1, 1).lead_in == "the"
-    return is_place or (mark.says("a") and after.kind == "word" and after.lead_in in ("", "man"))
+    counts = mark.says("a") and not mark.says("level") and after.kind == "word"
+    return is_place or (counts and after.lead_in in ("", "man"))
 
 
 _CHECKS = {

@@ -11,6 +11,8 @@ from narrator.language.marks import pattern
 _HITS = "(?:hits?|successes|success)"
 _OWN = "(?:my|his|her|your|their)"
 _NO_DICE = r"(?! (?:dice|die|d|from|of|out|pool|more|extra)\b)"
+# Where a number counts nothing that follows it, as it does in "three or more guards".
+_ENDS = r"(?= [,.?]|$| (?:and|with|so|to|on|for|hits|successes|\d+)\b)"
 _A_GUESS = "(?:(?:at least|about|like|maybe|say|an?) )*"
 
 # Each is a few words of which one must be in the line, a pattern, and what it comes to.
@@ -42,10 +44,19 @@ _CHATTER = (
         "not",
         "(?<!it )(?<!that )(?<!this )(?:does|do|will|would|is|s|are) not"
         "(?: really| quite| even| exactly| going to)* "
-        "(?:apply|count|fit|work|matter|relevant|applicable|make sense|come into it)(?: here)?",
+        "(?:apply|count|fit|work(?! on| against| with)|matter"
+        "|relevant|applicable|make sense|come into it)(?: here)?",
         "does not apply",
     ),
     ("from", r"(?<=\d )(?:, )?(?:down|up) from \d+(?= [,.]|$)", ""),
+    (
+        "god heaven lord",
+        "(?:god|heaven|lord) help (?:us|me|him|her)(?: all)?|(?:oh |my |dear |thank )+god",
+        "oh",
+    ),
+    ("sense", "(?<!not )makes sense(?= [,.]|$| so| and| here| too)", "counts"),
+    ("those these", "so (?:those|these) [2-4](?= [,.]|$| difficulty)", ""),
+    ("luck", "for luck", "please"),
     ("real", "real (?:quick|quickly)", ""),
     ("thanks thank", "(?:thanks|thank you) (?:a lot|a bunch|so much|very much)", "thanks"),
     (
@@ -70,6 +81,7 @@ _CHATTER = (
     ),
 )
 _DIFFICULTIES = (
+    ("got", r"(?:s|has|have) got to(?= (?:get|score|hit|beat) (?:an? )?\d)", "has to"),
     ("low high base", "(?:low|high|base) difficulty", "difficulty"),
     ("number", r"(\d+) is the (?:magic )?number(?: to beat)?(?! of)", r"difficulty \1"),
     (
@@ -81,6 +93,7 @@ _DIFFICULTIES = (
     (
         "difficulty",
         "difficulty (?:(?:has|ought|needs) to be|must be|comes to|stays|remains|equals|becomes"
+        r"|(?:has|s) (?:gone|risen|dropped)"
         r"|drops|rises|jumps|(?:goes|is) back|being|is still)(?=(?: [a-z]+){0,2} \d)",
         "difficulty",
     ),
@@ -88,7 +101,7 @@ _DIFFICULTIES = (
         "number score threshold bar goal",
         "(?:the|your|his|her) (?:(?:number|score) "
         "(?:to (?:beat|hit|get|reach)|(?:you|he|she) needs?)"
-        rf"|magic number|threshold|bar|goal) (?:is|s|will be)(?= {_A_GUESS}\d)",
+        rf"|magic number|threshold|bar|goal) (?:is|s|will be)(?= {_A_GUESS}\d+{_ENDS})",
         "difficulty",
     ),
     (
@@ -101,12 +114,15 @@ _DIFFICULTIES = (
     (
         "or",
         rf"(?:(?:needs?|needing) )?(?:an? )?(\d+)(?: {_HITS})? or (?:better|more|higher|above)"
-        f"(?: {_HITS})?{_NO_DICE}",
+        f"(?: {_HITS}|{_ENDS})",
         r"needs \1 hits",
     ),
 )
 _POOL_DICE = (
     ("total", rf"a total of(?= \d+ (?:dice )?(?:from|out of) {WHOSE} pool)", ""),
+    ("no", "no (?:extra|more|bonus|additional) dice(?! from| out)", "no pool dice"),
+    ("anything", "not adding anything(?! else| more)", "not spending anything"),
+    ("roll check", r"(?:1 more|another)(?= (?:roll|check)\b)", "a"),
     ("deduct", r"deduct(?= \d)", "spend"),
     (
         "pool",

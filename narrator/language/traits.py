@@ -73,7 +73,7 @@ class Picks:
             for named, fit in mark.mention.fits.items()
             if named.owner == self.roller.id
             and named.trait
-            and (named.usable or (trait and fit == Fit.EXACT))
+            and (named.usable or (trait and fit == Fit.EXACT and mark.lead_in != "a"))
             if fit == Fit.EXACT or (fit == Fit.SHORT and (named.kind == "trait" or not self.tags))
             if fit == Fit.EXACT or mark.said in texts(named.name)
             if trait is None or (named.kind == "tag" and named.trait == trait)

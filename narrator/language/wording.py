@@ -35,7 +35,9 @@ MUSING = (
     "|favourite|useless|best (?:roll|trait|tag)"
 )
 # These do too, unless the line is a whole request: "Zoe does her best, navigator, difficulty 3".
-REMARKING = "locked|left(?= [,.]|$)|best|(?<!had )(?<!would )better(?! make)"
+REMARKING = (
+    "locked|left(?= [,.]|$)|best|(?<!had )(?<!would )better(?! make| (?:, )?TERM (?:, |with )?TERM)"
+)
 UNSURE = "maybe|perhaps|would be|would give"
 ASKING = (
     "what|which|who|whose|why|how(?! about)|where|when|if|unless|once|should(?! be| have been)"
