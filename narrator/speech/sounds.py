@@ -8,9 +8,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+
+_Whole = NDArray[np.intp]
 
 _IRREGULAR = {
     "a": "u", "the": "Tu", "of": "uv", "to": "tU", "do": "dU", "is": "iz", "has": "haz",
@@ -107,16 +110,24 @@ def distances(heard: Sequence[str], meant: Sequence[str]) -> NDArray[np.float32]
     """Pair by pair, an edit distance in which like sounds are cheap to swap."""
     if not heard:
         return np.zeros(0, np.float32)
-    (rows, row_ends), (columns, column_ends) = _packed(heard), _packed(meant)
-    skipped = np.pad(np.cumsum(_DROP[columns], axis=1), ((0, 0), (1, 0)))
-    costs, result = skipped.copy(), np.zeros(len(heard), np.float32)
-    for done, sound in enumerate(rows.T, 1):
-        swapped = costs[:, :-1] + _SWAP[sound[:, None], columns]
-        costs += _DROP[sound][:, None]
-        np.minimum(costs[:, 1:], swapped, out=costs[:, 1:])
-        costs = np.minimum.accumulate(costs - skipped, axis=1) + skipped
-        ended = row_ends == done
-        result[ended] = costs[ended, column_ends[ended]]
+    # The longest come first, so that those that are done can be cut off the end.
+    order = np.argsort([-len(sounds) for sounds in heard], kind="stable")
+    (rows, row_ends), (columns, column_ends) = _packed(heard, order), _packed(meant, order)
+    skipped = np.pad(np.cumsum(_DROP[columns], axis=0), ((1, 0), (0, 0)))
+    costs = skipped.copy()
+    for done, sounds in enumerate(rows):
+        left = int((row_ends > done).sum())
+        sound, height = sounds[:left], column_ends[:left].max(initial=0)
+        live, skips = costs[: height + 1, :left], skipped[: height + 1, :left]
+        swapped = live[:-1] + _SWAP.take(sound * len(_SOUNDS) + columns[:height, :left])
+        live += _DROP[sound]
+        np.minimum(live[1:], swapped, out=live[1:])
+        live -= skips
+        for above, below in pairwise(live):
+            np.minimum(above, below, out=below)
+        live += skips
+    result = np.empty(len(heard), np.float32)
+    result[order] = costs[column_ends, np.arange(len(heard))]
     return result
 
 
@@ -130,8 +141,10 @@ def likeness(heard: str, meant: str) -> float:
     return max(0.0, 1 - float(distances([one], [other])[0]) / max(weight(one), weight(other)))
 
 
-def _packed(texts: Sequence[str]) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+def _packed(texts: Sequence[str], order: _Whole) -> tuple[_Whole, _Whole]:
+    """One text to a column, and their lengths."""
     lengths = np.array([len(text) for text in texts])
     width = max(1, int(lengths.max()))
     data = "".join(text.ljust(width, "u") for text in texts).encode().translate(_INDEX)
-    return np.frombuffer(data, np.uint8).reshape(-1, width), lengths
+    table = np.frombuffer(data, np.uint8).reshape(-1, width)[order]
+    return np.ascontiguousarray(table.T, np.intp), lengths[order]
