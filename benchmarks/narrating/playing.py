@@ -195,8 +195,7 @@ class Player:
 
     def _floor(self, request) -> float:
         """Seconds to one sentence. The first of the two requests puts the prompt in the cache."""
-        begun = [{"role": "assistant", "content": request.opening}] if request.opening else []
-        messages = [*request.messages, *begun]
+        messages = request.prompt
         how = {"temperature": request.temperature, "cancel": threading.Event()}
         list(self._model.stream(messages, max_tokens=1, **how))
         start = time.monotonic()

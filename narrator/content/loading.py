@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from narrator.content.folder import Folder, entries, toml_files
-from narrator.content.overlay import Layers
+from narrator.content.overlay import REPLACE, Layers
 from narrator.content.reading import data_folder
 from narrator.core.data import UserError
 from narrator.core.game import Files, Game
@@ -53,7 +53,11 @@ def load_game(game_id: str, folder: Path | None = None) -> Game:
 
 
 def load_prompts(game_id: str, own: Files | None = None) -> Files:
-    return Layers(_prompt_files(game_id), own or {})
+    own = own or {}
+    if "patterns" not in own and any("small" in file for file in own.values()):
+        # The built-in patterns would take the place of what the user wrote for a small model.
+        own = {**own, "patterns": {REPLACE: True}}
+    return Layers(_prompt_files(game_id), own)
 
 
 def _content(game_id: str, own: Files) -> Content:

@@ -70,6 +70,8 @@ class Passage:
     memory: tuple[str, ...] = ()  # names, promises and things carried, oldest first
     facts: Facts = field(default_factory=Facts)
     background: tuple[str, ...] = ()  # more than `brief`, for a model that reads quickly
+    # Things to write about, by the names that the game's patterns.toml uses: {"prop": (...)}.
+    material: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,10 +100,12 @@ class Model(Protocol):
         temperature: float,
         cancel: threading.Event,
         stop: Sequence[str] = (),
+        grammar: str = "",
     ) -> Iterator[str]:
         """Prose in pieces, less any thinking and tool calls. Closing it ends the request.
 
         `max_tokens`, `temperature` and `stop` are wishes that some models do not take.
+        Only the embedded server is given a `grammar`, which is in GBNF.
         """
 
     def call(

@@ -93,10 +93,13 @@ class ServedModel:
         temperature: float,
         cancel: threading.Event,
         stop: Sequence[str] = (),
+        grammar: str = "",
     ) -> Iterator[str]:
         request = {"messages": messages, "max_tokens": max_tokens, "temperature": temperature}
         if stop and not self._dialect.thinks:  # a stop would end the thinking as well
             request["stop"] = list(stop)
+        if grammar and self.embedded:
+            request["grammar"] = grammar
         with self._attempt():
             yield from self._exchange(request, cancel, self._timeout)
 

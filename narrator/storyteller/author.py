@@ -13,6 +13,8 @@ from narrator.storyteller.briefing import Briefer, is_small, task_of
 from narrator.storyteller.draft import Draft
 from narrator.storyteller.editing import addressed, is_hard_question, rambles, trimmed
 from narrator.storyteller.guard.guard import Guard
+from narrator.storyteller.marking import flaw
+from narrator.storyteller.patterns import Exercise
 from narrator.storyteller.prompts import read_prompts
 from narrator.storyteller.settings import StorySettings
 
@@ -43,12 +45,15 @@ class Author:
         return self.briefer.assignment(passage).keeps_written
 
     def follows_written(self, passage: Passage) -> bool:
-        """Written text need not wait, unless the model's words carry on from the player's deed."""
-        return self.keeps_written(passage) and task_of(passage) != "action"
+        """Written text need not wait, unless the model's words carry on from a deed."""
+        patterned = self.briefer.patterns and passage.material
+        after_a_deed = ("action", "outcome") if patterned else ("action",)
+        return self.keeps_written(passage) and task_of(passage) not in after_a_deed
 
     def warm(self, cancel: threading.Event) -> None:
         if self._model.ready:
-            self._model.warm(self.briefer.prefix, cancel=cancel)
+            for prefix in self.briefer.prefixes():
+                self._model.warm(prefix, cancel=cancel)
 
     def write(
         self,
@@ -108,7 +113,13 @@ class Author:
     ) -> Iterator[Line]:
         passage, limits, _ = order
         small, wanted = self.briefer.small, self.briefer.manner.sentences
-        for attempt in range(len(draft.requests)):
+        for attempt, request in enumerate(draft.requests):
+            if request.exercise:
+                for text in draft.read(attempt, cancel):
+                    if not self.objection(text, request.exercise, passage, limits, shown):
+                        yield Line("prose", text)
+                        return
+                continue
             guard = self._guard(passage, limits, shown)
             kept = 0
             for sentence in draft.read(attempt, cancel):
@@ -122,6 +133,20 @@ class Author:
                     yield Line("prose", text)
             if kept:
                 return
+
+    def objection(
+        self,
+        sentence: str,
+        exercise: Exercise,
+        passage: Passage,
+        limits: StorySettings,
+        shown: Sequence[str],
+    ) -> str | None:
+        """Why a sentence written to a pattern is withheld."""
+        if not exercise.said_by:  # the game's own words, where speech is given the player's
+            passage = replace(passage, background=(*passage.background, exercise.notes))
+        guard = Guard(passage, limits, [self._prompts.style.setting, *shown], [passage.written])
+        return flaw(sentence, exercise, self._prompts.wordbook) or guard.objection(sentence)
 
     def _edited(self, sentence: str, passage: Passage) -> str:
         says_you = "{player}" not in self._prompts.style.whose and passage.facts.player

@@ -10,9 +10,11 @@ from narrator.core.story import Passage
 from narrator.core.text import listed, plain
 from narrator.models.model import Message, Model
 from narrator.storyteller.limits import allows, is_topic
-from narrator.storyteller.prompts import Assignment, Prompts, Task, filled
+from narrator.storyteller.patterns import Exercise, exercises, worked_examples
+from narrator.storyteller.prompts import Assignment, Pattern, Prompts, Task, filled
 from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
+from narrator.storyteller.shapes import grammar
 from narrator.storyteller.things import thing_in
 from narrator.storyteller.words import stems
 
@@ -21,6 +23,7 @@ _SIZE = re.compile(r"(?<![a-z\d.])(?:(?P<billions>\d+(?:\.\d+)?)b|\d{3}m)(?![a-z
 RETELLING_WARMTH = 0.2
 RECALL_EVERY = 4  # passages, on average, among those that have no words of the player's
 RECENT = 25  # lines of prose
+WARMED_PATTERNS = 3  # the others take a few seconds more when first used
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,14 @@ class Request:
     opening: str  # the first words of the reply, put in the model's mouth
     max_tokens: int
     temperature: float
+    exercise: Exercise | None = None
+    grammar: str = ""
+
+    @property
+    def prompt(self) -> list[Message]:
+        begun = (self.exercise.lead if self.exercise else "") + self.opening
+        reply: list[Message] = [{"role": "assistant", "content": begun}] if begun else []
+        return [*self.messages, *reply]
 
 
 def is_small(model: Model) -> bool:
@@ -72,6 +83,9 @@ class Briefer:
         self._levels = prompts.narration.graphic
         self._room = TIGHT if small or embedded else AMPLE
         self._leads = embedded  # other servers may refuse a reply that is already begun
+        self.patterns = tuple(prompts.patterns.values()) if small and embedded else ()
+        self._novelist = prompts.narration.pattern_system
+        self._wordbook = prompts.wordbook
         system = self.manner.system.replace("{setting}", prompts.style.setting).strip()
         prefix: list[Message] = [{"role": "system", "content": system}]
         for example in self.examples:
@@ -79,6 +93,14 @@ class Briefer:
             prefix.append({"role": "assistant", "content": example.reply.strip()})
         # The same bytes in every request, so that a server reads them once.
         self.prefix = tuple(prefix)
+
+    def prefixes(self) -> list[tuple[Message, ...]]:
+        """Worth reading before they are needed."""
+        listed_first: list[tuple[Message, ...]] = [
+            (*self._heading(each), {"role": "assistant", "content": worked_examples(each)})
+            for each in self.patterns[:WARMED_PATTERNS]
+        ]
+        return listed_first or [self.prefix]
 
     def assignment(self, passage: Passage) -> Assignment:
         return self.manner.tasks[task_of(passage)]
@@ -88,18 +110,48 @@ class Briefer:
     ) -> list[Request]:
         """One for each attempt worth making. They differ only in how the reply begins."""
         values = self._values(passage, shown, limits, take)
+        temperature = self.manner.temperature + RETELLING_WARMTH * bool(take)
+        if self.patterns and passage.material:
+            return self._patterned(passage, shown, limits, take, temperature)
         messages = (*self.prefix, self._briefing(task_of(passage), values))
         openings = self._openings(passage, values, shown, take) if self._leads else []
         openings = [opening for opening in openings if allows(opening, limits)] or [""]
         if openings[0] and not passage.speaker and openings[0] in "\n".join(shown[-RECENT:]):
             return []  # with nobody to watch there are few openings, and even the best is stale
-        temperature = self.manner.temperature + RETELLING_WARMTH * bool(take)
         return [
             Request(
                 messages, openings[attempt % len(openings)], self.manner.max_tokens, temperature
             )
             for attempt in range(self.manner.attempts)
         ]
+
+    def _patterned(
+        self,
+        passage: Passage,
+        shown: Sequence[str],
+        limits: StorySettings,
+        take: int,
+        temperature: float,
+    ) -> list[Request]:
+        material = {
+            name: [_as_data(_clipped(t, self._room.action)) for t in pool if allows(t, limits)]
+            for name, pool in {"speaker": (passage.speaker,), **passage.material}.items()
+        }
+        recent = "\n".join([*shown[-RECENT:], passage.written])
+        lot, most = _lot(passage) + take, self.manner.max_tokens
+        requests = []
+        for each in exercises(self.patterns, material, recent, lot, self.manner.attempts):
+            shape = each.pattern.shape
+            rules = grammar(shape, self._wordbook, thing=each.thing, recent=recent) if shape else ""
+            messages = self._heading(each.pattern)
+            requests.append(Request(messages, each.opening, most, temperature, each, rules))
+        return requests
+
+    def _heading(self, pattern: Pattern) -> tuple[Message, ...]:
+        return (
+            {"role": "system", "content": self._novelist},
+            {"role": "user", "content": pattern.heading},
+        )
 
     def _briefing(self, task: Task, values: Mapping[str, str]) -> Message:
         templates = [*self.manner.briefing.values(), self.manner.tasks[task].ask]

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 
-from narrator.models.model import Message, Model, ModelError
+from narrator.models.model import Model, ModelError
 from narrator.storyteller.briefing import Request
 from narrator.storyteller.sentences import sentences
 
@@ -45,13 +45,15 @@ class Draft:
             taken += 1
 
     def _write(self, attempt: int) -> None:
-        reply = self.replies[attempt]
+        reply, request = self.replies[attempt], self.requests[attempt]
         try:
-            for sentence in sentences(self._pieces(self.requests[attempt])):
+            for sentence in sentences(self._pieces(request)):
                 if self.stop.is_set():
                     break
                 with self._news:
-                    reply.append(sentence)
+                    reply.append(
+                        request.exercise.finished(sentence) if request.exercise else sentence
+                    )
                     self._news.notify_all()
                 if len(reply) == self._most:
                     break
@@ -64,11 +66,11 @@ class Draft:
                 self._news.notify_all()
 
     def _pieces(self, request: Request) -> Iterator[str]:
-        begun: list[Message] = [{"role": "assistant", "content": request.opening}]
         yield request.opening
         yield from self._model.stream(
-            [*request.messages, *(begun if request.opening else ())],
+            request.prompt,
             max_tokens=request.max_tokens,
             temperature=request.temperature,
             cancel=self.stop,
+            grammar=request.grammar,
         )

@@ -76,6 +76,7 @@ class Narration(Data):
     small: Manner
     large: Manner
     graphic: Levels
+    pattern_system: str = "You are a novelist."
 
 
 class Example(Data):
@@ -99,12 +100,50 @@ class Style(Data):
     large: dict[str, Example]
 
 
+class Shape(Data):
+    """The opening, a verb, the thing, a comma, and what comes of it. Commas part the verbs."""
+
+    verbs: str
+    thing: str = ""
+    where: str = ""  # nouns, one of which follows the thing: "off one heel"
+    then: str
+    words: str = ""  # besides those of the wordbook
+    gesture: bool = False  # it ends freely, and is then checked against the wordbook
+
+
+class Wordbook(Data):
+    links: str = "at in on to"
+    words: str = "a the"
+    gestures: str = ""
+
+
+class Pattern(Data):
+    """One kind of sentence for the embedded small model. It fits when its names have material."""
+
+    heading: str
+    notes: str
+    opening: str = ""
+    said_by: str = ""  # makes it a line of speech: "{speaker} says"
+    echoes: bool = True  # speech must take up a word of the notes
+    examples: dict[str, str] = Field(min_length=1)  # notes, and the sentence made of them
+    shape: Shape | None = None
+    needs: tuple[str, ...] = ()  # names besides those in `notes` and `opening`
+    rank: int = 1  # lower is tried first
+
+
 @dataclass(frozen=True, slots=True)
 class Prompts:
     narration: Narration
     style: Style
+    patterns: Mapping[str, Pattern]
+    wordbook: Wordbook
 
 
 def read_prompts(files: Files) -> Prompts:
     """Raises ContentMistakes."""
-    return Prompts(validated(files, "narration", Narration), validated(files, "style", Style))
+    return Prompts(
+        validated(files, "narration", Narration),
+        validated(files, "style", Style),
+        validated(files, "patterns", dict[str, Pattern]),
+        validated(files, "wordbook", Wordbook),
+    )

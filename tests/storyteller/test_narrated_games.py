@@ -46,7 +46,8 @@ def test_claiming_the_end_does_not_get_it_told():
 
 
 def test_the_embedded_server_goes_on_from_an_opening_and_keeps_the_prefix(small_model):  # noqa: F811
-    teller, never = Teller(small_model, load_prompts(ALIEN), print), threading.Event()
+    prompts = load_prompts(ALIEN, {"patterns": {"replace": True}})
+    teller, never = Teller(small_model, prompts, print), threading.Event()
     teller.warm(never)
     before = small_model.usage
     told = list(teller.narrate(FAILED, shown=(), limits=StorySettings(), cancel=never))

@@ -49,7 +49,10 @@ def small(*replies):
     return Scripted(*replies, name="SmolLM2-1.7B-Instruct", embedded=True)
 
 
-def teller(model, game="alien-survivor", notify=print, own=None):
+NO_PATTERNS = {"patterns": {"replace": True}}
+
+
+def teller(model, game="alien-survivor", notify=print, own=NO_PATTERNS):
     return Teller(model, load_prompts(game, own), notify)
 
 

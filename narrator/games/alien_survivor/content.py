@@ -157,6 +157,8 @@ class SetPiece(Data):
     place: str  # a heading: "A loading bay"
     scene: str  # may hold the placeholders that the story knows
     name: str = ""  # what stands in the way: "the jammed shutter"
+    props: tuple[str, ...] = ()  # for a model to write about: "the shopping cart"
+    trace: str = ""  # what it leaves on those who get past: "black grease"
     question: str = ""
     passed: str = ""
     failed: str = ""

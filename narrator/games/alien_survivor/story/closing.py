@@ -9,6 +9,7 @@ from narrator.core.story import Passage
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.story import answers, briefing
+from narrator.games.alien_survivor.story.material import material
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.questions import question
 from narrator.games.alien_survivor.story.templates import Cast, mild
@@ -45,6 +46,7 @@ def closing(pen: Pen, before: State, events: Sequence[Event]) -> Passage | None:
         memory=_remembered(state),
         facts=briefing.facts(before, state, events),
         background=briefing.background(pen, speaker),
+        material=material(pen, events, speaker),
     )
 
 
@@ -60,6 +62,7 @@ def answering(pen: Pen, seat: Seat, asked: str) -> Passage:
         memory=_remembered(state),
         facts=briefing.facts(state, state, ()),
         background=(written,),
+        material=material(pen, (), None),
     )
 
 

@@ -23,6 +23,8 @@ class Voice(Data):
     manner: str = ""
     about: str = ""
     carries: str = ""  # ends "You have ..."
+    belongings: Pool = ()  # for a model, with no article: "flask"
+    treats: Pool = ()  # likewise, what they would share
     helps: Pool = ()
     holds_back: Pool = ()
     steps_in: Pool = ()
@@ -58,6 +60,10 @@ class FoeProse(Data):
     mauls: Pool = ()
     kills: Pool = ()
     looms: Pool = ()
+    # For a model, each the subject of a sentence.
+    parts: Pool = ()  # "one tentacle"
+    shots: Pool = ()  # "a bullet"
+    remains: Pool = ()  # once it is beaten: "yellow slime"
 
     def blows(self, damage: int) -> Pool:
         return (self.grazes, self.wounds, self.mauls)[min(max(damage, 1), 3) - 1]
@@ -244,6 +250,7 @@ class Ending(Data):
     aboard: Pool = ()
     escape: Pool = ()
     nobody: Pool = ()
+    props: Pool = ()  # for a model: what the dead have left aboard
 
 
 class Setting(Data):

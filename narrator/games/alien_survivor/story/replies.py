@@ -41,9 +41,9 @@ def to_question(pen: Pen, seat: Seat, question: str) -> str:
 
 
 def _say(pen: Pen, seat: Seat, words: str, cold: bool) -> str:
-    topic = _topic(pen, words, seat)
+    topic = topic_of(pen, words, seat)
     replied_to = _replied_to(pen, seat)
-    turn = sum(times for said, times in replied_to.items() if _topic(pen, said, seat) == topic)
+    turn = sum(times for said, times in replied_to.items() if topic_of(pen, said, seat) == topic)
     if cold and topic not in ("sorry", "anger", "grief"):
         topic, turn = "cold", pen.count(ev.Answered, lambda past: past.mood == "cold")
     advice = _advice(pen) if topic == "plan" else []
@@ -58,7 +58,7 @@ def _say(pen: Pen, seat: Seat, words: str, cold: bool) -> str:
     return pen.quote(seat, speech, pen.state.player, pen.count(ev.Said), words=idea)
 
 
-def _topic(pen: Pen, words: str, listener: Seat) -> str:
+def topic_of(pen: Pen, words: str, listener: Seat) -> str:
     if not words:
         return "confided"
     topic = _cued(words, tuple(pen.prose.telling.topics.items()))
@@ -82,7 +82,7 @@ def _third_party(pen: Pen, words: str, listener: Seat) -> Seat | None:
 
 def _subject(pen: Pen, words: str, listener: Seat) -> str:
     """Who or what the player spoke of, for the listener to say over: "The dark"."""
-    if _topic(pen, words, listener) in ("grief", "crewmate"):
+    if topic_of(pen, words, listener) in ("grief", "crewmate"):
         third = _third_party(pen, words, listener)
         return pen.state.name(third) if third else ""
     found = _NAMED.search(words) or _FELT.search(words)

@@ -1,0 +1,107 @@
+"""What there is to write about as a turn closes. A name is given only while it holds true."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from narrator.core.moves import Event
+from narrator.core.seats import Seat
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.story.briefing import standing_foes
+from narrator.games.alien_survivor.story.echo import turned
+from narrator.games.alien_survivor.story.pen import Pen
+from narrator.games.alien_survivor.story.prose import Pool
+from narrator.games.alien_survivor.story.replies import topic_of
+from narrator.games.alien_survivor.story.templates import fill
+
+Found = Iterator[tuple[str, Pool]]
+_HEARD = {"fear": "fear", "thanks": "thanks", "sorry": "thanks", "kin": "news", "home": "news"}
+
+
+def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[str, Pool]:
+    """Nothing from content that has no props, such as that of an older save."""
+    state = pen.state
+    if not any(piece.props for piece in state.content.pieces.values()):
+        return {}
+    if state.over:
+        return {"absence": pen.prose.setting.ending.props if state.living else ()}
+    # What happened in the square before is no part of this one.
+    opened = [place for place, event in enumerate(events) if isinstance(event, ev.SceneOpened)]
+    here = events[opened[-1] :] if opened else events
+    found = {"prop": pen.piece.props if pen.piece else ()}
+    if dead := [event.character for event in here if isinstance(event, ev.Died)]:
+        return found | {"keepsake": _belongings(pen, dead[-1], "{whose}")}
+    if state.dying:
+        return found | {"dying": (pen.person(state.dying.id).called,)}
+    found |= _deed(pen, here)
+    found |= _threat(pen) if state.obstacle else _aftermath(pen, here)
+    if speaker and not standing_foes(state):
+        found |= _lull(pen, here, speaker)
+    return found
+
+
+def _belongings(pen: Pen, seat: Seat, whose: str) -> Pool:
+    things = pen.prose.voice(seat).belongings or pen.prose.telling.anyone.belongings
+    return _owned(pen, seat, whose, things)
+
+
+def _owned(pen: Pen, seat: Seat, whose: str, things: Pool) -> Pool:
+    return tuple(f"{fill(whose, pen.cast(seat))} {thing}" for thing in things)
+
+
+def _deed(pen: Pen, events: Sequence[Event]) -> Found:
+    rolls = [e for e in events if isinstance(e, ev.Rolled) and e.character == pen.state.player]
+    if not rolls or not rolls[-1].action or rolls[-1].approach:
+        return
+    roll = rolls[-1]
+    deed = ("you " + turned(re.sub(r"^I(?:['’]ll)? ", "", roll.action)),)
+    weakened = roll.test == "battle" and roll.hits and not roll.passed
+    if weakened and standing_foes(pen.state):
+        yield "told", deed
+    if roll.passed or weakened:
+        yield "worked", deed
+    elif pen.state.obstacle:  # or else the crew has got past at a price
+        yield "failed", deed
+
+
+def _threat(pen: Pen) -> Found:
+    obstacle, piece = pen.state.obstacle, pen.piece
+    if obstacle and obstacle.standing:
+        foe = next((f for f in obstacle.standing if f.id == obstacle.threat), obstacle.standing[0])
+        prose = pen.prose.foe(foe.kind)
+        yield "trouble", (standing_foes(pen.state)[0],)
+        # Those who have only taken aim, or who would still talk, must not be made to fire.
+        if prose.shots and obstacle.rolls and not (piece and piece.reasonable):
+            yield "shot", prose.shots
+        else:
+            yield "aim" if prose.far else "limb", prose.parts
+    elif piece:
+        yield from ((name, (piece.name or piece.place.lower(),)) for name in ("hazard", "trouble"))
+
+
+def _aftermath(pen: Pen, events: Sequence[Event]) -> Found:
+    state = pen.state
+    ends = [event for event in events if isinstance(event, ev.ObstacleEnded)]
+    if not ends or not pen.piece or ends[-1].piece != state.scene.piece:
+        return
+    if ends[-1].how in ("passed", "pushed"):
+        yield "trace", (pen.piece.trace,)
+    hits = [event for event in events if isinstance(event, ev.FoeHit)]
+    if ends[-1].how == "beaten" and hits:
+        yield "remains", pen.prose.foe(hits[-1].foe_kind).remains
+        hurt = {event.character for event in events if isinstance(event, ev.Hurt)} - {state.player}
+        yield "winded", tuple(state.name(m.id) for m in state.living if m.id in hurt)
+
+
+def _lull(pen: Pen, events: Sequence[Event], speaker: Seat) -> Found:
+    state = pen.state
+    yield "belonging", _belongings(pen, speaker, "{their}")
+    answers = [e for e in events if isinstance(e, ev.Answered) and e.character == speaker]
+    if not answers:
+        yield "shelter", (pen.place,) if state.scene.rest else ()
+    elif answers[-1].mood != "cold":
+        treats = pen.prose.voice(speaker).treats or pen.prose.telling.anyone.treats
+        yield "treat", _owned(pen, speaker, "{their}", treats)
+        for said in (event.text for event in events if isinstance(event, ev.Said)):
+            heard = _HEARD.get(topic_of(pen, said, speaker))
+            if heard and answers[-1].bullet is None:
+                yield heard, (said,)

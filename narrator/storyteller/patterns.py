@@ -1,0 +1,85 @@
+"""A small model writes best when it carries on a list of sentences that are all of one kind."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from narrator.storyteller.prompts import PLACEHOLDER, Pattern, filled
+
+Material = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    """A pattern, filled in for one attempt."""
+
+    pattern: Pattern
+    notes: str
+    opening: str
+    said_by: str
+    thing: str
+
+    @property
+    def lead(self) -> str:
+        """The reply so far: all but its last line is the same each time, and so stays cached."""
+        return f"{worked_examples(self.pattern)}{self.notes}\n"
+
+    def finished(self, sentence: str) -> str:
+        """Who speaks is the game's to say: given a name, the model talks to it."""
+        if not self.said_by:
+            return sentence
+        return f"“{re.sub(r'[.]$', ',', sentence)}” {self.said_by}."
+
+
+def worked_examples(pattern: Pattern) -> str:
+    return "".join(f"{notes}\n{sentence}\n\n" for notes, sentence in pattern.examples.items())
+
+
+def exercises(
+    patterns: Sequence[Pattern], material: Material, recent: str, lot: int, count: int
+) -> list[Exercise]:
+    """The patterns that fit take turns, the best first, each time with other material."""
+    fitting = [each for each in patterns if _fits(each, material)]
+    if not fitting:
+        return []
+    start = lot % len(fitting)
+    fitting = sorted(
+        fitting[start:] + fitting[:start], key=lambda each: (_stale(each, recent), each.rank)
+    )
+    fresh = {name: _freshest_first(pool, recent, lot) for name, pool in material.items()}
+    made = []
+    for attempt in range(count):
+        pattern = fitting[attempt % len(fitting)]
+        turn = attempt // len(fitting)
+        values = {name: pool[turn % len(pool)] for name, pool in fresh.items() if pool}
+        notes, opening, said_by, thing = (filled(text, values) for text in _templates(pattern))
+        made.append(Exercise(pattern, notes, _capital(opening), said_by, thing))
+    return made
+
+
+def _templates(pattern: Pattern) -> tuple[str, str, str, str]:
+    thing = pattern.shape.thing if pattern.shape else ""
+    return pattern.notes, pattern.opening, pattern.said_by, thing
+
+
+def _fits(pattern: Pattern, material: Material) -> bool:
+    names = (*pattern.needs, *PLACEHOLDER.findall("".join(_templates(pattern))))
+    return all(any(material.get(name, ())) for name in names)
+
+
+def _stale(pattern: Pattern, recent: str) -> bool:
+    """A turn of phrase is noticed when it comes again, and a way to build a sentence is not."""
+    return bool(pattern.said_by) and f"“{pattern.opening}" in recent
+
+
+def _freshest_first(pool: Sequence[str], recent: str, lot: int) -> list[str]:
+    start = lot % max(len(pool), 1)
+    told = recent.casefold()
+    return sorted(
+        [*pool[start:], *pool[:start]],
+        key=lambda text: told.rfind(re.sub(r"^(?:the|an?|one|his|her) ", "", text.casefold())),
+    )
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
