@@ -146,7 +146,7 @@ class Author:
         if not exercise.said_by:  # the game's own words, where speech is given the player's
             passage = replace(passage, background=(*passage.background, exercise.notes))
         guard = Guard(passage, limits, [self._prompts.style.setting, *shown], [passage.written])
-        return flaw(sentence, exercise, self._prompts.wordbook) or guard.objection(sentence)
+        return flaw(sentence, exercise) or guard.objection(sentence)
 
     def _edited(self, sentence: str, passage: Passage) -> str:
         says_you = "{player}" not in self._prompts.style.whose and passage.facts.player

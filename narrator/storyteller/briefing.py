@@ -85,7 +85,7 @@ class Briefer:
         self._leads = embedded  # other servers may refuse a reply that is already begun
         self.patterns = tuple(prompts.patterns.values()) if small and embedded else ()
         self._novelist = prompts.narration.pattern_system
-        self._wordbook = prompts.wordbook
+        self._wordbooks = prompts.wordbooks
         system = self.manner.system.replace("{setting}", prompts.style.setting).strip()
         prefix: list[Message] = [{"role": "system", "content": system}]
         for example in self.examples:
@@ -141,8 +141,11 @@ class Briefer:
         lot, most = _lot(passage) + take, self.manner.max_tokens
         requests = []
         for each in exercises(self.patterns, material, recent, lot, self.manner.attempts):
-            shape = each.pattern.shape
-            rules = grammar(shape, self._wordbook, thing=each.thing, recent=recent) if shape else ""
+            rules = ""
+            if shape := each.pattern.shape:
+                book = self._wordbooks[shape.wordbook]
+                pronoun = dict(passage.facts.pronouns).get(each.opening, "")
+                rules = grammar(shape, book, thing=each.thing, pronoun=pronoun, recent=recent)
             messages = self._heading(each.pattern)
             requests.append(Request(messages, each.opening, most, temperature, each, rules))
         return requests

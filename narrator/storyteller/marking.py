@@ -4,27 +4,19 @@ import re
 from collections import Counter
 
 from narrator.storyteller.patterns import Exercise
-from narrator.storyteller.prompts import Wordbook
-from narrator.storyteller.shapes import strays
 from narrator.storyteller.words import COMMON, stem, stems, straight, words
 
 LEAST_OWN = 2  # meaningful words that are in neither the notes nor the opening
 MOST_SPOKEN = 18
 COPIED_RUN = 5
-_LINK = "of|in|into|on|onto|to|toward|with|at|from|for|against|between|beside|by"
-_ARTICLE = "an?|the|its|his|your|their|each|every"
+# What the grammar lets through, and English does not.
 _GARBLED = re.compile(
-    rf"\b(?:{_ARTICLE}|{_LINK}|and|not|until|quite)[,.]"
-    rf"|\b(?:{_ARTICLE}) (?:{_ARTICLE}|{_LINK}|and|it|through|out|off|up|down|over)\b"
-    rf"|\b(?:{_LINK}) (?:{_LINK}|and)\b"
-    r"|\ban? (?:[a-z]+[^s\W]s\b|[a-z]+[^s\W]s? [a-z]+[^s\W]s(?= of|\.))|\ba [aeiou]|\ban [^aeiou]"
-    r"|\b(?:an?|the|its|of|and|in|with) (?:slow|soft|low|thin|thick|long|wet|sharp|faint|fine|dull"
-    r"|bright|black|gray|pale|sticky|greasy|oily|bitter|sour|hollow|ragged|jagged|deep|fresh|small"
-    r"|tiny|last|hard|heavy|hot|loose|other|own|[a-z]+ly)\."
+    r"\ba [aeiou]|(?<!\bhis)(?<!\bher)(?<!\byour)(?<!\btheir) own\b"
+    r"|\b(\w+) \1\b|\b(?:behind|down|off|over|up) (?:of|behind|down|off|over|up)\b"
 )
 
 
-def flaw(sentence: str, exercise: Exercise, book: Wordbook) -> str | None:
+def flaw(sentence: str, exercise: Exercise) -> str | None:
     text = straight(sentence)
     if exercise.said_by:
         text = text[1:].rpartition('"')[0]
@@ -36,8 +28,6 @@ def flaw(sentence: str, exercise: Exercise, book: Wordbook) -> str | None:
         return "repeats itself"
     if _borrows(text, exercise):
         return "borrows from an example"
-    if exercise.pattern.shape and strays(text, exercise.pattern.shape, book):
-        return "strays from the scene"
     if exercise.said_by:
         return _flaw_in_speech(text, exercise)
     return "garbled" if not text.endswith(".") or _GARBLED.search(text.casefold()) else None

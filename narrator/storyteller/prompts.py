@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from narrator.core.data import Data
 from narrator.core.game import Files
-from narrator.core.mistakes import nearest, validated
+from narrator.core.mistakes import ContentMistakes, Mistake, nearest, validated
 
 Task = Literal["scene", "danger", "outcome", "action", "talk", "answer", "death", "ending"]
 PLACEHOLDER = re.compile(r"\{(\w*)\}")
@@ -32,6 +32,7 @@ def _holding(*known: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+Words = Annotated[str, Field(pattern=r"\w")]
 Opening = Annotated[str, _holding("whose", "speaker", "thing", "foe")]
 BriefingLine = Annotated[
     str,
@@ -103,18 +104,22 @@ class Style(Data):
 class Shape(Data):
     """The opening, a verb, the thing, a comma, and what comes of it. Commas part the verbs."""
 
-    verbs: str
+    verbs: Words
     thing: str = ""
     where: str = ""  # nouns, one of which follows the thing: "off one heel"
-    then: str
-    words: str = ""  # besides those of the wordbook
-    gesture: bool = False  # it ends freely, and is then checked against the wordbook
+    then: Words
+    wordbook: str = "scenery"  # for the rest of the sentence
 
 
 class Wordbook(Data):
-    links: str = "at in on to"
-    words: str = "a the"
-    gestures: str = ""
+    """Commas part the links and the endings, and spaces the rest."""
+
+    owners: str = ""
+    links: Words
+    adjectives: Words
+    things: Words
+    stuff: Words
+    endings: Words
 
 
 class Pattern(Data):
@@ -136,14 +141,16 @@ class Prompts:
     narration: Narration
     style: Style
     patterns: Mapping[str, Pattern]
-    wordbook: Wordbook
+    wordbooks: Mapping[str, Wordbook]
 
 
 def read_prompts(files: Files) -> Prompts:
     """Raises ContentMistakes."""
-    return Prompts(
-        validated(files, "narration", Narration),
-        validated(files, "style", Style),
-        validated(files, "patterns", dict[str, Pattern]),
-        validated(files, "wordbook", Wordbook),
-    )
+    narration, style = validated(files, "narration", Narration), validated(files, "style", Style)
+    patterns = validated(files, "patterns", dict[str, Pattern])
+    books = validated(files, "wordbooks", dict[str, Wordbook])
+    for name, pattern in patterns.items():
+        if pattern.shape and (book := pattern.shape.wordbook) not in books:
+            mend = f"there is no such wordbook. {nearest(book, books)}"
+            raise ContentMistakes([Mistake(("patterns", name, "shape", "wordbook"), mend)])
+    return Prompts(narration, style, patterns, books)

@@ -5,48 +5,49 @@ Left free, a small model ends on a simile, or on a thing that is not in the scen
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from narrator.storyteller.prompts import Shape, Wordbook
-from narrator.storyteller.words import stems
 
-LEAST_CHOICES = 4  # of verbs, however many were used lately
-_ARTICLE = re.compile(r"^an? ")
+LEAST_CHOICES = 3  # however many were used lately
+_POSSESSIVES = {"he": "his", "she": "her", "they": "their"}
+_PHRASES = """\
+tail ::= (object (ending | place)? | place place?)
+place ::= link phrase
+object ::= phrase | pronoun
+phrase ::= (" a" adjective? thing | owner adjective? (thing | stuff) | adjective? stuff) of?
+of ::= " of" adjective? stuff"""
 
 
-def grammar(shape: Shape, book: Wordbook, *, thing: str, recent: str) -> str:
+def grammar(shape: Shape, book: Wordbook, *, thing: str, pronoun: str, recent: str) -> str:
     """In llama.cpp's GBNF, for all that follows the opening."""
-    # Steered from word to word, a gesture comes out as "offering it with a small grime".
-    word = '" " [a-z]+' if shape.gesture else f"link | {_either(_allowed(shape, book))}"
-    named = f"link{{0,2}} {_either([thing, _ARTICLE.sub('the ', thing)])}" if thing else ""
+    owners = ["the", *book.owners.split(), *filter(None, [_POSSESSIVES.get(pronoun)])]
+    choices = {
+        "verb": _unworn(_listed(shape.verbs), " {} ", recent),
+        "then": _unworn(_listed(shape.then), ", {} ", recent),
+        "thing": _unworn(book.things.split(), " {}", recent),
+        "stuff": book.stuff.split(),
+        "adjective": book.adjectives.split(),
+        "link": _listed(book.links),
+        "ending": _listed(book.endings),
+        "pronoun": ["it", "them"],
+        "owner": owners,
+    }
+    rules = [f"{name} ::= {_either(phrases)}" for name, phrases in choices.items()]
+    named = f"link? {_either([thing, re.sub('^an? ', 'the ', thing)])}" if thing else ""
     if shape.where:
-        named += f" link word {_either(shape.where.split())}"
-    return "\n".join(
-        [
-            f'root ::= verb {named} "," then word{{2,10}} "."',
-            f"verb ::= {_either(_unworn(shape.verbs, ' {} ', recent))}",
-            f"then ::= {_either(_unworn(shape.then, ', {} ', recent))}",
-            f"link ::= {_either(book.links.split())}",
-            f"word ::= {word}",
-        ]
-    )
+        named += f" link owner {_either(shape.where.split())}"
+    return "\n".join([f'root ::= verb {named} "," then tail "."', _PHRASES, *rules])
 
 
-def strays(sentence: str, shape: Shape, book: Wordbook) -> bool:
-    """Ends with a word that the wordbook does not hold, in any form."""
-    known = " ".join([*_allowed(shape, book), book.gestures, shape.then])
-    return bool(stems(sentence.partition(",")[2]) - stems(known))
+def _listed(text: str) -> list[str]:
+    return [phrase.strip() for phrase in text.split(",")]
 
 
-def _allowed(shape: Shape, book: Wordbook) -> list[str]:
-    return [*book.words.split(), *shape.words.split()]
-
-
-def _unworn(listed: str, form: str, recent: str) -> list[str]:
+def _unworn(choices: Sequence[str], form: str, recent: str) -> Sequence[str]:
     """Or the model would have everything leave a trail."""
-    verbs = [verb.strip() for verb in listed.split(",")]
-    fresh = [verb for verb in verbs if form.format(verb) not in recent]
-    return fresh if len(fresh) >= LEAST_CHOICES else verbs
+    fresh = [choice for choice in choices if form.format(choice) not in recent]
+    return fresh if len(fresh) >= LEAST_CHOICES else choices
 
 
 def _either(phrases: Iterable[str]) -> str:

@@ -23,7 +23,8 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
     if not any(piece.props for piece in state.content.pieces.values()):
         return {}
     if state.over:
-        return {"absence": pen.prose.setting.ending.props if state.living else ()}
+        ending = pen.prose.setting.ending
+        return {"absence": ending.props if state.living else (), "cabin": ending.fittings}
     # What happened in the square before is no part of this one.
     opened = [place for place, event in enumerate(events) if isinstance(event, ev.SceneOpened)]
     here = events[opened[-1] :] if opened else events

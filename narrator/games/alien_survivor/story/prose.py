@@ -251,6 +251,7 @@ class Ending(Data):
     escape: Pool = ()
     nobody: Pool = ()
     props: Pool = ()  # for a model: what the dead have left aboard
+    fittings: Pool = ()  # and what is around it
 
 
 class Setting(Data):
