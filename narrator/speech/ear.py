@@ -1,6 +1,5 @@
 """From an utterance to the line that its speaker would have typed, or to a question."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -11,29 +10,20 @@ from narrator.language.results import Spoken
 from narrator.language.wording import COMMON
 from narrator.speech.activity import pieces, speech_in
 from narrator.speech.audio import Samples
-from narrator.speech.hints import first_hint, prose_hint, sheet_hint
+from narrator.speech.belief import Belief, Hearing, beliefs
+from narrator.speech.checking import is_settled, question
+from narrator.speech.hints import echoes, first_hint, prose_hint, sheet_hint
 from narrator.speech.keywords import X_CARD, after_wake_word, says_x_card, short_answer
-from narrator.speech.lexicon import name_entries, phrase_entries
+from narrator.speech.lexicon import name_lexicon, phrase_lexicon, request_lexicon
 from narrator.speech.matching import Lattice
-from narrator.speech.readings import Mended
-from narrator.speech.sounds import weight
-from narrator.speech.weighing import (
-    Context,
-    Option,
-    meaning_of,
-    options_in,
-    pooled,
-    question,
-    rivals,
-)
-from narrator.speech.whisper import FULL_WINDOW, Clip, Transcript, Whisper
-from narrator.speech.words import with_numbers, words_of
+from narrator.speech.transcript import Transcript
+from narrator.speech.weighing import Context, meaning_of, readings_in
+from narrator.speech.whisper import FULL_WINDOW, Clip, Whisper
+from narrator.speech.words import sounds_in, words_of
 
-_SURE, _SURE_ENOUGH = 1.5, 0.4  # the lead a reading needs after one hearing, and after two
 _MUMBLE = -1.3  # Whisper's confidence in what it makes of noise
-_CLEAR = -0.2  # and in words that it heard well
-_TWO_NUMBERS = re.compile(r"\b(\d)(4|6|8|10|12|20)[ -]sided(?: dice)?", re.I)  # "320 sided"
 _LONGEST_REQUEST = 60  # words
+_BROKEN_OFF = 0.8  # of the length of the first hearing
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +35,13 @@ class Heard:
     woke: bool = False  # it began with the wake word
 
 
-def _request_in(transcript: Transcript, context: Context) -> str:
-    text = plain(transcript.text)
-    return after_wake_word(text, context.wake_word) or text
+def _request_in(heard: Transcript, context: Context) -> Transcript:
+    text = plain(heard.text)
+    return heard.ending(after_wake_word(text, context.wake_word) or text)
 
 
-def _spelling(text: str) -> list[str]:
-    return [word.text for word in words_of(text)]
+def _length(heard: Transcript) -> int:
+    return len(sounds_in(words_of(heard.text)))
 
 
 class Ear:
@@ -67,15 +57,17 @@ class Ear:
             return None
         parts = pieces(speech, FULL_WINDOW - 2)
         clip = Clip(self._whisper, next(parts))
-        first = clip.read(first_hint(context.vocabulary, self._rarity, context.wake_word))
+        first = clip.read(hint := first_hint(context.vocabulary, context.wake_word))
+        if echoes(first.text, hint):
+            first = clip.read(prose_hint(context.vocabulary, context.wake_word))
         if first.looped or first.confidence < _MUMBLE:
             return None
         text = plain(first.text)
         if (rest := after_wake_word(text, context.wake_word)) is not None:
-            heard = self._understand(clip, parts, rest, context) if rest else Heard("")
-            return replace(heard, woke=True)
+            heard = self._understand(clip, parts, first.ending(rest), context) if rest else None
+            return replace(heard or Heard(""), woke=True)
         if addressed and text:
-            return self._understand(clip, parts, text, context)
+            return self._understand(clip, parts, first.ending(text), context)
         return Heard(X_CARD) if says_x_card(text) else None
 
     def glance(self, sound: Samples, wake_word: str) -> Heard | None:
@@ -91,83 +83,71 @@ class Ear:
         return 0.0 if word in COMMON else self._whisper.rarity(word)
 
     def _understand(
-        self, clip: Clip, more: Iterator[Samples], text: str, context: Context
+        self, clip: Clip, more: Iterator[Samples], first: Transcript, context: Context
     ) -> Heard:
         later = [Clip(self._whisper, part) for part in more]
-        if not later and (heard := self._command(clip, text, context)):
+        if not later and (heard := self._command(clip, first, context)):
             return heard
         hint = prose_hint(context.vocabulary, context.wake_word)
-        text = " ".join(_request_in(part.read(hint), context) for part in (clip, *later))
+        text = " ".join(_request_in(part.read(hint), context).text for part in (clip, *later))
         text = short_answer(text) or self._with_names(text, context, rarer_than=0.99)
         if not later and meaning_of(text, context) is not None:
             # Heard this way it is a request after all, and none may go unweighed.
-            return self._verdict(options_in(text, context, self._rarity)) or Heard(text)
+            hearings = [self._hearing([each], context) for each in (first, Transcript(text))]
+            return self._verdict(beliefs(hearings), context) or Heard(first.text)
         return Heard(text)
 
-    def _command(self, clip: Clip, text: str, context: Context) -> Heard | None:
-        if answer := short_answer(text):
+    def _command(self, clip: Clip, first: Transcript, context: Context) -> Heard | None:
+        if answer := short_answer(first.text):
             return Heard(answer)
-        if len(text.split()) > _LONGEST_REQUEST:
+        if len(first.text.split()) > _LONGEST_REQUEST:
             return None
-        if isinstance(read_phrase(text, context.vocabulary), Spoken):
-            return Heard(self._with_names(text, context, rarer_than=0.5))
-        options = options_in(text, context, self._rarity)
-        best = options[0]
-        if not best.decides and (phrase := self._phrase(text, context)):
+        if isinstance(read_phrase(first.text, context.vocabulary), Spoken):
+            return Heard(self._with_names(first.text, context, rarer_than=0.5))
+        hearings = [self._hearing([first], context)]
+        believed = beliefs(hearings)
+        if not believed[0].option.decides and (phrase := self._phrase(first, context)):
             return Heard(phrase)
-        if not best.reading.names_a_term and all(option.meaning is None for option in options):
-            return None
-        if not best.decides or rivals(options, _SURE) or self._is_blurred(best):
-            return self._heard_again(clip, text, options, context)
-        return self._verdict(options)
+        again = self._heard_again(clip, hearings[0], context)
+        shortest = _BROKEN_OFF * _length(first)
+        while not is_settled(believed, len(hearings)) and (ways := next(again, None)) is not None:
+            whole = [way for way in ways if not way.looped and _length(way) >= shortest]
+            hearings.append(self._hearing(whole, context))
+            believed = beliefs(hearings)
+        return self._verdict(believed, context)
 
     def _heard_again(
-        self, clip: Clip, text: str, options: list[Option], context: Context
-    ) -> Heard | None:
-        """This time with the likely tags in mind."""
-        hint = sheet_hint(context.vocabulary, [o.reading for o in options], context.wake_word)
-        second = clip.read(hint)
-        again = _request_in(second, context)
-        if second.confidence > _CLEAR and _spelling(again) == _spelling(text):
-            # Heard the same way twice, and clearly: mending could only spoil it.
-            as_heard = Option(options[0].reading, meaning_of(text, context), 0)
-            if as_heard.decides and not as_heard.has_a_gap:
-                return Heard(text)
-        return self._verdict(pooled(options, options_in(again, context, self._rarity)))
+        self, clip: Clip, first: Hearing, context: Context
+    ) -> Iterator[list[Transcript]]:
+        """With the likely tags in mind: first slowed down, then held to the game's words."""
+        hint = sheet_hint(context.vocabulary, [each.reading for each in first], context.wake_word)
+        yield clip.slowed().ways_to_read(hint)
+        words = request_lexicon(context.vocabulary).words | set(context.wake_word.split())
+        yield clip.ways_to_read(hint, only=words)
 
-    def _verdict(self, options: list[Option]) -> Heard | None:
-        best, doubts = options[0], rivals(options, _SURE_ENOUGH)
+    def _hearing(self, ways: list[Transcript], context: Context) -> Hearing:
+        distinct: dict[tuple[str, ...], Transcript] = {}
+        for way in ways:
+            request = _request_in(way, context)
+            distinct.setdefault(tuple(word.text for word in words_of(request.text)), request)
+        return [o for way in distinct.values() for o in readings_in(way, context, self._rarity)]
+
+    def _verdict(self, believed: list[Belief], context: Context) -> Heard | None:
+        best = believed[0].option
         if best.meaning is None:
             return None
-        if _TWO_NUMBERS.search(best.reading.text):
-            guess = _TWO_NUMBERS.sub(r"\1 d\2", best.reading.text)
-            return Heard(guess, f'Did you say "{guess.strip(".")}"?')
-        unsure = best.has_a_gap or best.reading.far_fetched or self._has_stray(best.reading)
-        if best.decides and (doubts or unsure):
-            return Heard(*question(best.reading, doubts))
-        return Heard(best.reading.text)
+        return Heard(best.reading.text, question(believed, context.vocabulary))
 
-    def _is_blurred(self, option: Option) -> bool:
-        reading = option.reading
-        # An everyday word may be a tag that Whisper did not expect: "deep" for Heave.
-        return option.has_a_gap or any(m.is_shaky or m.is_prose for m in reading.matches)
-
-    def _has_stray(self, reading: Mended) -> bool:
-        """Something that is no word is probably a tag or a name, too blurred to match."""
-        kept = (match.words[0] for match in reading.matches[1:] if match.is_prose)
-        return any(self._rarity(word.text) == 1 and weight(word.sounds) > 2 for word in kept)
-
-    def _phrase(self, text: str, context: Context) -> str | None:
+    def _phrase(self, heard: Transcript, context: Context) -> str | None:
         """One of the game's other commands, if the words come near to it."""
-        entries = phrase_entries(context.vocabulary)
-        for line in dict.fromkeys((text, with_numbers(text))):
-            for reading in islice(Lattice(line, entries, self._rarity).readings(), 6):
-                near = all(match.is_near for match in reading.matches)
-                if near and isinstance(read_phrase(reading.text, context.vocabulary), Spoken):
-                    return reading.text
+        lattice = Lattice(heard, phrase_lexicon(context.vocabulary), self._rarity)
+        for reading in islice(lattice.readings(), 6):
+            near = all(match.is_near for match in reading.matches)
+            if near and isinstance(read_phrase(reading.text, context.vocabulary), Spoken):
+                return reading.text
         return None
 
     def _with_names(self, text: str, context: Context, rarer_than: float) -> str:
         """As it was heard, but for the names."""
-        lattice = Lattice(text, name_entries(context.vocabulary), self._rarity)
+        lattice = Lattice(Transcript(text), name_lexicon(context.vocabulary), self._rarity)
         return lattice.respelt(lambda word: self._rarity(word.text) > rarer_than)

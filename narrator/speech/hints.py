@@ -1,64 +1,50 @@
-"""What Whisper is told to expect.
-
-Only words, never a whole request: with an example in the hint, noise comes back as that example.
-Whisper copies the hint's style, and takes a third longer when it writes commas, so requests are
-hinted without any.
-"""
+"""What Whisper is told to expect. A short hint in whole sentences does better than a long list."""
 
 from collections.abc import Iterable
 
+from narrator.core.text import listed
 from narrator.core.vocabulary import Vocabulary
-from narrator.speech.costs import Rarity
+from narrator.speech.pronouncing import pronounced
 from narrator.speech.readings import Mended
 from narrator.speech.words import words_of
 
-_DICE_WORDS = (
-    "2 pool dice",
-    "spending 4",
-    "against a 3",
-    "needs 2 hits",
-    "4 from the pool",
-    "difficulty 5",
-    "helps",
-)
-_MOST_TRAITS = 24
+_MOST_TRAITS = 2
 
 
-def first_hint(vocabulary: Vocabulary, rarity: Rarity, wake_word: str) -> str:
-    """The names, and those traits that Whisper would not think of by itself."""
-    traits = [trait.term.name for roller in vocabulary.rollers for trait in roller.traits]
-    odd = [name for name in traits if any(rarity(word.text) == 1 for word in words_of(name))]
-    return _hint([wake_word, *odd[:_MOST_TRAITS]], vocabulary)
+def first_hint(vocabulary: Vocabulary, wake_word: str) -> str:
+    """The words of the dice, and the names."""
+    names = [roller.term.name for roller in vocabulary.rollers]
+    helping = [f"{name} {verb}" for name, verb in zip(names, ("helps", "assists"), strict=False)]
+    request = [wake_word.capitalize(), "roll two dice from the pool", "difficulty four"]
+    sentences = (", ".join(filter(None, request)), ", ".join(helping), listed(names[2:]))
+    return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
 def sheet_hint(vocabulary: Vocabulary, readings: Iterable[Mended], wake_word: str) -> str:
-    """The tags of the traits that the first hearing pointed to."""
+    """Also the tags of the traits that the readings point to, or else their character's traits."""
     entries = (match.entry for reading in readings for match in reading.matches if match.entry)
-    meant = list(
-        dict.fromkeys((e.owner, e.trait) for e in entries if e.trait or e.kind == "roller")
-    )
-    sheets = [pair for pair in meant if pair[1]][:3] or meant[:1]
-    terms = [
-        term.name
+    meant = list(dict.fromkeys((entry.owner, entry.trait) for entry in entries if entry.term))
+    traits = [pair for pair in meant if pair[1]][:_MOST_TRAITS]
+    lists = [
+        [trait.term.name, *(tag.name for tag in trait.tags if tag.usable)]
         for roller in vocabulary.rollers
         for trait in roller.traits
-        if {(roller.id, trait.term.name), (roller.id, "")}.intersection(sheets)
-        for term in (trait.term, *trait.tags)
+        if (roller.id, trait.term.name) in traits
+    ] or [
+        [trait.term.name for trait in roller.traits]
+        for roller in vocabulary.rollers
+        if (roller.id, "") in meant[:1]
     ]
-    return _hint([wake_word, *terms], vocabulary)
+    sentences = (f"{pronounced(', '.join(names)).capitalize()}." for names in lists)
+    return " ".join([*sentences, first_hint(vocabulary, wake_word)])
+
+
+def echoes(text: str, hint: str) -> bool:
+    """Whisper may answer a murmur with a piece of its hint."""
+    said, hinted = (" ".join(word.text for word in words_of(each)) for each in (text, hint))
+    return " " in said and f" {said} " in f" {hinted} "
 
 
 def prose_hint(vocabulary: Vocabulary, wake_word: str) -> str:
-    """Punctuated, since a question mark matters in free speech."""
     words = [wake_word.capitalize(), "X-card", "undo", *(r.term.name for r in vocabulary.rollers)]
     return f"{', '.join(filter(None, words))}."
-
-
-def _plainly(name: str) -> str:
-    words = name.replace("w/", "with ").replace(",", "").split()
-    return " ".join(word if word.isupper() else word.lower() for word in words)
-
-
-def _hint(terms: list[str], vocabulary: Vocabulary) -> str:
-    said = [_plainly(term) for term in terms if term]
-    return " ".join([*said, *_DICE_WORDS, *(roller.term.name for roller in vocabulary.rollers)])

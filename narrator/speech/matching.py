@@ -1,111 +1,107 @@
 """Rewrites a transcript in the game's words, by sound.
 
-Every run of words may stand for an entry of the lexicon, at a cost that grows with the distance
-between their sounds, or stay as it is, at a cost that is lower for commoner words. The cheapest way
-through the transcript is sought once for each character's trait, with that trait's own words
-favoured, so a clear tag settles a blurred name and the other way round.
+Any stretch of it may stand for an entry of the lexicon, at a cost that grows with the distance
+between their sounds and with Whisper's belief in what it wrote. A beam search finds the ways
+through that are cheapest once the order of the words and the sheets have had their say, so a clear
+tag settles a blurred name, and "from my" settles a blurred "pool".
 """
 
-import math
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
-
-import numpy as np
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import cdist
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
 
 from narrator.core.seats import Seat
-from narrator.speech import costs
-from narrator.speech.costs import Rarity
-from narrator.speech.lexicon import Entry
+from narrator.speech.costs import PRICES, Rarity
+from narrator.speech.lexicon import Entry, Lexicon
 from narrator.speech.readings import Match, Mended, rewritten
-from narrator.speech.search import Search
-from narrator.speech.sounds import distances, outline, weight
-from narrator.speech.words import Word, sounds_in, words_of
+from narrator.speech.spotting import Row
+from narrator.speech.transcript import Transcript
+from narrator.speech.usage import EDGE, History
+from narrator.speech.words import Word
 
-_MOST_WORDS = 6
-_ROUGHLY_ALIKE = 0.6
+_BEAM, _REACH = 16, 8.0  # how many ways are followed from one place, and how far behind the best
+
+
+class _Way(NamedTuple):
+    cost: float
+    history: History
+    sheet: tuple[Seat, str]  # whose trait the last term belonged to
+    named: frozenset[Seat]
+    gist: tuple[str, ...]  # the words that are likely to matter
+    path: tuple[Match, ...]
 
 
 class Lattice:
-    def __init__(self, text: str, entries: Sequence[Entry], rarity: Rarity) -> None:
-        self._text, self._rarity = text, rarity
-        self._words = words_of(text)
-        kept = [costs.kept(word, i, rarity) for i, word in enumerate(self._words)]
-        so_far = [0, *accumulate(match.cost for match in kept)]
-        slack = costs.PROSE + costs.CLOSE
-        found = self._sounding_like(entries)
-        self._matches = kept + [
-            m for m in found if m.cost < so_far[m.after] - so_far[m.first] + slack
-        ]
-        self._matches.sort(key=lambda match: match.first)
+    def __init__(self, heard: Transcript, lexicon: Lexicon, rarity: Rarity) -> None:
+        self._text, self._usage = heard.text, lexicon.usage
+        row = Row(heard, lexicon, rarity)
+        self._length = len(row.sounds)
+        self._from: dict[int, list[Match]] = defaultdict(list)
+        for match in row.matches():
+            self._from[match.start].append(match)
 
     def readings(self, speaker: Seat | None = None) -> Iterator[Mended]:
         """The best rewriting, then those that come close."""
-        near = (match.entry for match in self._matches if match.cost < 3)
-        sheets = sorted({(e.owner, e.trait) for e in near if e and e.trait} | {("", "")})
-        searches = [(owner, self._search(owner, trait)) for owner, trait in sheets]
-        limit = min(s.cost + costs.nameless(s.best, o, speaker) for o, s in searches) + costs.CLOSE
-        paths = [
-            (cost + costs.nameless(path, owner, speaker), path)
-            for owner, search in searches
-            for cost, path in search.paths(limit)
-        ]
-        seen = set()
-        for cost, path in sorted(paths, key=lambda pair: pair[0]):
-            gist = tuple(m.entry.gist if m.entry else m.first for m in path)
-            if cost <= limit and gist not in seen:
-                seen.add(gist)
-                yield Mended(rewritten(self._text, path), cost, path)
+        ended = [(way.cost + self._ending(way, speaker), way) for way in self._search()]
+        for cost, way in sorted(ended, key=lambda pair: pair[0]):
+            yield Mended(rewritten(self._text, way.path), cost, way.path)
 
     def respelt(self, is_strange: Callable[[Word], bool]) -> str:
         """The text with only those changes that mend a strange word, and closely."""
-        best = self._search("", "").best
+        best = next(self.readings()).matches
+        whole = [m for m in best if not any(m is not o and o.words[-1] in m.words for o in best)]
+        whole = [m for m in whole if not any(m is not o and o.words[0] in m.words for o in best)]
         return rewritten(
-            self._text, [m for m in best if m.is_near and any(map(is_strange, m.words))]
+            self._text, [m for m in whole if m.is_near and any(map(is_strange, m.words))]
         )
 
-    def _search(self, owner: Seat, trait: str) -> Search[Match]:
-        """Each place between words has two nodes: the odd one lies within a stretch of prose."""
-        steps = []
-        for match in self._matches:
-            start, end = 2 * match.first, 2 * match.after
-            if match.is_prose:
-                steps.append((start, end + 1, match.cost + costs.PROSE, match))
-                steps.append((start + 1, end + 1, match.cost, match))
-            elif (cost := match.cost + costs.unfitting(match, owner, trait)) < math.inf:
-                steps.append((start, end, cost, match))
-                steps.append((start + 1, end + (match.entry is None), cost, match))
-        return Search(steps, range(2 * len(self._words), 2 * len(self._words) + 2))
+    def _search(self) -> list[_Way]:
+        arrived: list[dict[Hashable, _Way]] = [{} for _ in range(self._length + 1)]
+        arrived[0][()] = _Way(0.0, (EDGE, EDGE), ("", ""), frozenset(), (), ())
+        lowest = [float("inf")] * len(arrived)
+        for place in range(self._length):
+            ways = sorted(arrived[place].values(), key=lambda way: way.cost)[:_BEAM]
+            ways = [way for way in ways if way.cost < lowest[place] + _REACH]
+            for match in self._from[place]:
+                symbol, there = match.symbol, arrived[match.end]
+                for way in ways:
+                    cost = way.cost + match.cost
+                    if cost > lowest[match.end] + _REACH:
+                        break
+                    cost += PRICES.usage * self._usage.surprise(way.history, symbol)
+                    if cost < lowest[match.end] + _REACH:
+                        longer = _extended(way, match, cost)
+                        key = (symbol, longer.sheet, longer.gist)
+                        if key not in there or longer.cost < there[key].cost:
+                            there[key] = longer
+                            lowest[match.end] = min(lowest[match.end], longer.cost)
+        return list(arrived[-1].values())
 
-    def _sounding_like(self, entries: Sequence[Entry]) -> Iterator[Match]:
-        words = self._words
-        runs = [
-            (first, words[first:after])
-            for first in range(len(words))
-            for after in range(first + 1, min(len(words), first + _MOST_WORDS) + 1)
-            if all(word.sounds for word in words[first:after])
-        ]
-        if not runs or not entries:
-            return
-        heard = [sounds_in(run) for _, run in runs]
-        rough = cdist(
-            [outline(sounds) for sounds in heard],
-            [outline(entry.sounds) for entry in entries],
-            scorer=Indel.normalized_similarity,
-        )
-        # Only the few pairs that pass these quick tests are compared with care.
-        ratios = np.divide.outer([len(s) for s in heard], [len(e.sounds) or 1 for e in entries])
-        pairs = np.argwhere((rough >= _ROUGHLY_ALIKE) & (ratios > 0.59) & (ratios < 1.51)).tolist()
-        apart = distances([heard[r] for r, _ in pairs], [entries[e].sounds for _, e in pairs])
-        found = {
-            (runs[at][0], runs[at][0] + len(runs[at][1]), entries[index]): distance
-            for (at, index), distance in zip(pairs, apart.tolist(), strict=True)
-            if distance <= min(4, costs.FARTHEST * weight(entries[index].sounds))
-        }
-        for (first, after, entry), distance in found.items():
-            shorter = ((first + 1, after, entry), (first, after - 1, entry))
-            if any(found.get(key, distance) < distance - 0.5 for key in shorter):
-                continue  # it would swallow a neighbouring word
-            if match := costs.changed(words[first:after], first, entry, distance, self._rarity):
-                yield match
+    def _ending(self, way: _Way, speaker: Seat | None) -> float:
+        owner = way.sheet[0]
+        fit = PRICES.owner_named if owner in (speaker, *way.named) else PRICES.nameless
+        return PRICES.usage * self._usage.surprise(way.history, EDGE) + (fit if owner else 0)
+
+
+def _extended(way: _Way, match: Match, cost: float) -> _Way:
+    entry, sheet, named, gist = match.entry, way.sheet, way.named, way.gist
+    if entry and entry.term:
+        cost += _fit(way, entry)
+        sheet = (entry.owner, entry.trait) if entry.trait else sheet
+        named = named if entry.trait else named | {entry.owner}
+        gist = (*gist, entry.term)
+    elif entry and entry.is_telling:
+        gist = (*gist, entry.text)
+    return _Way(cost, (way.history[1], match.symbol), sheet, named, gist, (*way.path, match))
+
+
+def _fit(way: _Way, entry: Entry) -> float:
+    """Another sheet's word stays when it was clearly said, so that the rules can refuse it."""
+    cost = PRICES.repeated * (entry.term in way.gist)
+    if not entry.trait:
+        return cost + PRICES.name
+    owner, trait = way.sheet
+    if not owner:
+        return cost + PRICES.term + PRICES.first_term
+    cost += PRICES.other_trait * ((owner, trait) != (entry.owner, entry.trait))
+    return cost + PRICES.term + PRICES.other_sheet * (owner != entry.owner)

@@ -8,12 +8,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-
-_Whole = NDArray[np.intp]
 
 _IRREGULAR = {
     "a": "u", "the": "Tu", "of": "uv", "to": "tU", "do": "dU", "is": "iz", "has": "haz",
@@ -74,7 +71,7 @@ def _tables() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
 
 
 _SWAP, _DROP = _tables()
-_OUTLINE = str.maketrans(_VOWELS + "bdgvTzSCjmNw", "a" * len(_VOWELS) + "ptkffssssnnl")
+_PLACES = 4096  # more sounds than 30 seconds hold
 _INDEX = bytes.maketrans(_SOUNDS.encode(), bytes(range(len(_SOUNDS))))
 
 
@@ -95,40 +92,49 @@ def run_together(sounds: Sequence[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def outline(sounds: str) -> str:
-    """Like sounds made the same, for a quick first comparison."""
-    return run_together([sounds.translate(_OUTLINE)])
-
-
-@lru_cache(maxsize=4096)
 def weight(sounds: str) -> float:
     """The distance from silence."""
-    return float(_DROP[list(sounds.encode().translate(_INDEX))].sum())
+    return float(_DROP[_numbered(sounds)].sum())
 
 
-def distances(heard: Sequence[str], meant: Sequence[str]) -> NDArray[np.float32]:
-    """Pair by pair, an edit distance in which like sounds are cheap to swap."""
-    if not heard:
-        return np.zeros(0, np.float32)
-    # The longest come first, so that those that are done can be cut off the end.
-    order = np.argsort([-len(sounds) for sounds in heard], kind="stable")
-    (rows, row_ends), (columns, column_ends) = _packed(heard, order), _packed(meant, order)
-    skipped = np.pad(np.cumsum(_DROP[columns], axis=0), ((1, 0), (0, 0)))
-    costs = skipped.copy()
-    for done, sounds in enumerate(rows):
-        left = int((row_ends > done).sum())
-        sound, height = sounds[:left], column_ends[:left].max(initial=0)
-        live, skips = costs[: height + 1, :left], skipped[: height + 1, :left]
-        swapped = live[:-1] + _SWAP.take(sound * len(_SOUNDS) + columns[:height, :left])
-        live += _DROP[sound]
-        np.minimum(live[1:], swapped, out=live[1:])
-        live -= skips
-        for above, below in pairwise(live):
-            np.minimum(above, below, out=below)
-        live += skips
-    result = np.empty(len(heard), np.float32)
-    result[order] = costs[column_ends, np.arange(len(heard))]
-    return result
+def _numbered(sounds: str) -> list[int]:
+    return list(sounds.encode().translate(_INDEX))
+
+
+class Spotter:
+    """Looks for many words at once, by an edit distance in which like sounds are cheap to swap."""
+
+    def __init__(self, meant: Sequence[str]) -> None:
+        self.weights = np.array([weight(sounds) for sounds in meant], np.float32)
+        # The longest come first, so that those that are done can be cut off the end.
+        self._order = np.argsort([-len(sounds) for sounds in meant], kind="stable")
+        longest_first = [meant[index] for index in self._order]
+        self._steps = [
+            np.array(_numbered("".join(sounds[at : at + 1] for sounds in longest_first)))
+            for at in range(max(map(len, meant), default=0))
+        ]
+
+    def spot(
+        self, heard: str, starts: Sequence[int]
+    ) -> tuple[NDArray[np.float32], NDArray[np.int32]]:
+        """For each place in `heard` and each word that might end there: its distance and start."""
+        sounds = _numbered(heard)
+        # The start rides in a cost's low bits, so that taking the minimum keeps track of it.
+        swap, drop = (np.rint(20 * each).astype(np.int32) * _PLACES for each in (_SWAP, _DROP))
+        skipped = np.cumsum([0, *drop[sounds]], dtype=np.int32)[:, None]
+        opening = np.full(len(sounds) + 1, 2**30, np.int32)
+        opening[list(starts)] = starts
+        opening = np.minimum.accumulate(opening - skipped[:, 0])
+        costs = np.repeat(opening[:, None] + skipped, len(self._order), axis=1)
+        swap = swap[sounds]
+        for step in self._steps:
+            live = costs[:, : len(step)]
+            swapped = live[:-1] + swap[:, step]
+            live += drop[step]
+            np.minimum(live[1:], swapped, out=live[1:])
+            live[:] = np.minimum.accumulate(live - skipped, axis=0) + skipped
+        costs[:, self._order] = costs.copy()
+        return (costs // _PLACES / 20).astype(np.float32), costs % _PLACES
 
 
 def likeness(heard: str, meant: str) -> float:
@@ -138,13 +144,5 @@ def likeness(heard: str, meant: str) -> float:
     )
     if not one or not other:
         return 0.0
-    return max(0.0, 1 - float(distances([one], [other])[0]) / max(weight(one), weight(other)))
-
-
-def _packed(texts: Sequence[str], order: _Whole) -> tuple[_Whole, _Whole]:
-    """One text to a column, and their lengths."""
-    lengths = np.array([len(text) for text in texts])
-    width = max(1, int(lengths.max()))
-    data = "".join(text.ljust(width, "u") for text in texts).encode().translate(_INDEX)
-    table = np.frombuffer(data, np.uint8).reshape(-1, width)[order]
-    return np.ascontiguousarray(table.T, np.intp), lengths[order]
+    distances, _ = Spotter([other]).spot(one, [0])
+    return max(0.0, 1 - float(distances[-1, 0]) / max(weight(one), weight(other)))

@@ -2,8 +2,10 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import ctranslate2
 import numpy as np
@@ -12,21 +14,17 @@ from faster_whisper.tokenizer import Tokenizer
 from tokenizers import Tokenizer as Pieces
 
 from narrator.core.data import UserError
-from narrator.speech.audio import RATE, Samples
+from narrator.speech.audio import RATE, Samples, resampled
+from narrator.speech.transcript import Transcript
 
 FULL_WINDOW = 30  # seconds: what Whisper was trained on, and what `transcribe` always pays for
-_SHORTEST_WINDOW = 10
+_SHORTEST_WINDOW, _WIDER_WINDOW = 7, 10
+_WAYS = 4
+_NOT_SPEECH = -1  # stands for the model's own list of signs to avoid
 _MAX_HINT = 200  # tokens
 _SAID_TWICE = re.compile(r"\b(.{10,}?)(?:\W+\1)+\W*$", re.I)  # as happens in a short window
 _COMMONEST, _PIECES = 400, 50_000
 _TOKENS_A_SECOND = 9  # more than anyone says
-
-
-@dataclass(frozen=True, slots=True)
-class Transcript:
-    text: str
-    confidence: float  # the mean log chance of its tokens
-    looped: bool
 
 
 class Whisper:
@@ -38,8 +36,16 @@ class Whisper:
             raise UserError(f"The Whisper model in {folder} is damaged: {error}") from None
         self.tokenizer = Tokenizer(pieces, self.model.is_multilingual, "transcribe", "en")
         self.features = FeatureExtractor(feature_size=self.model.n_mels)
+        self.rarity = lru_cache(maxsize=4096)(self._rarity)
+        self.all_but = lru_cache(maxsize=2)(self._all_but)
 
-    def rarity(self, word: str) -> float:
+    def _all_but(self, words: frozenset[str]) -> list[int]:
+        spellings = {f" {each}" for w in words for each in (w, w.lower(), w.capitalize())}
+        bare = {",", ".", "?", *filter(str.isdecimal, words)}  # as in "d20"
+        kept = {token for text in spellings | bare for token in self.tokenizer.encode(text)}
+        return [token for token in range(self.tokenizer.eot) if token not in kept]
+
+    def _rarity(self, word: str) -> float:
         """From 0 to 1. The tokenizer numbers its pieces from the commonest up."""
         stem = word.partition("'")[0]
         pieces = self.tokenizer.encode(f" {stem}")
@@ -51,18 +57,33 @@ class Whisper:
 class Clip:
     """Up to 30 seconds of speech."""
 
-    def __init__(self, whisper: Whisper, sound: Samples) -> None:
-        self._whisper, self._sound = whisper, sound
-        self._seconds = len(sound) / RATE
-        self._encode(min(FULL_WINDOW, max(_SHORTEST_WINDOW, math.ceil(self._seconds) + 2)))
+    def __init__(self, whisper: Whisper, sound: Samples, window: int = _SHORTEST_WINDOW) -> None:
+        self._whisper, self._sound = whisper, sound[: FULL_WINDOW * RATE]
+        self._seconds = len(self._sound) / RATE
+        self._encode(min(FULL_WINDOW, max(window, math.ceil(self._seconds) + 2)))
+
+    def slowed(self) -> "Clip":
+        """Whisper makes other mistakes when the same words come slower and in a wider window."""
+        return Clip(self._whisper, resampled(self._sound, RATE * 9 // 10), _WIDER_WINDOW)
 
     def read(self, hint: str) -> Transcript:
         """`hint` passes for what was said just before, so its words and spellings are favoured."""
-        transcript = self._decode(hint)
+        transcript = self._read(hint)
         if transcript.looped and self._window < FULL_WINDOW:
             self._encode(FULL_WINDOW)
-            transcript = self._decode(hint)
+            transcript = self._read(hint)
         return transcript
+
+    def ways_to_read(self, hint: str, only: frozenset[str] = frozenset()) -> list[Transcript]:
+        """The likeliest few. `only` holds Whisper to the pieces that those words are made of."""
+        banned = self._whisper.all_but(only) if only else []
+        result = self._decode(hint, beam_size=_WAYS, num_hypotheses=_WAYS, banned=banned)
+        ways = list(zip(result.sequences_ids, result.scores, strict=True))
+        totals = [score * (len(tokens) + 1) for tokens, score in ways]
+        return [
+            replace(self._transcript(*way), behind=max(totals) - total)
+            for way, total in zip(ways, totals, strict=True)
+        ]
 
     def _encode(self, window: int) -> None:
         padded = np.pad(self._sound, (0, window * RATE - len(self._sound)))
@@ -70,16 +91,42 @@ class Clip:
         self._encoded = self._whisper.model.encode(ctranslate2.StorageView.from_array(features))
         self._window = window
 
-    def _decode(self, hint: str) -> Transcript:
+    def _read(self, hint: str) -> Transcript:
+        result = self._decode(hint, beam_size=1, return_logits_vocab=True, banned=[])
+        tokens = result.sequences_ids[0]
+        chances = map(_highest_chance, result.logits[0])
+        # A letter that is split between two tokens shifts the chances by one, which does no harm.
+        pieces = [self._whisper.tokenizer.decode([token]) for token in tokens]
+        pieces[:1] = [first.lstrip() for first in pieces[:1]]
+        spread = (chance for piece, chance in zip(pieces, chances, strict=False) for _ in piece)
+        return replace(self._transcript(tokens, result.scores[0]), chances=tuple(spread))
+
+    def _decode(self, hint: str, banned: list[int], **options: int) -> Any:
         tokenizer = self._whisper.tokenizer
         before = [tokenizer.sot_prev, *tokenizer.encode(f" {hint}")[-_MAX_HINT:]] if hint else []
         start = [*before, *tokenizer.sot_sequence, tokenizer.no_timestamps]
-        most = min(224, 8 + round(self._seconds * _TOKENS_A_SECOND))
-        # CTranslate2 writes at most half of `max_length`, and no more than the prompt leaves.
-        limit = min(448, max(2 * most, len(start) + most))
+        most = self._most_tokens
         [result] = self._whisper.model.generate(
-            self._encoded, [start], beam_size=1, max_length=limit, return_scores=True
+            self._encoded,
+            [start],
+            # CTranslate2 writes at most half of `max_length`, and no more than the prompt leaves.
+            max_length=min(448, max(2 * most, len(start) + most)),
+            return_scores=True,
+            suppress_tokens=[_NOT_SPEECH, *banned],
+            **options,
         )
-        tokens = result.sequences_ids[0]
-        text = _SAID_TWICE.sub(r"\1", tokenizer.decode(tokens).strip())
-        return Transcript(text, result.scores[0], len(tokens) >= most)
+        return result
+
+    @property
+    def _most_tokens(self) -> int:
+        return min(224, 8 + round(self._seconds * _TOKENS_A_SECOND))
+
+    def _transcript(self, tokens: list[int], confidence: float) -> Transcript:
+        text = _SAID_TWICE.sub(r"\1", self._whisper.tokenizer.decode(tokens).strip())
+        return Transcript(text, confidence, looped=len(tokens) >= self._most_tokens)
+
+
+def _highest_chance(logits: ctranslate2.StorageView) -> float:
+    values = np.asarray(logits).ravel()
+    highest = values.max()
+    return float(1 / np.exp(values[values > highest - 12] - highest).sum())

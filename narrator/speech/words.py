@@ -9,6 +9,8 @@ NUMBERS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve",
 )  # fmt: skip
+_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _SPELT = {"II": "two", "III": "three", "IV": "four", "20": "twenty", "100": "hundred"}
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['’][^\W\d_]+)?")
 
@@ -22,7 +24,8 @@ class Word:
 
     @property
     def is_number(self) -> bool:
-        return self.text in (*NUMBERS, "twenty", "hundred") or self.text.isdecimal()
+        """One that dice have a use for."""
+        return self.text in (*NUMBERS, "twenty", "hundred")
 
 
 def words_of(text: str) -> list[Word]:
@@ -31,14 +34,20 @@ def words_of(text: str) -> list[Word]:
         spelling = _SPELT.get(found[0], found[0])
         if spelling.isdecimal() and len(spelling) < 3 and int(spelling) < len(NUMBERS):
             spelling = NUMBERS[int(spelling)]
-        words.append(Word(spelling.lower(), sounds_of(spelling), *found.span()))
+        sounds = "".join(map(sounds_of, _aloud(spelling) if spelling.isdecimal() else [spelling]))
+        words.append(Word(spelling.lower().replace("’", "'"), sounds, *found.span()))
     return words
+
+
+def _aloud(digits: str) -> list[str]:
+    """Whisper writes 66 for "six d six", and 320 for "three twenty-sided"."""
+    if len(digits) > 2:
+        return [*_aloud(digits[0]), *_aloud(digits[1:])] if len(digits) == 3 else []
+    tens, ones = divmod(int(digits), 10)
+    if tens < 2:
+        return [(*NUMBERS, *_TEENS)[int(digits)]]
+    return [_TENS[tens - 2], NUMBERS[ones]] if ones else [_TENS[tens - 2]]
 
 
 def sounds_in(words: list[Word]) -> str:
     return run_together([word.sounds for word in words])
-
-
-def with_numbers(text: str) -> str:
-    """As if every "to" and "for" were the number."""
-    return re.sub(r"\bfor\b", "four", re.sub(r"\btoo?\b", "two", text, flags=re.I), flags=re.I)

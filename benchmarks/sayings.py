@@ -1,0 +1,58 @@
+"""Rewrites the ear's sayings from the development cases: python -m benchmarks.sayings"""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+from benchmarks.speech import CASES, TYPED_ONLY
+from narrator.content.loading import load_game
+from narrator.core.setup import Setup
+from narrator.speech import usage
+from narrator.speech.lexicon import name_entries, term_entries
+from narrator.speech.pronouncing import pronounced
+from narrator.speech.words import NUMBERS, words_of
+from narrator.turn.rolling import FreshSheets
+
+HEADING = """\
+# How people ask for dice, in any game: the ear expects words in the orders found here.
+# Made by `python -m benchmarks.sayings` from model-written development cases.
+# N is a small number, and _ is a word too rare to matter.
+"""
+FEWEST_USES = 3
+
+
+def symbols(case, rollers):
+    entries = [entry for roller in rollers for entry in name_entries(roller)]
+    own = [roller for roller in rollers if roller.id == case["request"].get("character")]
+    entries += [entry for roller in own for entry in term_entries(roller)]
+    entries.sort(key=lambda entry: (-len(entry.said), entry.seldom))
+    words = tuple(word.text for word in words_of(pronounced(case["text"])))
+    while words:
+        entry = next((each for each in entries if words[: len(each.said)] == each.said), None)
+        yield entry.symbol if entry else usage.NUMBER if words[0] in NUMBERS[:10] else words[0]
+        words = words[len(entry.said) if entry else 1 :]
+
+
+def sayings(cases, rollers):
+    sayable = (case for case in cases if case["request"] and not TYPED_ONLY.search(case["text"]))
+    rows = [list(symbols(case, rollers)) for case in sayable]
+    uses = Counter(symbol for row in rows for symbol in row)
+    for row in rows:
+        kept = (s if uses[s] >= FEWEST_USES and not s.isdecimal() else usage.PROSE for s in row)
+        yield re.sub("_( _){3,}", "_ _ _", " ".join(kept))
+
+
+def main():
+    game = load_game("alien-survivor")
+    sheets = FreshSheets(game, game.rules.settle(Setup(mode="dice", seed=1)))
+    files = sorted(CASES.glob("dice-requests*-dev*.jsonl"))
+    cases = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
+    lines = sorted(set(sayings(cases, sheets.vocabulary.rollers)))
+    text = HEADING + "".join(f"{line}\n" for line in lines)
+    Path(usage.__file__).with_name("sayings.txt").write_text(text, "utf-8")
+    print(f"{len(lines)} sayings")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,24 @@
+"""What Whisper wrote, and how far it believed each part."""
+
+from dataclasses import dataclass, replace
+
+from narrator.speech.words import Word
+
+_USUAL = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    text: str
+    confidence: float = 0.0  # the mean log chance of its tokens
+    looped: bool = False
+    chances: tuple[float, ...] = ()  # of each character's token
+    behind: float = 0.0  # the log chance of the likeliest hearing, less its own
+
+    def chance_of(self, word: Word) -> float:
+        return min(self.chances[word.start : word.end], default=_USUAL)
+
+    def ending(self, text: str) -> "Transcript":
+        """Only its last words, as after the wake word."""
+        chances = self.chances[len(self.text) - len(text) :] if self.text.endswith(text) else ()
+        return replace(self, text=text, chances=chances)
