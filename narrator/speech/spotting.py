@@ -109,5 +109,6 @@ class Row:
 def _own_costs(lexicon: Lexicon) -> NDArray[np.float64]:
     """What each entry costs in a context that suits it."""
     surprises = [0 if e.term else lexicon.usage.surprise((), e.symbol) for e in lexicon.entries]
-    seldom = [entry.seldom for entry in lexicon.entries]
-    return PRICES.change + PRICES.usage * np.array(surprises) + PRICES.seldom * np.array(seldom)
+    seldom = np.array([entry.seldom for entry in lexicon.entries])
+    costs = PRICES.change + PRICES.usage * np.array(surprises) + PRICES.seldom * seldom
+    return np.asarray(costs, np.float64)

@@ -12,7 +12,7 @@ def whisper():
     from narrator.speech.whisper import Whisper
 
     try:
-        return Whisper(whisper_folder("base", print))
+        return Whisper(whisper_folder("base.en", print))
     except UserError as error:
         need(False, str(error))
 

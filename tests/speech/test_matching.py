@@ -3,8 +3,8 @@
 import pytest
 
 from narrator.speech import ear
+from narrator.speech.transcript import Transcript
 from narrator.speech.weighing import Context
-from narrator.speech.whisper import Transcript
 from tests.speech.sheets import fresh_sheets, table_vocabulary
 
 
@@ -12,7 +12,9 @@ from tests.speech.sheets import fresh_sheets, table_vocabulary
 def hear(whisper, monkeypatch):
     class Clip:
         def __init__(self, _, text):
-            self.read = lambda hint: Transcript(text, -0.3, looped=False)
+            self.read = lambda hint: Transcript(text, -0.3)
+            self.ways_to_read = lambda hint, only=(): [Transcript(text, -0.3)]
+            self.slowed = lambda: self
 
     monkeypatch.setattr(ear, "speech_in", lambda text: text)
     monkeypatch.setattr(ear, "pieces", lambda text, _: iter([text]))
