@@ -20,6 +20,7 @@ from narrator.content.loading import load_game
 from narrator.core.setup import Setup
 from narrator.speech.ear import Ear
 from narrator.speech.fetching import whisper_folder
+from narrator.speech.settings import SpeechSettings
 from narrator.speech.weighing import Context
 from narrator.speech.whisper import Whisper
 from narrator.turn.rolling import FreshSheets
@@ -143,7 +144,7 @@ def main():
     parser.add_argument("--cases", type=Path, default=CASES / "dice-requests-held-out.jsonl")
     parser.add_argument("--count", type=int, default=150)
     parser.add_argument("--voices", nargs="+", choices=VOICES, default=list(VOICES))
-    parser.add_argument("--whisper", default="base")
+    parser.add_argument("--whisper", default=SpeechSettings().whisper)
     parser.add_argument("--stock-every", type=int, default=1, help="the baseline is slow")
     parser.add_argument("--results", type=Path)
     parser.add_argument("--seconds", type=float, default=float("inf"), help="stop after this long")

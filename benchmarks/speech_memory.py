@@ -84,7 +84,7 @@ def main():
     game = load_game("alien-survivor")
     sheets = FreshSheets(game, game.rules.settle(Setup(mode="dice", seed=1)))
     context, echo, heard = Context(sheets.vocabulary, wake_word="narrator"), Echo(), []
-    ear = Ear(Whisper(whisper_folder("base", print)))
+    ear = Ear(Whisper(whisper_folder(SpeechSettings().whisper, print)))
     attention = Attention(ear, echo, lambda: context, heard.append, print, print)
     room = Room(minutes)
     with patch("narrator.speech.listener.Microphone", lambda _: room):

@@ -19,7 +19,7 @@ from narrator.speech.matching import Lattice
 from narrator.speech.transcript import Transcript
 from narrator.speech.weighing import Context, meaning_of, readings_in
 from narrator.speech.whisper import FULL_WINDOW, Clip, Whisper
-from narrator.speech.words import sounds_in, words_of
+from narrator.speech.words import sounds_in, with_numbers, words_of
 
 _MUMBLE = -1.3  # Whisper's confidence in what it makes of noise
 _LONGEST_REQUEST = 60  # words
@@ -141,10 +141,10 @@ class Ear:
     def _phrase(self, heard: Transcript, context: Context) -> str | None:
         """One of the game's other commands, if the words come near to it."""
         lattice = Lattice(heard, phrase_lexicon(context.vocabulary), self._rarity)
-        for reading in islice(lattice.readings(), 6):
-            near = all(match.is_near for match in reading.matches)
-            if near and isinstance(read_phrase(reading.text, context.vocabulary), Spoken):
-                return reading.text
+        near = (r.text for r in islice(lattice.readings(), 6) if all(m.is_near for m in r.matches))
+        for text in (each for text in near for each in (text, with_numbers(text))):
+            if isinstance(read_phrase(text, context.vocabulary), Spoken):
+                return text
         return None
 
     def _with_names(self, text: str, context: Context, rarer_than: float) -> str:

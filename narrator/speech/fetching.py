@@ -39,7 +39,15 @@ def whisper_folder(choice: str, notify: Notify) -> Path:
             notify(f"Converting Whisper {choice}, once.")
             convert(files[0].parent, whole)
 
-    return _cached(f"whisper-{choice}", build)
+    try:
+        return _cached(f"whisper-{choice}", build)
+    except UserError as error:
+        if not choice.endswith(".en"):
+            raise
+        # It hears English nearly as well, and may be on the disk already.
+        any_language = choice.removesuffix(".en")
+        notify(f"{error} Trying Whisper {any_language} in its place.")
+        return whisper_folder(any_language, notify)
 
 
 def piper_voice(choice: str, notify: Notify) -> Path:

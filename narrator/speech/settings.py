@@ -6,7 +6,7 @@ from narrator.core.data import Data
 
 
 class SpeechSettings(Data):
-    whisper: str = Field("base", min_length=1)  # a size, or a folder that holds a model
+    whisper: str = Field("base.en", min_length=1)  # a size, or a folder that holds a model
     microphone: str = ""  # part of a device's name; empty for the system's default
     speaker: str = ""
     wake_word: str = Field("narrator", max_length=40)  # empty for push-to-talk alone

@@ -12,6 +12,7 @@ NUMBERS = (
 _TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _SPELT = {"II": "two", "III": "three", "IV": "four", "20": "twenty", "100": "hundred"}
+_SOUND_ALIKE = {"won": "one", "to": "two", "too": "two", "for": "four"}
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['’][^\W\d_]+)?")
 
 
@@ -47,6 +48,11 @@ def _aloud(digits: str) -> list[str]:
     if tens < 2:
         return [(*NUMBERS, *_TEENS)[int(digits)]]
     return [_TENS[tens - 2], NUMBERS[ones]] if ones else [_TENS[tens - 2]]
+
+
+def with_numbers(text: str) -> str:
+    """Every word that sounds just like a number is taken for it."""
+    return _WORD.sub(lambda found: _SOUND_ALIKE.get(found[0].lower(), found[0]), text)
 
 
 def sounds_in(words: list[Word]) -> str:

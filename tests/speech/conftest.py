@@ -1,6 +1,7 @@
 import pytest
 
 from narrator.core.data import UserError
+from narrator.speech.settings import SpeechSettings
 from tests.needs import need
 
 pytest.importorskip("faster_whisper", reason="needs the speech extra")
@@ -12,7 +13,7 @@ def whisper():
     from narrator.speech.whisper import Whisper
 
     try:
-        return Whisper(whisper_folder("base.en", print))
+        return Whisper(whisper_folder(SpeechSettings().whisper, print))
     except UserError as error:
         need(False, str(error))
 

@@ -54,3 +54,12 @@ def test_a_model_that_cannot_be_had_is_explained(offered, tmp_path):
     for choice, cause in causes.items():
         with pytest.raises(UserError, match=cause):
             whisper_folder(choice, print)
+
+
+def test_the_model_for_any_language_stands_in_for_the_english_one(offered):
+    offered.add("Systran/faster-whisper-base")
+    notices = []
+    folder = whisper_folder("base.en", notices.append)
+    assert "Trying Whisper base" in notices[0]
+    offered.clear()
+    assert whisper_folder("base.en", print) == folder == whisper_folder("base", print)

@@ -43,6 +43,7 @@ def request(text):
         ("Saito uses braug plus heath", "Saito brawl heave"),
         ("Costich keen difficulty free pool for", "Costich keen, difficulty three, four pool"),
         ("Markham cunning codes no wait eaves drop", "Markham cunning eavesdrop"),
+        ("a philosopher wool for Costich please, big picture", "Costich philosopher big picture"),
         ("role a D 20", "roll a d20"),
         (
             "Costich marine 1 from the pool sorry to against a 4",
@@ -71,7 +72,6 @@ def test_what_is_illegal_or_held_back_is_not_mended_into_a_roll(hear, text):
         "Saito heave, blargen helps",
         "Saito heave, race gives him a",
         "Costich marine shooting, difficulty to ray",
-        "a philosopher wool for Costich please, big picture",
     ],
 )
 def test_a_lost_word_is_never_rolled_past(hear, text):

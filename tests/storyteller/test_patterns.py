@@ -1,0 +1,98 @@
+"""What the embedded small model is asked to write, and what is kept of it."""
+
+from dataclasses import replace
+
+import pytest
+
+from narrator.content.loading import load_prompts
+from narrator.core.mistakes import ContentMistakes
+from narrator.storyteller.briefing import Briefer
+from narrator.storyteller.prompts import read_prompts
+from narrator.storyteller.settings import StorySettings
+from tests.storyteller.passages import BATTLE, FAILED, QUIET
+from tests.storyteller.test_teller import Scripted, small, teller, texts
+
+LURKING = replace(BATTLE, material={"limb": ("the serpent's tail",), "prop": ("a tram seat",)})
+SCRAPES = " scrapes along the tram seat, leaving a long groove."
+MOCKED = replace(FAILED, material={"failed": ("you jam your crowbar under the gate",)})
+
+
+def requests(passage, own=None, shown=(), **limits):
+    briefer = Briefer(read_prompts(load_prompts("alien-survivor", own)), small=True, embedded=True)
+    return briefer.requests(passage, shown, StorySettings(**limits), 0)
+
+
+def patterned(*replies):
+    return teller(small(*replies), own=None)
+
+
+def test_the_sentence_is_begun_for_the_model_and_stands_beside_the_written_text():
+    told = texts(patterned(SCRAPES), LURKING)
+    assert told == [f"The serpent's tail{SCRAPES}", LURKING.written, LURKING.question]
+
+
+def test_speech_is_given_to_the_speaker_by_the_game():
+    told = texts(patterned(" the crowbar, unless you know a locksmith."), MOCKED)
+    assert told[0] == "“So much for the crowbar, unless you know a locksmith,” Braugher mutters."
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        " scrapes along the tram seat, scraping the seat.",
+        " scrapes along the tram seat, leaving a oily smear.",
+        " scrapes along the tram seat, peeling off a long curl of paint.",
+        " scrapes along the tram seat, leaving a",
+        " scrapes along the tram seat, killing Markham outright.",
+    ],
+)
+def test_a_poor_or_untrue_sentence_gives_way_to_the_next_attempt(reply):
+    assert texts(patterned(reply, SCRAPES), LURKING)[0] == f"The serpent's tail{SCRAPES}"
+
+
+def test_with_no_pattern_that_fits_the_model_is_not_called():
+    model = small(SCRAPES)
+    told = texts(teller(model, own=None), replace(QUIET, material={"prop": ("a bucket",)}))
+    assert (told, model.requests) == ([QUIET.written, QUIET.question], [])
+
+
+def test_only_the_last_notes_differ_from_turn_to_turn():
+    other = replace(LURKING, material={"limb": ("one claw",), "prop": ("the bins",)})
+    first, second = (requests(passage)[0].prompt for passage in (LURKING, other))
+    assert first[:-1] == second[:-1]
+    assert first[-1]["content"].splitlines()[:-2] == second[-1]["content"].splitlines()[:-2]
+
+
+def test_what_was_told_lately_is_used_last():
+    passage = replace(LURKING, material={**LURKING.material, "prop": ("the bins", "a tram seat")})
+    for told, fresh in (("the bins", "tram seat"), ("the tram seat", "bins")):
+        [first, *_] = requests(passage, shown=[f"Slime drips on {told}, leaving a stain."])
+        assert fresh in first.exercise.notes
+        assert '" leaving"' not in first.grammar
+
+
+def test_an_avoided_topic_is_not_offered_to_the_model():
+    assert requests(LURKING, avoid=("serpents",)) == []
+
+
+def test_a_prop_is_only_text_in_the_grammar():
+    hostile = replace(LURKING, material={**LURKING.material, "prop": ('a "\\\nroot ::= "box',)})
+    rules = [line.partition(" ::= ")[0] for line in requests(hostile)[0].grammar.splitlines()]
+    assert rules == [line.partition(" ::= ")[0] for line in requests(LURKING)[0].grammar.split("\n")]
+
+
+def test_a_users_own_prompts_for_a_small_model_are_not_overridden():
+    own = {"narration": {"small": {"system": "Write like a sailor. {setting}"}}}
+    assert requests(LURKING, own)[0].prompt[0]["content"].startswith("Write like a sailor.")
+
+
+def test_a_served_model_is_briefed_in_full():
+    model = Scripted("Frost furs the tram seat.", name="tiny-1b")
+    texts(teller(model, own=None), LURKING)
+    assert "tram depot" in model.requests[0][-1]["content"]
+
+
+def test_an_unknown_wordbook_is_named():
+    own = {"patterns": {"limb": {"shape": {"wordbook": "senery"}}}}
+    with pytest.raises(ContentMistakes, match='mean "scenery"'):
+        read_prompts(load_prompts("alien-survivor", own))
