@@ -218,7 +218,7 @@ _CHANGES = (
         "|on second thoughts?|(?:i )?changed my mind|(?:better |let s )?make (?:it|that)"
         "|(?:that |it )?should (?:be|have been)"
         r"|go on then(?= (?:, )?\d)"
-        "|(?:bump|drop|lower|raise|up|change) (?:it|that)(?: up| down)? to)",
+        "|(?:bump|drop|lower|raise|up|changed?) (?:it|that)(?: up| down)? to)",
     ),
     (
         "retract",

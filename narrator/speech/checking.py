@@ -12,12 +12,14 @@ from narrator.speech.weighing import Option
 _SURE = (0.93, 0.9)  # the chance that ends the listening, after one hearing and after two
 _SURE_ENOUGH = 0.75  # and that rolls without a question, after the last
 _NO_REQUEST = 0.15
+_SMELLS_OF_DICE = 2  # names, terms and numbers in what reads as talk
 
 
 def is_settled(believed: Sequence[Belief], hearings: int) -> bool:
     best = believed[0]
     if not best.option.decides:
-        return sum(each.chance for each in believed if each.option.decides) < _NO_REQUEST
+        is_talk = best.option.meaning is None and best.option.reading.slot_words < _SMELLS_OF_DICE
+        return is_talk and sum(b.chance for b in believed if b.option.decides) < _NO_REQUEST
     return best.chance > _SURE[min(hearings, len(_SURE)) - 1] and not _is_flawed(best.option)
 
 

@@ -1,5 +1,6 @@
 """One way to take a transcript: each stretch of its sounds is kept, or stands for an entry."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,10 @@ from narrator.speech.lexicon import Entry
 from narrator.speech.sounds import weight
 from narrator.speech.usage import PROSE
 from narrator.speech.words import Word
+
+_LOOSE_HYPHEN = re.compile(
+    r"(?<=\w)- | -(?=[^\W\d])"
+)  # left beside a changed word, it reads as minus
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,6 +53,10 @@ class Mended:
         return [w for m in self.matches for w in (m.entry.said if m.entry else [m.words[0].text])]
 
     @property
+    def slot_words(self) -> int:
+        return sum(match.fills_a_slot for match in self.matches)
+
+    @property
     def is_verbatim(self) -> bool:
         return all(match.exact for match in self.matches)
 
@@ -72,4 +81,5 @@ def rewritten(heard: str, path: Sequence[Match]) -> str:
         text += heard[done:start]
         text += f" {match.entry.text} " if match.entry and changed else heard[start:end]
         done = end
-    return " ".join(f"{text}{heard[done:]}".split()).replace(" ,", ",").replace(" .", ".")
+    text = _LOOSE_HYPHEN.sub(" ", text) + heard[done:]
+    return " ".join(text.split()).replace(" ,", ",").replace(" .", ".")

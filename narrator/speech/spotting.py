@@ -101,6 +101,8 @@ class Row:
                 if word in self.telling and not entry.is_telling:
                     return None  # any request makes sense once its awkward words are gone
                 left, right = self.gaps[at : at + 2]
+                if word in self.telling and start > left and entry.symbol == NUMBER:
+                    return None  # the end of "difficulty" is no "two"
                 cost += self._losing[at] * (min(end, right) - max(start, left)) / (right - left)
         return Match(start, end, self.words[first : last + 1], cost, entry, distance, exact=False)
 

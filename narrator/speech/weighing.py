@@ -20,6 +20,9 @@ from narrator.speech.transcript import Transcript
 
 _MOST_READINGS, _CLOSE = 12, 4.5
 _HELP_WORDS = ("help", "helps", "helping", "helped", "assists", "gives", "giving", "lends")
+_WANTS_NO_NUMBER = re.compile(
+    r"^dice for|\b(?:the|some|to) (?:dice|die)\b|\bspend\w* (?=(?:a|one) (?:\w+ ){0,4}help)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,7 @@ class Option:
     @property
     def has_a_gap(self) -> bool:
         """It says "difficulty" and has none, or the like: something was lost."""
-        words = set(self.reading.said)
+        words = set(_WANTS_NO_NUMBER.sub("", " ".join(self.reading.said)).split())
         if not isinstance(request := self.meaning, SheetRequest):
             return False
         propose, declined = request.propose, words & {*CORRECTIONS, "zero"}

@@ -78,7 +78,9 @@ def test_an_avoided_topic_is_not_offered_to_the_model():
 def test_a_prop_is_only_text_in_the_grammar():
     hostile = replace(LURKING, material={**LURKING.material, "prop": ('a "\\\nroot ::= "box',)})
     rules = [line.partition(" ::= ")[0] for line in requests(hostile)[0].grammar.splitlines()]
-    assert rules == [line.partition(" ::= ")[0] for line in requests(LURKING)[0].grammar.split("\n")]
+    assert rules == [
+        line.partition(" ::= ")[0] for line in requests(LURKING)[0].grammar.split("\n")
+    ]
 
 
 def test_a_users_own_prompts_for_a_small_model_are_not_overridden():
