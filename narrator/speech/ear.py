@@ -142,7 +142,7 @@ class Ear:
         """One of the game's other commands, if the words come near to it."""
         lattice = Lattice(heard, phrase_lexicon(context.vocabulary), self._rarity)
         near = (r.text for r in islice(lattice.readings(), 6) if all(m.is_near for m in r.matches))
-        for text in (each for text in near for each in (text, with_numbers(text))):
+        for text in (form for each in near for form in (each, with_numbers(each))):
             if isinstance(read_phrase(text, context.vocabulary), Spoken):
                 return text
         return None

@@ -20,7 +20,8 @@ _PIPER_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 
 
 def is_fetched(choice: str) -> bool:
-    return choice not in SIZES or (cache_folder() / f"whisper-{choice}").is_dir()
+    sizes = (choice, choice.removesuffix(".en"))
+    return choice not in SIZES or any((cache_folder() / f"whisper-{s}").is_dir() for s in sizes)
 
 
 def whisper_folder(choice: str, notify: Notify) -> Path:

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from narrator.speech.costs import KEYWORDS
 from narrator.speech.lexicon import Entry
 from narrator.speech.sounds import weight
-from narrator.speech.usage import PROSE
+from narrator.speech.usage import NUMBER, PROSE
 from narrator.speech.words import Word
 
-_LOOSE_HYPHEN = re.compile(
-    r"(?<=\w)- | -(?=[^\W\d])"
-)  # left beside a changed word, it reads as minus
+# Left beside a changed word, it reads as minus.
+_LOOSE_HYPHEN = re.compile(r"(?<=\w)- | -(?=[^\W\d])")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -63,6 +63,9 @@ class Mended:
     @property
     def is_unfounded(self) -> bool:
         """Words were changed, with too little that was clearly heard to lean on."""
+        for first, after in pairwise(self.matches):
+            if first.symbol == NUMBER and not first.exact and after.entry is None:
+                return True  # "to ray" is as likely "three" as "two" and a stray word
         changed = (m for m in self.matches if not m.exact)
         if not any(m.distance > 0.3 or (m.entry and m.entry.trait) for m in changed):
             return False

@@ -32,7 +32,8 @@ def test_a_spoken_request_is_rolled_and_answered_aloud(card, say, whisper, tmp_p
     assert (rolled["request"]["pool"], rolled["request"]["difficulty"]) == (2, 4)
     assert narrator.objects.empty()
     answer = card.spoken()[abs(card.spoken()).argmax() - RATE * 3 :][: 12 * RATE]
-    assert "hit" in Clip(whisper, answer).read("Costich, hits.").text.lower()
+    heard = Clip(whisper, answer).read("Costich. Two hits. One hit. Success. Failure.").text
+    assert ("success" if rolled["hits"] >= 4 else "fail") in heard.lower()
     assert not [file for file in tmp_path.rglob("*") if file.is_file()]
 
 

@@ -45,10 +45,6 @@ def request(text):
         ("Markham cunning codes no wait eaves drop", "Markham cunning eavesdrop"),
         ("a philosopher wool for Costich please, big picture", "Costich philosopher big picture"),
         ("role a D 20", "roll a d20"),
-        (
-            "Costich marine 1 from the pool sorry to against a 4",
-            "Costich marine, two pool, against 4",
-        ),
     ],
 )
 def test_character_trait_and_tags_are_matched_together(hear, heard, meant):
@@ -62,6 +58,11 @@ def test_character_trait_and_tags_are_matched_together(hear, heard, meant):
 )
 def test_what_is_illegal_or_held_back_is_not_mended_into_a_roll(hear, text):
     assert request(hear(text).text) is None
+
+
+def test_a_misheard_correction_is_not_lost(hear):
+    mended = hear("Costich marine 1 from the pool sorry to against a 4")
+    assert request(mended.text) == request("Costich marine, two pool, against 4")
 
 
 @pytest.mark.parametrize(
