@@ -191,7 +191,8 @@ class Player:
             for item in offline
             if (accompanied if item.line.kind == "prose" else not asks)
         ]
-        return " ".join([*raw, *written])
+        leads = accompanied and told[0].by == OFFLINE and any(i.by != OFFLINE for i in told)
+        return " ".join([*written[:leads], *raw, *written[leads:]])
 
     def _floor(self, request) -> float:
         """Seconds to one sentence. The first of the two requests puts the prompt in the cache."""

@@ -46,9 +46,10 @@ class Author:
 
     def follows_written(self, passage: Passage) -> bool:
         """Written text need not wait, unless the model's words carry on from a deed."""
-        patterned = self.briefer.patterns and passage.material
-        after_a_deed = ("action", "outcome") if patterned else ("action",)
-        return self.keeps_written(passage) and task_of(passage) not in after_a_deed
+        task = task_of(passage)
+        if self.briefer.patterns and passage.material:  # what is seen, then what is said of it
+            return self.keeps_written(passage) and task == "answer"
+        return self.keeps_written(passage) and task != "action"
 
     def warm(self, cancel: threading.Event) -> None:
         if self._model.ready:
@@ -146,7 +147,8 @@ class Author:
         if not exercise.said_by:  # the game's own words, where speech is given the player's
             passage = replace(passage, background=(*passage.background, exercise.notes))
         guard = Guard(passage, limits, [self._prompts.style.setting, *shown], [passage.written])
-        return flaw(sentence, exercise) or guard.objection(sentence)
+        banned = self._prompts.narration.pattern_bans
+        return flaw(sentence, exercise, banned) or guard.objection(sentence)
 
     def _edited(self, sentence: str, passage: Passage) -> str:
         says_you = "{player}" not in self._prompts.style.whose and passage.facts.player

@@ -85,7 +85,6 @@ class Briefer:
         self._leads = embedded  # other servers may refuse a reply that is already begun
         self.patterns = tuple(prompts.patterns.values()) if small and embedded else ()
         self._novelist = prompts.narration.pattern_system
-        self._wordbooks = prompts.wordbooks
         system = self.manner.system.replace("{setting}", prompts.style.setting).strip()
         prefix: list[Message] = [{"role": "system", "content": system}]
         for example in self.examples:
@@ -133,19 +132,20 @@ class Briefer:
         take: int,
         temperature: float,
     ) -> list[Request]:
+        stock = {name: pool for each in self.patterns for name, pool in each.words.items()}
         material = {
             name: [_as_data(_clipped(t, self._room.action)) for t in pool if allows(t, limits)]
-            for name, pool in {"speaker": (passage.speaker,), **passage.material}.items()
+            for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
         }
         recent = "\n".join([*shown[-RECENT:], passage.written])
         lot, most = _lot(passage) + take, self.manner.max_tokens
         requests = []
-        for each in exercises(self.patterns, material, recent, lot, self.manner.attempts):
+        pronouns = dict(passage.facts.pronouns)
+        for made in exercises(self.patterns, material, recent, lot, self.manner.attempts):
+            each = made.about(pronouns.get(made.opening, ""))
             rules = ""
             if shape := each.pattern.shape:
-                book = self._wordbooks[shape.wordbook]
-                pronoun = dict(passage.facts.pronouns).get(each.opening, "")
-                rules = grammar(shape, book, thing=each.thing, pronoun=pronoun, recent=recent)
+                rules = grammar(shape, thing=each.thing, pronoun=each.pronoun, recent=recent)
             messages = self._heading(each.pattern)
             requests.append(Request(messages, each.opening, most, temperature, each, rules))
         return requests

@@ -1,22 +1,20 @@
 """Whether a sentence written to a pattern is worth showing. The guard says whether it is true."""
 
-import re
 from collections import Counter
 
 from narrator.storyteller.patterns import Exercise
-from narrator.storyteller.words import COMMON, stem, stems, straight, words
+from narrator.storyteller.words import COMMON, stem, stems, straight, word_set, words
 
 LEAST_OWN = 2  # meaningful words that are in neither the notes nor the opening
 MOST_SPOKEN = 18
 COPIED_RUN = 5
-# What the grammar lets through, and English does not.
-_GARBLED = re.compile(
-    r"\ba [aeiou]|(?<!\bhis)(?<!\bher)(?<!\byour)(?<!\btheir) own\b"
-    r"|\b(\w+) \1\b|\b(?:behind|down|off|over|up) (?:of|behind|down|off|over|up)\b"
-)
+MOST_AFTER_COMMA = 9
+_OTHER_PRONOUNS = {"he": {"she", "her", "herself"}, "she": {"he", "him", "his", "himself"}}
+_ANYONE = frozenset().union(*_OTHER_PRONOUNS.values())
+_OPEN_ENDED = word_set("a an the and of its his your their")
 
 
-def flaw(sentence: str, exercise: Exercise) -> str | None:
+def flaw(sentence: str, exercise: Exercise, banned: str) -> str | None:
     text = straight(sentence)
     if exercise.said_by:
         text = text[1:].rpartition('"')[0]
@@ -30,22 +28,30 @@ def flaw(sentence: str, exercise: Exercise) -> str | None:
         return "borrows from an example"
     if exercise.said_by:
         return _flaw_in_speech(text, exercise)
-    return "garbled" if not text.endswith(".") or _GARBLED.search(text.casefold()) else None
+    tail = _tail(text)
+    if not text.endswith(".") or not 0 < len(tail) <= MOST_AFTER_COMMA or tail[-1] in _OPEN_ENDED:
+        return "rambles"
+    if set(tail) & _OTHER_PRONOUNS.get(exercise.pronoun, _ANYONE):
+        return "means someone else"
+    strays = (word for word in tail if stem(word) not in given)
+    return "strays from the scene" if word_set(banned).intersection(strays) else None
 
 
 def _borrows(text: str, exercise: Exercise) -> bool:
     examples = exercise.pattern.examples
-    if exercise.pattern.shape:  # the wordbook keeps their things out, and their phrases may return
-        return any(_tail(text) == _tail(example) for example in examples.values())
     theirs = frozenset().union(*(stems(notes) & stems(said) for notes, said in examples.items()))
+    if stems(text) & theirs - stems(exercise.notes):
+        return True
+    if exercise.pattern.shape:  # so plain a phrase may come again, but not whole
+        return any(_tail(text) == _tail(example) for example in examples.values())
     own = words(text)[len(words(exercise.opening)) :]
     runs = (" ".join(own[at : at + COPIED_RUN]) for at in range(len(own) - COPIED_RUN + 1))
     written = " ".join(words(" ".join(examples.values())))
-    return bool(stems(text) & theirs - stems(exercise.notes)) or any(r in written for r in runs)
+    return any(run in written for run in runs)
 
 
 def _tail(text: str) -> list[str]:
-    return words(text.partition(",")[2])
+    return words(text.rpartition(",")[2])
 
 
 def _flaw_in_speech(speech: str, exercise: Exercise) -> str | None:

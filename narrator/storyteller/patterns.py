@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from narrator.storyteller.prompts import PLACEHOLDER, Pattern, filled
 
@@ -18,6 +18,13 @@ class Exercise:
     opening: str
     said_by: str
     thing: str
+    pronoun: str = ""  # of the person that it opens with
+
+    def about(self, pronoun: str) -> "Exercise":
+        if not pronoun:
+            return self
+        notes = self.notes.replace(self.opening, f"{self.opening} ({pronoun})", 1)
+        return replace(self, notes=notes, pronoun=pronoun)
 
     @property
     def lead(self) -> str:

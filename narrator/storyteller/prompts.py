@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from narrator.core.data import Data
 from narrator.core.game import Files
-from narrator.core.mistakes import ContentMistakes, Mistake, nearest, validated
+from narrator.core.mistakes import nearest, validated
 
 Task = Literal["scene", "danger", "outcome", "action", "talk", "answer", "death", "ending"]
 PLACEHOLDER = re.compile(r"\{(\w*)\}")
@@ -78,6 +78,7 @@ class Narration(Data):
     large: Manner
     graphic: Levels
     pattern_system: str = "You are a novelist."
+    pattern_bans: str = ""  # words, parted by spaces
 
 
 class Example(Data):
@@ -108,18 +109,6 @@ class Shape(Data):
     thing: str = ""
     where: str = ""  # nouns, one of which follows the thing: "off one heel"
     then: Words
-    wordbook: str = "scenery"  # for the rest of the sentence
-
-
-class Wordbook(Data):
-    """Commas part the links and the endings, and spaces the rest."""
-
-    owners: str = ""
-    links: Words
-    adjectives: Words
-    things: Words
-    stuff: Words
-    endings: Words
 
 
 class Pattern(Data):
@@ -132,6 +121,7 @@ class Pattern(Data):
     echoes: bool = True  # speech must take up a word of the notes
     examples: dict[str, str] = Field(min_length=1)  # notes, and the sentence made of them
     shape: Shape | None = None
+    words: dict[str, tuple[Words, ...]] = Field(default_factory=dict)  # material for any scene
     needs: tuple[str, ...] = ()  # names besides those in `notes` and `opening`
     rank: int = 1  # lower is tried first
 
@@ -141,16 +131,9 @@ class Prompts:
     narration: Narration
     style: Style
     patterns: Mapping[str, Pattern]
-    wordbooks: Mapping[str, Wordbook]
 
 
 def read_prompts(files: Files) -> Prompts:
     """Raises ContentMistakes."""
     narration, style = validated(files, "narration", Narration), validated(files, "style", Style)
-    patterns = validated(files, "patterns", dict[str, Pattern])
-    books = validated(files, "wordbooks", dict[str, Wordbook])
-    for name, pattern in patterns.items():
-        if pattern.shape and (book := pattern.shape.wordbook) not in books:
-            mend = f"there is no such wordbook. {nearest(book, books)}"
-            raise ContentMistakes([Mistake(("patterns", name, "shape", "wordbook"), mend)])
-    return Prompts(narration, style, patterns, books)
+    return Prompts(narration, style, validated(files, "patterns", dict[str, Pattern]))

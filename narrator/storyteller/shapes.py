@@ -1,43 +1,35 @@
-"""A grammar that the embedded server holds a sentence to while it is being written.
+"""A grammar that the embedded server holds the start of a sentence to while it is being written.
 
-Left free, a small model ends on a simile, or on a thing that is not in the scene.
+Left free, a small model has the prop fall down or explode. Its last phrase is left free, since a
+list of words would have it finish "foot" as "footsteps"; `marking` looks at that phrase afterward.
 """
 
 import json
 import re
 from collections.abc import Iterable, Sequence
 
-from narrator.storyteller.prompts import Shape, Wordbook
+from narrator.storyteller.prompts import Shape
 
 LEAST_CHOICES = 3  # however many were used lately
 _POSSESSIVES = {"he": "his", "she": "her", "they": "their"}
-_PHRASES = """\
-tail ::= (object (ending | place)? | place place?)
-place ::= link phrase
-object ::= phrase | pronoun
-phrase ::= (" a" adjective? thing | owner adjective? (thing | stuff) | adjective? stuff) of?
-of ::= " of" adjective? stuff"""
+_LINKS = """above, across, against, along, around, at, behind, beneath, between, down, from, in,
+    inside, into, off, on, onto, out of, over, past, through, to, under, up"""
 
 
-def grammar(shape: Shape, book: Wordbook, *, thing: str, pronoun: str, recent: str) -> str:
+def grammar(shape: Shape, *, thing: str, pronoun: str, recent: str) -> str:
     """In llama.cpp's GBNF, for all that follows the opening."""
-    owners = ["the", *book.owners.split(), *filter(None, [_POSSESSIVES.get(pronoun)])]
     choices = {
         "verb": _unworn(_listed(shape.verbs), " {} ", recent),
         "then": _unworn(_listed(shape.then), ", {} ", recent),
-        "thing": _unworn(book.things.split(), " {}", recent),
-        "stuff": book.stuff.split(),
-        "adjective": book.adjectives.split(),
-        "link": _listed(book.links),
-        "ending": _listed(book.endings),
-        "pronoun": ["it", "them"],
-        "owner": owners,
+        "link": _listed(_LINKS),
+        "owner": [_POSSESSIVES.get(pronoun, "one")],
     }
     rules = [f"{name} ::= {_either(phrases)}" for name, phrases in choices.items()]
-    named = f"link? {_either([thing, re.sub('^an? ', 'the ', thing)])}" if thing else ""
+    link = "" if pronoun else "link?"  # what people do is listed with its preposition
+    named = f"{link} {_either([thing, re.sub('^an? ', 'the ', thing)])}" if thing else ""
     if shape.where:
         named += f" link owner {_either(shape.where.split())}"
-    return "\n".join([f'root ::= verb {named} "," then tail "."', _PHRASES, *rules])
+    return "\n".join([f'root ::= verb {named} "," then (" " [a-z\'-]+)+ "."', *rules])
 
 
 def _listed(text: str) -> list[str]:

@@ -40,7 +40,8 @@ def test_speech_is_given_to_the_speaker_by_the_game():
     "reply",
     [
         " scrapes along the tram seat, scraping the seat.",
-        " scrapes along the tram seat, leaving a oily smear.",
+        " scrapes along the tram seat, leaving a glint in the moonlight.",
+        " scrapes along the tram seat, feeling for his boots.",
         " scrapes along the tram seat, peeling off a long curl of paint.",
         " scrapes along the tram seat, leaving a",
         " scrapes along the tram seat, killing Markham outright.",
@@ -94,7 +95,22 @@ def test_a_served_model_is_briefed_in_full():
     assert "tram depot" in model.requests[0][-1]["content"]
 
 
-def test_an_unknown_wordbook_is_named():
-    own = {"patterns": {"limb": {"shape": {"wordbook": "senery"}}}}
-    with pytest.raises(ContentMistakes, match='mean "scenery"'):
-        read_prompts(load_prompts("alien-survivor", own))
+def test_the_model_is_told_whose_sentence_it_is_and_held_to_that():
+    resting = replace(QUIET, material={"shelter": ("loft",), "prop": ("a bucket",)})
+    pronoun = dict(resting.facts.pronouns)[resting.speaker]
+    assert f"{resting.speaker} ({pronoun})" in requests(resting)[0].exercise.notes
+    own, other = ("his", "her") if pronoun == "he" else ("her", "his")
+    replies = (f" sits down by the bucket, flexing {whose} sore knees." for whose in (other, own))
+    assert f"flexing {own} sore" in texts(patterned(*replies), resting)[0]
+
+
+def test_a_pattern_may_bring_its_own_words():
+    [first, *_] = requests(replace(QUIET, material={"exposed": ("square",)}))
+    assert first.opening.casefold() in first.exercise.pattern.words["cry"]
+
+
+def test_a_misspelt_key_is_named():
+    with pytest.raises(ContentMistakes, match='mean "verbs"'):
+        read_prompts(
+            load_prompts("alien-survivor", {"patterns": {"cry": {"shape": {"verb": "x"}}}})
+        )

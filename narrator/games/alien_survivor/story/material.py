@@ -14,7 +14,8 @@ from narrator.games.alien_survivor.story.replies import topic_of
 from narrator.games.alien_survivor.story.templates import fill
 
 Found = Iterator[tuple[str, Pool]]
-_HEARD = {"fear": "fear", "thanks": "thanks", "sorry": "thanks", "kin": "news", "home": "news"}
+_HEARD = {"fear": "fear", "kin": "news", "home": "news"}
+_WANT_KINDNESS = ("fear", "ailing", "grief", "kin", "sorry", "fond", "thanks")
 
 
 def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[str, Pool]:
@@ -30,19 +31,22 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
     here = events[opened[-1] :] if opened else events
     found = {"prop": pen.piece.props if pen.piece else ()}
     if dead := [event.character for event in here if isinstance(event, ev.Died)]:
-        return found | {"keepsake": _belongings(pen, dead[-1], "{whose}")}
+        return found | {"keepsake": _belongings(pen, dead[-1])}
     if state.dying:
         return found | {"dying": (pen.person(state.dying.id).called,)}
     found |= _deed(pen, here)
     found |= _threat(pen) if state.obstacle else _aftermath(pen, here)
-    if speaker and not standing_foes(state):
-        found |= _lull(pen, here, speaker)
+    if not standing_foes(state):
+        found["shelter" if state.scene.rest else "exposed"] = (pen.place,)
+        if "exposed" in found and state.player and state.crew[state.player].alive:
+            found["followed"] = (pen.place,)
+        found |= _answer(pen, here, speaker) if speaker else ()
     return found
 
 
-def _belongings(pen: Pen, seat: Seat, whose: str) -> Pool:
+def _belongings(pen: Pen, seat: Seat) -> Pool:
     things = pen.prose.voice(seat).belongings or pen.prose.telling.anyone.belongings
-    return _owned(pen, seat, whose, things)
+    return _owned(pen, seat, "{whose}", things)
 
 
 def _owned(pen: Pen, seat: Seat, whose: str, things: Pool) -> Pool:
@@ -93,16 +97,14 @@ def _aftermath(pen: Pen, events: Sequence[Event]) -> Found:
         yield "winded", tuple(state.name(m.id) for m in state.living if m.id in hurt)
 
 
-def _lull(pen: Pen, events: Sequence[Event], speaker: Seat) -> Found:
-    state = pen.state
-    yield "belonging", _belongings(pen, speaker, "{their}")
+def _answer(pen: Pen, events: Sequence[Event], speaker: Seat) -> Found:
     answers = [e for e in events if isinstance(e, ev.Answered) and e.character == speaker]
-    if not answers:
-        yield "shelter", (pen.place,) if state.scene.rest else ()
-    elif answers[-1].mood != "cold":
-        treats = pen.prose.voice(speaker).treats or pen.prose.telling.anyone.treats
-        yield "treat", _owned(pen, speaker, "{their}", treats)
-        for said in (event.text for event in events if isinstance(event, ev.Said)):
-            heard = _HEARD.get(topic_of(pen, said, speaker))
-            if heard and answers[-1].bullet is None:
-                yield heard, (said,)
+    if not answers or answers[-1].mood == "cold" or answers[-1].bullet is not None:
+        return
+    for said in (event.text for event in events if isinstance(event, ev.Said)):
+        topic = topic_of(pen, said, speaker)
+        if topic in _WANT_KINDNESS:
+            treats = pen.prose.voice(speaker).treats or pen.prose.telling.anyone.treats
+            yield "treat", _owned(pen, speaker, "{their}", treats)
+        if topic in _HEARD:
+            yield _HEARD[topic], (said,)
