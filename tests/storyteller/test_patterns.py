@@ -96,12 +96,11 @@ def test_a_served_model_is_briefed_in_full():
 
 
 def test_the_model_is_told_whose_sentence_it_is_and_held_to_that():
-    resting = replace(QUIET, material={"shelter": ("loft",), "prop": ("a bucket",)})
-    pronoun = dict(resting.facts.pronouns)[resting.speaker]
-    assert f"{resting.speaker} ({pronoun})" in requests(resting)[0].exercise.notes
-    own, other = ("his", "her") if pronoun == "he" else ("her", "his")
-    replies = (f" sits down by the bucket, flexing {whose} sore knees." for whose in (other, own))
-    assert f"flexing {own} sore" in texts(patterned(*replies), resting)[0]
+    facts = replace(QUIET.facts, pronouns=(("Braugher", "he"),))
+    resting = replace(QUIET, facts=facts, material={"shelter": ("loft",), "prop": ("a bucket",)})
+    assert "Braugher (he)" in requests(resting)[0].exercise.notes
+    replies = (f" sits down by the bucket, flexing {whose} sore knees." for whose in ("her", "his"))
+    assert "flexing his sore" in texts(patterned(*replies), resting)[0]
 
 
 def test_a_pattern_may_bring_its_own_words():
