@@ -133,6 +133,8 @@ class Briefer:
         temperature: float,
     ) -> list[Request]:
         stock = {name: pool for each in self.patterns for name, pool in each.words.items()}
+        whose = filled(self._whose, {"player": passage.facts.player})
+        stock["tool"] = (_named_thing(passage, passage.action, whose),)
         material = {
             name: [_as_data(_clipped(t, self._room.action)) for t in pool if allows(t, limits)]
             for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
@@ -212,15 +214,8 @@ class Briefer:
     ) -> list[str]:
         """The thing that the player spoke of comes first, and what was used lately comes last."""
         facts = passage.facts
-        # A sentence about what stood in the way would soon say that it gave way.
-        obstacles = passage.brief if facts.succeeded is False else ()
-        beings = (*facts.foes_standing, *facts.foes_beaten, *facts.living, *facts.absent)
-        thing = thing_in(
-            values["action"] or values["memory"], besides=stems(" ".join([*beings, *obstacles]))
-        )
-        named, whose = "", "" if facts.player in facts.dead else filled(self._whose, values)
-        if thing:
-            named = f"{whose if thing.own and whose else 'the'} {thing.name}"
+        whose = "" if facts.player in facts.dead else filled(self._whose, values)
+        named = _named_thing(passage, values["action"] or values["memory"], whose)
         templates = list(self.assignment(passage).openings)
         start = _lot(passage) % max(len(templates), 1)
         rotated = sorted(templates[start:] + templates[:start], key=lambda t: "{thing}" not in t)
@@ -231,6 +226,15 @@ class Briefer:
         openings = sorted((text[0].upper() + text[1:] for text in texts if text), key=recent.rfind)
         skipped = take % max(len(openings), 1)
         return openings[skipped:] + openings[:skipped]
+
+
+def _named_thing(passage: Passage, text: str, whose: str) -> str:
+    facts = passage.facts
+    # A sentence about what stood in the way would soon say that it gave way.
+    obstacles = passage.brief if facts.succeeded is False else ()
+    beings = (*facts.foes_standing, *facts.foes_beaten, *facts.living, *facts.absent)
+    thing = thing_in(text, besides=stems(" ".join([*beings, *obstacles])))
+    return f"{whose if thing.own and whose else 'the'} {thing.name}" if thing else ""
 
 
 def _lot(passage: Passage) -> int:

@@ -106,6 +106,7 @@ class Shape(Data):
     """The opening, a verb, the thing, a comma, and what comes of it. Commas part the verbs."""
 
     verbs: Words
+    linked: bool = False  # the model puts a preposition after the verb
     thing: str = ""
     where: str = ""  # nouns, one of which follows the thing: "off one heel"
     then: Words

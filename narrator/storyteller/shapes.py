@@ -25,8 +25,9 @@ def grammar(shape: Shape, *, thing: str, pronoun: str, recent: str) -> str:
         "owner": [_POSSESSIVES.get(pronoun, "one")],
     }
     rules = [f"{name} ::= {_either(phrases)}" for name, phrases in choices.items()]
-    link = "" if pronoun else "link?"  # what people do is listed with its preposition
-    named = f"{link} {_either([thing, re.sub('^an? ', 'the ', thing)])}" if thing else ""
+    named = "link " if shape.linked else ""
+    if thing:
+        named += _either([thing, re.sub("^an? ", "the ", thing)])
     if shape.where:
         named += f" link owner {_either(shape.where.split())}"
     return "\n".join([f'root ::= verb {named} "," then (" " [a-z\'-]+)+ "."', *rules])

@@ -58,14 +58,13 @@ def _deed(pen: Pen, events: Sequence[Event]) -> Found:
     if not rolls or not rolls[-1].action or rolls[-1].approach:
         return
     roll = rolls[-1]
-    deed = ("you " + turned(re.sub(r"^I(?:['’]ll)? ", "", roll.action)),)
-    weakened = roll.test == "battle" and roll.hits and not roll.passed
-    if weakened and standing_foes(pen.state):
-        yield "told", deed
-    if roll.passed or weakened:
-        yield "worked", deed
-    elif pen.state.obstacle:  # or else the crew has got past at a price
-        yield "failed", deed
+    if roll.test == "battle" and roll.hits:
+        yield "smear", (pen.prose.foe(roll.foe_kind).smear,) if roll.foe_kind else ()
+    elif roll.test == "hurdle" and roll.passed and pen.piece:
+        yield "smear", (pen.piece.trace,)
+    elif not roll.passed and pen.state.obstacle:
+        # With no obstacle left, the crew has got past at a price.
+        yield "failed", ("you " + turned(re.sub(r"^I(?:['’]ll)? ", "", roll.action)),)
 
 
 def _threat(pen: Pen) -> Found:
@@ -74,6 +73,10 @@ def _threat(pen: Pen) -> Found:
         foe = next((f for f in obstacle.standing if f.id == obstacle.threat), obstacle.standing[0])
         prose = pen.prose.foe(foe.kind)
         yield "trouble", (standing_foes(pen.state)[0],)
+        state = pen.state
+        target = state.waiting.character if state.waiting else obstacle.facing
+        if target and target != state.player and state.crew[target].alive:
+            yield "cornered", (state.name(target),)
         # Those who have only taken aim, or who would still talk, must not be made to fire.
         if prose.shots and obstacle.rolls and not (piece and piece.reasonable):
             yield "shot", prose.shots

@@ -64,6 +64,7 @@ class FoeProse(Data):
     parts: Pool = ()  # "one tentacle"
     shots: Pool = ()  # "a bullet"
     remains: Pool = ()  # once it is beaten: "yellow slime"
+    smear: str = ""  # what it leaves on a weapon
 
     def blows(self, damage: int) -> Pool:
         return (self.grazes, self.wounds, self.mauls)[min(max(damage, 1), 3) - 1]
