@@ -13,12 +13,15 @@ _SURE = (0.93, 0.9)  # the chance that ends the listening, after one hearing and
 _SURE_ENOUGH = 0.75  # and that rolls without a question, after the last
 _NO_REQUEST = 0.15
 _SMELLS_OF_DICE = 2  # names, terms and numbers in what reads as talk
+_BRIEF = 7  # words: so short a line counts as one of them
 
 
 def is_settled(believed: Sequence[Belief], hearings: int) -> bool:
     best = believed[0]
     if not best.option.decides:
-        is_talk = best.option.meaning is None and best.option.reading.slot_words < _SMELLS_OF_DICE
+        reading = best.option.reading
+        smell = reading.slot_words + (len(reading.matches) <= _BRIEF)
+        is_talk = best.option.meaning is None and smell < _SMELLS_OF_DICE
         return is_talk and sum(b.chance for b in believed if b.option.decides) < _NO_REQUEST
     return best.chance > _SURE[min(hearings, len(_SURE)) - 1] and not _is_flawed(best.option)
 

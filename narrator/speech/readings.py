@@ -66,6 +66,9 @@ class Mended:
         for first, after in pairwise(self.matches):
             if first.symbol == NUMBER and not first.exact and after.entry is None:
                 return True  # "to ray" is as likely "three" as "two" and a stray word
+        terms = [(m.entry, m.exact) for m in self.matches if m.entry and m.entry.term]
+        if any(not exact and sum(e == entry for e, _ in terms) > 1 for entry, exact in terms):
+            return True  # nobody names one tag twice
         changed = (m for m in self.matches if not m.exact)
         if not any(m.distance > 0.3 or (m.entry and m.entry.trait) for m in changed):
             return False

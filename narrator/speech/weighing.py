@@ -17,9 +17,14 @@ from narrator.speech.lexicon import request_lexicon
 from narrator.speech.matching import Lattice
 from narrator.speech.readings import Mended
 from narrator.speech.transcript import Transcript
+from narrator.speech.words import NUMBERS
 
 _MOST_READINGS, _CLOSE = 12, 4.5
-_HELP_WORDS = ("help", "helps", "helping", "helped", "assists", "gives", "giving", "lends")
+_HELP_WORDS = (
+    "help", "helps", "helping", "helped", "assists", "assisting", "gives", "giving", "lends",
+    "lending", "backs", "backing",
+)  # fmt: skip
+_NO_REACHES = 3  # words: "no dice from the pool"
 _WANTS_NO_NUMBER = re.compile(
     r"^dice for|\b(?:the|some|to) (?:dice|die)\b|\bspend\w* (?=(?:a|one) (?:\w+ ){0,4}help)"
 )
@@ -56,17 +61,24 @@ class Option:
     @property
     def has_a_gap(self) -> bool:
         """It says "difficulty" and has none, or the like: something was lost."""
-        words = set(_WANTS_NO_NUMBER.sub("", " ".join(self.reading.said)).split())
+        text = _WANTS_NO_NUMBER.sub("", " ".join(self.reading.said))
+        said = re.sub(r"\bgive (?=h(?:im|er)\b)", "gives ", text).split()
         if not isinstance(request := self.meaning, SheetRequest):
             return False
-        propose, declined = request.propose, words & {*CORRECTIONS, "zero"}
-        return any(
-            not filled and not words.isdisjoint(signs)
-            for filled, signs in (
-                (propose.difficulty or propose.foe, ("difficulty", "versus", "vs", "against")),
-                (propose.pool or request.helpers or request.entered or declined, ("dice", "die")),
-                (propose.pool or declined, ("pool", "spend", "spends", "spending")),
-                (request.helpers or declined, _HELP_WORDS),
+        noes = [at for at, word in enumerate(said) if word in CORRECTIONS or word == "zero"]
+        meant = said[noes[-1] + 1 + _NO_REACHES :] if noes else said
+        propose, ends_in_numbers = request.propose, set(said[-2:]) <= set(NUMBERS)
+        return (ends_in_numbers and not request.entered) or any(
+            not filled and not set(words).isdisjoint(signs)
+            for filled, words, signs in (
+                (
+                    propose.difficulty or propose.foe,
+                    said,
+                    ("difficulty", "versus", "vs", "against"),
+                ),
+                (propose.pool or request.helpers or request.entered, meant, ("dice", "die")),
+                (propose.pool, meant, ("pool", "spend", "spends", "spending")),
+                (request.helpers, meant, _HELP_WORDS),
             )
         )
 
@@ -103,7 +115,7 @@ def _option(reading: Mended, heard: Transcript, context: Context) -> Option:
 
 def _retouched(text: str) -> list[str]:
     """Whisper hears "the" in "against a four", and writes commas where nobody paused."""
-    against_a = re.sub(r"(?i)(?<=against )the(?= \w+(?:[,.]|$))", "a", text)
+    against_a = re.sub(r"(?i)(?:(?<=against )|(?<=beat ))the(?= \w+(?:[,.]|$))", "a", text)
     unbroken = re.sub(r"[,.](?= )", "", against_a)
     return [each for each in dict.fromkeys((against_a, unbroken)) if each != text]
 

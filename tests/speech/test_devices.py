@@ -64,6 +64,7 @@ def test_its_own_voice_makes_no_turn(card, say, tmp_path, delay):
         card.wait_for_quiet(delay + 2)
         card.talk(say("Total, roll three dice."))
         assert narrator.next()["request"]["dice"] == 3
+        narrator.wait_for_notice("Heard")  # it comes down another pipe
         assert len(narrator.noticed("Heard")) == 1
 
 

@@ -73,6 +73,9 @@ def test_a_misheard_correction_is_not_lost(hear):
         "Saito heave, blargen helps",
         "Saito heave, race gives him a",
         "Costich marine shooting, difficulty to ray",
+        "Markham technocrat plus two four",
+        "No way is Braugher staying here. Tricky, escape, blargen dice",
+        "Saito with the power loader, blargen is backing him up",
     ],
 )
 def test_a_lost_word_is_never_rolled_past(hear, text):
