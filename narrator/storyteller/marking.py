@@ -11,7 +11,7 @@ COPIED_RUN = 5
 MOST_AFTER_COMMA = 9
 _OTHER_PRONOUNS = {"he": {"she", "her", "herself"}, "she": {"he", "him", "his", "himself"}}
 _ANYONE = frozenset().union(*_OTHER_PRONOUNS.values())
-_OPEN_ENDED = word_set("a an the and of its his your their")
+_OPEN_ENDED = word_set("a an the and of each every its his your their")
 
 
 def flaw(sentence: str, exercise: Exercise, banned: str) -> str | None:
