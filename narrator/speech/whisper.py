@@ -1,6 +1,7 @@
 """Whisper, driven below `transcribe`: a short window, encoded once and read as often as needed."""
 
 import math
+import os
 import re
 from dataclasses import replace
 from functools import lru_cache
@@ -25,12 +26,16 @@ _MAX_HINT = 200  # tokens
 _SAID_TWICE = re.compile(r"\b(.{10,}?)(?:\W+\1)+\W*$", re.I)  # as happens in a short window
 _COMMONEST, _PIECES = 400, 50_000
 _TOKENS_A_SECOND = 9  # more than anyone says
+# The steps are so small that a thread on every core mostly waits for the others.
+_THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
 
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
         try:
-            self.model = ctranslate2.models.Whisper(str(folder), device="cpu", compute_type="int8")
+            self.model = ctranslate2.models.Whisper(
+                str(folder), device="cpu", compute_type="int8", intra_threads=_THREADS
+            )
             pieces = Pieces.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # tokenizers raises nothing narrower
             raise UserError(f"The Whisper model in {folder} is damaged: {error}") from None
