@@ -79,7 +79,8 @@ def main():
     minutes = parser.parse_args().minutes
     # In another process, so that Piper and a first conversion are not counted.
     prepare = "from benchmarks.speech_memory import *; [*map(speech, lines())]"
-    subprocess.run([sys.executable, "-c", f"{prepare}; whisper_folder('base', print)"], check=True)
+    fetch = f"whisper_folder({SpeechSettings().whisper!r}, print)"
+    subprocess.run([sys.executable, "-c", f"{prepare}; {fetch}"], check=True)
 
     game = load_game("alien-survivor")
     sheets = FreshSheets(game, game.rules.settle(Setup(mode="dice", seed=1)))
