@@ -11,7 +11,6 @@ from narrator.speech.weighing import Option
 
 _SURE = (0.93, 0.9)  # the chance that ends the listening, after one hearing and after two
 _SURE_ENOUGH = 0.75  # and that rolls without a question, after the last
-_SURELY_ENDED = 0.9  # Whisper's belief in its full stop
 _NO_REQUEST = 0.15
 _SMELLS_OF_DICE = 2  # names, terms and numbers in what reads as talk
 _BRIEF = 7  # words: so short a line counts as one of them
@@ -24,8 +23,6 @@ def is_settled(believed: Sequence[Belief], hearings: int) -> bool:
         smell = reading.slot_words + (len(reading.matches) <= _BRIEF)
         is_talk = best.option.meaning is None and smell < _SMELLS_OF_DICE
         return is_talk and sum(b.chance for b in believed if b.option.decides) < _NO_REQUEST
-    if hearings == 1 and _may_go_on(best.option):
-        return False
     return best.chance > _SURE[min(hearings, len(_SURE)) - 1] and not _is_flawed(best.option)
 
 
@@ -37,12 +34,6 @@ def question(believed: Sequence[Belief], vocabulary: Vocabulary) -> str:
     parts = _in_doubt(believed, vocabulary) or [_summary(best.option, vocabulary)]
     quoted = [f'"{part}"' for part in parts]
     return f"Did you say {listed(quoted)}?"
-
-
-def _may_go_on(option: Option) -> bool:
-    """In a din Whisper may leave out the last clause, which is most often the difficulty."""
-    lacks_one = isinstance(option.meaning, SheetRequest) and not option.meaning.propose.difficulty
-    return lacks_one and min(option.heard.chances[-1:], default=1) < _SURELY_ENDED
 
 
 def _is_flawed(option: Option) -> bool:

@@ -27,14 +27,6 @@ def test_a_clear_request_is_heard_once_and_a_blurred_one_again():
     assert not is_settled(believed("Hostage, marine, suiting, difficulty free.", clarity=0.1), 1)
 
 
-@pytest.mark.parametrize(("full_stop", "settled"), [(0.99, True), (0.5, False)])
-def test_a_request_that_may_have_gone_on_is_heard_again(full_stop, settled):
-    text = "Costich, marine, shooting."
-    heard = Transcript(text, chances=(0.95,) * (len(text) - 1) + (full_stop,))
-    options = readings_in(heard, Context(fresh_sheets().vocabulary), lambda _: 0.5)
-    assert is_settled(beliefs([options]), 1) == settled
-
-
 def test_hearings_that_agree_need_no_question():
     assert asked(THREE, THREE, THREE) == ""
 
