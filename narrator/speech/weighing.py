@@ -20,6 +20,7 @@ from narrator.speech.transcript import Transcript
 from narrator.speech.words import NUMBERS
 
 _MOST_READINGS, _CLOSE = 12, 4.5
+_DIFFICULTY_WORDS = ("difficulty", "versus", "vs", "against")
 _HELP_WORDS = (
     "help", "helps", "helping", "helped", "assists", "assisting", "gives", "giving", "lends",
     "lending", "backs", "backing",
@@ -61,21 +62,17 @@ class Option:
     @property
     def has_a_gap(self) -> bool:
         """It says "difficulty" and has none, or the like: something was lost."""
-        text = _WANTS_NO_NUMBER.sub("", " ".join(self.reading.said))
-        said = re.sub(r"\bgive (?=h(?:im|er)\b)", "gives ", text).split()
         if not isinstance(request := self.meaning, SheetRequest):
             return False
+        text = _WANTS_NO_NUMBER.sub("", " ".join(self.reading.said))
+        said = re.sub(r"\bgive (?=h(?:im|er)\b)", "gives ", text).split()
         noes = [at for at, word in enumerate(said) if word in CORRECTIONS or word == "zero"]
         meant = said[noes[-1] + 1 + _NO_REACHES :] if noes else said
         propose, ends_in_numbers = request.propose, set(said[-2:]) <= set(NUMBERS)
         return (ends_in_numbers and not request.entered) or any(
             not filled and not set(words).isdisjoint(signs)
             for filled, words, signs in (
-                (
-                    propose.difficulty or propose.foe,
-                    said,
-                    ("difficulty", "versus", "vs", "against"),
-                ),
+                (propose.difficulty or propose.foe, said, _DIFFICULTY_WORDS),
                 (propose.pool or request.helpers or request.entered, meant, ("dice", "die")),
                 (propose.pool, meant, ("pool", "spend", "spends", "spending")),
                 (request.helpers, meant, _HELP_WORDS),

@@ -45,7 +45,7 @@ class Author:
         return self.briefer.assignment(passage).keeps_written
 
     def follows_written(self, passage: Passage) -> bool:
-        """Written text need not wait, unless the model's words carry on from a deed."""
+        """Whether the written text comes first, and so need not wait for the model."""
         task = task_of(passage)
         if self.briefer.patterns and passage.material:  # what is seen, then what is said of it
             return self.keeps_written(passage) and task == "answer"

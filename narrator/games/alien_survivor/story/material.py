@@ -68,12 +68,11 @@ def _deed(pen: Pen, events: Sequence[Event]) -> Found:
 
 
 def _threat(pen: Pen) -> Found:
-    obstacle, piece = pen.state.obstacle, pen.piece
+    state, obstacle, piece = pen.state, pen.state.obstacle, pen.piece
     if obstacle and obstacle.standing:
         foe = next((f for f in obstacle.standing if f.id == obstacle.threat), obstacle.standing[0])
         prose = pen.prose.foe(foe.kind)
-        yield "trouble", (standing_foes(pen.state)[0],)
-        state = pen.state
+        yield "trouble", (standing_foes(state)[0],)
         target = state.waiting.character if state.waiting else obstacle.facing
         if target and target != state.player and state.crew[target].alive:
             yield "cornered", (state.name(target),)
