@@ -20,7 +20,7 @@ _NONE: tuple[str, ...] = (
     "keeps",
     "keeping",
 )
-_NONE += ("not", "without", "drop", "skip", "forget")
+_NONE += ("not", "without", "drop", "skip", "forget", "leave", "leaves", "leaving")
 _RESTATING = ("yeah", "yes", "yep", "yup", "so")
 _PASSED_OVER = ("pause", "and", "with", "roll", "be", "total", "small", "aim")
 

@@ -29,6 +29,8 @@ pytestmark = pytest.mark.parametrize(
         "tough doesn't really apply, difficulty three",
         "I'm saving my pool for later, difficulty three",
         "no extra dice, difficulty three",
+        "leave my pool alone, difficulty three",
+        "leaving her pool untouched, difficulty three",
         "Zoe helps, actually never mind Zoe, difficulty three",
     ],
 )
