@@ -141,8 +141,8 @@ def report(results):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--cases", type=Path, default=CASES / "dice-requests-spoken-held-out.jsonl")
-    parser.add_argument("--count", type=int, default=150)
+    parser.add_argument("--cases", type=Path, default=CASES / "dice-requests-spoken-final.jsonl")
+    parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--voices", nargs="+", choices=VOICES, default=list(VOICES))
     parser.add_argument("--whisper", default=SpeechSettings().whisper)
     parser.add_argument("--stock-every", type=int, default=1, help="the baseline is slow")

@@ -38,6 +38,7 @@ _FAR_DEARER = 8.0
 class Belief:
     option: Option  # the meaning's cheapest reading
     chance: float
+    rivals: tuple[Option, ...]  # the best reading of each hearing that could write any word
 
 
 def beliefs(hearings: Sequence[Hearing]) -> list[Belief]:
@@ -48,7 +49,9 @@ def beliefs(hearings: Sequence[Hearing]) -> list[Belief]:
         for option, signs in signs_of(hearings)
     ]
     total = math.exp(none) + sum(each for _, each in odds)
-    return sorted((Belief(o, each / total) for o, each in odds), key=lambda each: -each.chance)
+    rivals = tuple(hearing[0] for hearing in hearings[:2] if hearing)
+    believed = (Belief(option, each / total, rivals) for option, each in odds)
+    return sorted(believed, key=lambda each: -each.chance)
 
 
 def signs_of(hearings: Sequence[Hearing]) -> list[tuple[Option, Signs]]:

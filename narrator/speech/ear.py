@@ -19,7 +19,7 @@ from narrator.speech.matching import Lattice
 from narrator.speech.transcript import Transcript
 from narrator.speech.weighing import Context, meaning_of, readings_in
 from narrator.speech.whisper import FULL_WINDOW, Clip, Whisper
-from narrator.speech.words import sounds_in, with_numbers, words_of
+from narrator.speech.words import with_numbers, words_of
 
 _MUMBLE = -1.3  # Whisper's confidence in what it makes of noise
 _LONGEST_REQUEST = 60  # words
@@ -38,10 +38,6 @@ class Heard:
 def _request_in(heard: Transcript, context: Context) -> Transcript:
     text = plain(heard.text)
     return heard.ending(after_wake_word(text, context.wake_word) or text)
-
-
-def _length(heard: Transcript) -> int:
-    return len(sounds_in(words_of(heard.text)))
 
 
 class Ear:
@@ -109,9 +105,9 @@ class Ear:
         if not believed[0].option.decides and (phrase := self._phrase(first, context)):
             return Heard(phrase)
         again = self._heard_again(clip, hearings[0], context)
-        shortest = _BROKEN_OFF * _length(first)
+        shortest = _BROKEN_OFF * first.length
         while not is_settled(believed, len(hearings)) and (ways := next(again, None)) is not None:
-            whole = [way for way in ways if not way.looped and _length(way) >= shortest]
+            whole = [way for way in ways if not way.looped and way.length >= shortest]
             hearings.append(self._hearing(whole, context))
             believed = beliefs(hearings)
         return self._verdict(believed, context)

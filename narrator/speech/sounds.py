@@ -18,7 +18,7 @@ _IRREGULAR = {
     "give": "giv", "gives": "givz", "have": "hav", "from": "frum", "some": "sum", "are": "or",
     "against": "ugenst", "pull": "pUl", "full": "fUl", "roll": "rOl", "rolls": "rOlz",
     "through": "TrU", "though": "TO", "who": "hU", "get": "get", "gets": "gets",
-    "vs": "vRsus", "i": "I",
+    "vs": "vRsus", "i": "I", "busy": "bizE", "easy": "EzE",
 }  # fmt: skip
 _LETTERS = "A bE sE dE E ef jE AC I jA kA el em en O pE kyU or es tE yU vE dubulyU eks wI zE"
 _C = "[bcdfgklmnprstvz]"
@@ -55,7 +55,8 @@ _CLOSE = {
     0.15: "sz iE oQ uR uo ui ue ua ae Ae OQ ao WQ nN",
     0.3: "pb td kg fv Cj SC fT mn AE AI OU OW Uu Rr aI ie oI",
     0.5: "pt pk tk bd bg dg pf bv sT tT dT sS sf tC dj zj "
-    "lr lw rw wU wO yE lO lU hp hf hk ht vw vm",
+    "lr lw rw wU wO yE lO lU hp hf hk ht vw vm rv",
+    0.9: "IQ",  # or "fire" would be nearer to "four" than to "five"
 }
 
 

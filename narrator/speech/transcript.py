@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from narrator.speech.words import Word
+from narrator.speech.words import Word, sounds_in, words_of
 
 _USUAL = 0.6
 
@@ -14,6 +14,10 @@ class Transcript:
     looped: bool = False
     chances: tuple[float, ...] = ()  # of each character's token
     behind: float = 0.0  # the log chance of the likeliest hearing, less its own
+
+    @property
+    def length(self) -> int:
+        return len(sounds_in(words_of(self.text)))
 
     def chance_of(self, word: Word) -> float:
         return min(self.chances[word.start : word.end], default=_USUAL)

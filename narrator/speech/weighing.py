@@ -28,6 +28,7 @@ _HELP_WORDS = (
 _NO_REACHES = 3  # words: "no dice from the pool"
 _WANTS_NO_NUMBER = re.compile(
     r"^dice for|\b(?:the|some|to) (?:dice|die)\b|\bspend\w* (?=(?:a|one) (?:\w+ ){0,4}help)"
+    r"|\b(?:leav|sav|keep)\w* \w+ pool|\bgives? (?=\w+ the\b)"
 )
 
 
@@ -112,7 +113,7 @@ def _option(reading: Mended, heard: Transcript, context: Context) -> Option:
 
 def _retouched(text: str) -> list[str]:
     """Whisper hears "the" in "against a four", and writes commas where nobody paused."""
-    against_a = re.sub(r"(?i)(?:(?<=against )|(?<=beat ))the(?= \w+(?:[,.]|$))", "a", text)
+    against_a = re.sub(r"(?i)(?:(?<=against )|(?<=beat )|(?<=it's ))the(?= \w+(?:[,.]|$))", "a", text)
     unbroken = re.sub(r"[,.](?= )", "", against_a)
     return [each for each in dict.fromkeys((against_a, unbroken)) if each != text]
 

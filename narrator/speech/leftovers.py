@@ -1,0 +1,99 @@
+"""Words that a request makes no use of. Each may be all that is left of a tag, name or number."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from narrator.language.results import SheetRequest
+from narrator.speech.costs import CORRECTIONS
+from narrator.speech.readings import Match
+from narrator.speech.sounds import likeness
+from narrator.speech.usage import NUMBER
+from narrator.speech.weighing import Option
+from narrator.speech.words import NUMBERS, Word, words_of
+
+_CLEAR, _HALF_CLEAR, _FAINT = 0.8, 0.5, 0.25  # Whisper's belief in a word or a full stop
+_ALIKE = 0.6
+_A_WORD = 5  # sounds
+_FAR_FROM_A_NUMBER = 0.8
+_DIFFICULTIES = (*NUMBERS[2:6], "easy")
+
+
+def has_loose_ends(option: Option) -> bool:
+    """However likely it is, one hearing is not enough."""
+    if not isinstance(option.meaning, SheetRequest):
+        return False
+    heard, matches = option.heard, option.reading.matches
+    idle = ((match, word) for match in matches if not _tells(match) for word in match.words)
+    return (
+        (_may_go_on(option) and min(heard.chances[-1:], default=1) < _CLEAR)
+        or bool(_unexplained(option))
+        or any(_is_bold(match, heard.text) for match in matches)
+        or any(heard.chance_of(word) < (_FAINT if m.entry else _HALF_CLEAR) for m, word in idle)
+    )
+
+
+def hides_a_slot(option: Option, rivals: Sequence[Option]) -> bool:
+    """Talk that is mixed in with a request is heard alike each time, and a blurred tag is not."""
+    if not isinstance(option.meaning, SheetRequest):
+        return False
+    written = [{word.text for word in words_of(rival.heard.text)} for rival in rivals]
+    fuller = (rival for rival in rivals if rival.slots >= option.slots)
+    matches = option.reading.matches
+    return (
+        any(word.text not in each for word in _unexplained(option) for each in written)
+        or any(rival.heard.length > option.heard.length + _A_WORD for rival in fuller)
+        or any(m.symbol == NUMBER and m.distance > _FAR_FROM_A_NUMBER for m in matches)
+        or (_may_go_on(option) and _is_like_a_difficulty(matches[-1]))
+        or _has_a_spare_roll(option)
+    )
+
+
+def _tells(match: Match) -> bool:
+    return bool(match.entry and match.entry.is_telling)
+
+
+def _may_go_on(option: Option) -> bool:
+    """The difficulty is most often said last, where a voice drops."""
+    return isinstance(option.meaning, SheetRequest) and not option.meaning.propose.difficulty
+
+
+def _is_bold(match: Match, heard: str) -> bool:
+    """A change that makes up a correction, or reaches across a pause."""
+    within = heard[match.words[0].end : match.words[-1].start]
+    corrects = match.entry is not None and match.entry.text in CORRECTIONS
+    return not match.exact and (corrects or bool(re.search("[,.]", within)))
+
+
+def _unexplained(option: Option) -> list[Word]:
+    """Those of a later clause that says nothing about dice, and one in the difficulty's place."""
+    idle = [clause for clause in list(_clauses(option))[1:] if not any(map(_tells, clause))]
+    matches = [match for clause in idle for match in clause if not (match.entry and match.exact)]
+    if _may_go_on(option) and (last := option.reading.matches[-1]).entry is None:
+        matches.append(last)
+    return [word for match in matches for word in match.words]
+
+
+def _clauses(option: Option) -> Iterator[list[Match]]:
+    clause = []
+    for match in option.reading.matches:
+        clause.append(match)
+        if option.heard.text.startswith((",", "."), match.words[-1].end):
+            yield clause
+            clause = []
+    if clause:
+        yield clause
+
+
+def _is_like_a_difficulty(match: Match) -> bool:
+    word = match.words[-1].text
+    is_odd = not _tells(match) and (match.entry is None or word in ("for", "to"))
+    return is_odd and any(likeness(word, each) > _ALIKE for each in _DIFFICULTIES)
+
+
+def _has_a_spare_roll(option: Option) -> bool:
+    """Whisper expects the word, and writes it for "brawl" or "pool"."""
+    inner = list(_clauses(option))[1:-1]
+    alone = any([m.entry and m.entry.text for m in clause] == ["roll"] for clause in inner)
+    pairs = pairwise(option.reading.said)
+    return alone or any(first.startswith("roll") and then == "roll" for first, then in pairs)
