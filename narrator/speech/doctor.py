@@ -15,7 +15,7 @@ _LISTEN_BLOCKS = 24  # a second and a half
 
 def examine(settings: SpeechSettings) -> Iterator[Finding]:
     try:
-        require("faster_whisper", "safetensors", "sounddevice")
+        require("faster_whisper", "safetensors", "threadpoolctl", "sounddevice")
     except UserError as error:
         yield Finding(topic="Speech", works=False, detail="Not installed.", mend=str(error))
         return

@@ -24,12 +24,13 @@ def has_loose_ends(option: Option) -> bool:
     if not isinstance(option.meaning, SheetRequest):
         return False
     heard, matches = option.heard, option.reading.matches
-    idle = ((match, word) for match in matches if not _tells(match) for word in match.words)
+    shaky = (m for m in matches if not _tells(m) or (m.symbol == NUMBER and not m.exact))
+    words = ((match, word) for match in shaky for word in match.words)
     return (
         (_may_go_on(option) and min(heard.chances[-1:], default=1) < _CLEAR)
         or bool(_unexplained(option))
         or any(_is_bold(match, heard.text) for match in matches)
-        or any(heard.chance_of(word) < (_FAINT if m.entry else _HALF_CLEAR) for m, word in idle)
+        or any(heard.chance_of(word) < (_FAINT if m.entry else _HALF_CLEAR) for m, word in words)
     )
 
 

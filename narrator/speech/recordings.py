@@ -20,7 +20,7 @@ def hear_files(
     speaker: Seat | None = None,
 ) -> Iterator[str | Refusal]:
     """For each file, the line as it would be typed, or why nothing should be rolled."""
-    require("faster_whisper", "safetensors")
+    require("faster_whisper", "safetensors", "threadpoolctl")
     from narrator.speech.audio import read_sound
     from narrator.speech.ear import Ear
     from narrator.speech.weighing import Context

@@ -138,6 +138,7 @@ class Spotter:
         return (costs // _PLACES / 20).astype(np.float32), costs % _PLACES
 
 
+@lru_cache(maxsize=4096)
 def likeness(heard: str, meant: str) -> float:
     """From 0 to 1, for two pieces of text."""
     one, other = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,8 @@ class Row:
         telling = (match for match in self._plain if match.entry and match.entry.is_telling)
         self.telling = {word for match in telling for word in match.words}
         self.telling |= {word for word in words if word.text in CORRECTIONS}
+        denied = (word for before, word in pairwise(words) if before.text in ("not", "don't"))
+        self._held_back = {word for word in denied if word.text == "roll"}
         self._losing = [losing(w, heard.chance_of(w), telling=w in self.telling) for w in words]
 
     def matches(self) -> list[Match]:
@@ -98,7 +100,7 @@ class Row:
         )
         for at in range(first, last + 1):
             if (word := self.words[at]).text not in entry.said:
-                if word in self.telling and not entry.is_telling:
+                if word in self._held_back or (word in self.telling and not entry.is_telling):
                     return None  # any request makes sense once its awkward words are gone
                 left, right = self.gaps[at : at + 2]
                 if word in self.telling and start > left and entry.symbol == NUMBER:

@@ -76,7 +76,7 @@ class Talk:
 
     def __enter__(self) -> Self:
         try:
-            require("faster_whisper", "safetensors", "sounddevice")
+            require("faster_whisper", "safetensors", "threadpoolctl", "sounddevice")
         except UserError as error:
             self._notify(f"{error}. Until then, typing works.")
             return self

@@ -113,7 +113,9 @@ def _option(reading: Mended, heard: Transcript, context: Context) -> Option:
 
 def _retouched(text: str) -> list[str]:
     """Whisper hears "the" in "against a four", and writes commas where nobody paused."""
-    against_a = re.sub(r"(?i)(?:(?<=against )|(?<=beat )|(?<=it's ))the(?= \w+(?:[,.]|$))", "a", text)
+    against_a = re.sub(
+        r"(?i)(?:(?<=against )|(?<=beat )|(?<=it's ))the(?= \w+(?:[,.]|$))", "a", text
+    )
     unbroken = re.sub(r"[,.](?= )", "", against_a)
     return [each for each in dict.fromkeys((against_a, unbroken)) if each != text]
 

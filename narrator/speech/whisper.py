@@ -12,6 +12,7 @@ import ctranslate2
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
+from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer as Pieces
 
 from narrator.core.data import UserError
@@ -19,30 +20,43 @@ from narrator.speech.audio import RATE, Samples, resampled
 from narrator.speech.transcript import Transcript
 
 FULL_WINDOW = 30  # seconds: what Whisper was trained on, and what `transcribe` always pays for
-_SHORTEST_WINDOW, _WIDER_WINDOW = 7, 10
+_SHORTEST_WINDOW, _WIDER_WINDOW = 6, 10
 _WAYS = 4
 _NOT_SPEECH = -1  # stands for the model's own list of signs to avoid
 _MAX_HINT = 200  # tokens
 _SAID_TWICE = re.compile(r"\b(.{10,}?)(?:\W+\1)+\W*$", re.I)  # as happens in a short window
 _COMMONEST, _PIECES = 400, 50_000
 _TOKENS_A_SECOND = 9  # more than anyone says
-# The steps are so small that a thread on every core mostly waits for the others.
-_THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
+# The encoder gains from every core, while the decoder's steps are so small that its threads would
+# mostly wait for each other. The number is set on loading, so the model is loaded once for each.
+_ENCODING_THREADS = min(4, os.cpu_count() or 1)
+_DECODING_THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
 
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
         try:
-            self.model = ctranslate2.models.Whisper(
-                str(folder), device="cpu", compute_type="int8", intra_threads=_THREADS
-            )
+            loaded = {
+                threads: ctranslate2.models.Whisper(
+                    str(folder), device="cpu", compute_type="int8", intra_threads=threads
+                )
+                for threads in {_ENCODING_THREADS, _DECODING_THREADS}
+            }
             pieces = Pieces.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # tokenizers raises nothing narrower
             raise UserError(f"The Whisper model in {folder} is damaged: {error}") from None
+        self._encoder, self.model = loaded[_ENCODING_THREADS], loaded[_DECODING_THREADS]
         self.tokenizer = Tokenizer(pieces, self.model.is_multilingual, "transcribe", "en")
-        self.features = FeatureExtractor(feature_size=self.model.n_mels)
+        self._spectrogram = FeatureExtractor(feature_size=self.model.n_mels)
+        self._pools = ThreadpoolController()
         self.rarity = lru_cache(maxsize=4096)(self._rarity)
         self.all_but = lru_cache(maxsize=2)(self._all_but)
+
+    def encoded(self, sound: Samples) -> ctranslate2.StorageView:
+        # Once woken, numpy's threads spin for a tenth of a second on the cores that Whisper needs.
+        with self._pools.limit(limits=1, user_api="blas"):
+            features = np.ascontiguousarray(self._spectrogram(sound, padding=0)[None], np.float32)
+        return self._encoder.encode(ctranslate2.StorageView.from_array(features))
 
     def _all_but(self, words: frozenset[str]) -> list[int]:
         spellings = {f" {each}" for w in words for each in (w, w.lower(), w.capitalize())}
@@ -65,7 +79,7 @@ class Clip:
     def __init__(self, whisper: Whisper, sound: Samples, window: int = _SHORTEST_WINDOW) -> None:
         self._whisper, self._sound = whisper, sound[: FULL_WINDOW * RATE]
         self._seconds = len(self._sound) / RATE
-        self._encode(min(FULL_WINDOW, max(window, math.ceil(self._seconds) + 2)))
+        self._encode(min(FULL_WINDOW, max(window, math.ceil(self._seconds) + 1)))
 
     def slowed(self) -> "Clip":
         """Whisper makes other mistakes when the same words come slower and in a wider window."""
@@ -92,8 +106,7 @@ class Clip:
 
     def _encode(self, window: int) -> None:
         padded = np.pad(self._sound, (0, window * RATE - len(self._sound)))
-        features = np.ascontiguousarray(self._whisper.features(padded, padding=0)[None], np.float32)
-        self._encoded = self._whisper.model.encode(ctranslate2.StorageView.from_array(features))
+        self._encoded = self._whisper.encoded(padded)
         self._window = window
 
     def _read(self, hint: str) -> Transcript:

@@ -35,6 +35,45 @@ def test_hearings_that_differ_get_a_question_about_the_difference():
     assert asked(THREE, FOUR) in ('Did you say "difficulty 3"?', 'Did you say "difficulty 4"?')
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Saito, raw, high pain threshold, three from the pool, difficulty five.",
+        "Markham, designer suit, onepool, difficulty two.",
+        "Costich, marine, shooting, inked fjord.",
+    ],
+)
+def test_a_request_with_words_left_over_is_heard_again(text):
+    assert not is_settled(believed(text), 1)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Saito is rolling roll against a four."] * 3,
+        [f"Costich, marine, shooting, it's in the {w}." for w in ("wagon", "garden", "garden")],
+    ],
+)
+def test_what_may_be_a_lost_tag_gets_a_question(texts):
+    assert asked(*texts).startswith("Did you say")
+
+
+def test_talk_that_is_heard_alike_each_time_needs_no_question():
+    assert asked(*["Costich, marine, shooting, difficulty three, wish me luck."] * 3) == ""
+
+
+def test_leaving_the_pool_alone_is_no_lost_number():
+    assert asked(*["Costich, mercenary, and leave my pool alone."] * 3) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "difficulty"), [("against a fire", 5), ("it's the three", 3), ("against a four", 4)]
+)
+def test_a_misheard_difficulty(text, difficulty):
+    best = believed(*[f"Costich, marine, shooting, {text}."] * 3, clarity=0.5)[0]
+    assert best.option.meaning.propose.difficulty == difficulty
+
+
 def test_the_chances_leave_room_for_none_being_right():
     chances = [each.chance for each in believed(THREE, FOUR, FOUR)]
     assert chances == sorted(chances, reverse=True)

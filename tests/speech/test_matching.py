@@ -54,7 +54,13 @@ def test_character_trait_and_tags_are_matched_together(hear, heard, meant):
 
 
 @pytest.mark.parametrize(
-    "text", ["Markham cunning sneak", "Brace pilot shooting", "Costich keen, don't roll yet"]
+    "text",
+    [
+        "Markham cunning sneak",
+        "Brace pilot shooting",
+        "Costich keen, don't roll yet",
+        "Saito, brawl, do not roll",
+    ],
 )
 def test_what_is_illegal_or_held_back_is_not_mended_into_a_roll(hear, text):
     assert request(hear(text).text) is None
