@@ -141,13 +141,13 @@ class Briefer:
         }
         recent = "\n".join([*shown[-RECENT:], passage.written])
         lot, most = _lot(passage) + take, self.manner.max_tokens
-        requests = []
+        requests: list[Request] = []
         pronouns = dict(passage.facts.pronouns)
         for made in exercises(self.patterns, material, recent, lot, self.manner.attempts):
             each = made.about(pronouns.get(made.opening, ""))
             rules = ""
             if shape := each.pattern.shape:
-                rules = grammar(shape, thing=each.thing, pronoun=each.pronoun, recent=recent)
+                rules = grammar(shape, each.thing, each.pronoun, recent, lot + len(requests))
             messages = self._heading(each.pattern)
             requests.append(Request(messages, each.opening, most, temperature, each, rules))
         return requests

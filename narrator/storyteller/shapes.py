@@ -5,22 +5,23 @@ list of words would have it finish "foot" as "footsteps"; `marking` looks at tha
 """
 
 import json
+import random
 import re
 from collections.abc import Iterable, Sequence
 
 from narrator.storyteller.prompts import Shape
 
-LEAST_CHOICES = 3  # however many were used lately
+CHOICES = 3  # of verbs: given them all, the model takes the same one every time
 _POSSESSIVES = {"he": "his", "she": "her", "they": "their"}
 _LINKS = """above, across, against, along, around, at, behind, beneath, between, down, from, in,
     inside, into, off, on, onto, out of, over, past, through, to, under, up"""
 
 
-def grammar(shape: Shape, *, thing: str, pronoun: str, recent: str) -> str:
+def grammar(shape: Shape, thing: str, pronoun: str, recent: str, lot: int) -> str:
     """In llama.cpp's GBNF, for all that follows the opening."""
     choices = {
-        "verb": _unworn(_listed(shape.verbs), " {} ", recent),
-        "then": _unworn(_listed(shape.then), ", {} ", recent),
+        "verb": _drawn(_listed(shape.verbs), " {} ", recent, lot),
+        "then": _drawn(_listed(shape.then), ", {} ", recent, lot),
         "link": _listed(_LINKS),
         "owner": [_POSSESSIVES.get(pronoun, "one")],
     }
@@ -37,10 +38,10 @@ def _listed(text: str) -> list[str]:
     return [phrase.strip() for phrase in text.split(",")]
 
 
-def _unworn(choices: Sequence[str], form: str, recent: str) -> Sequence[str]:
-    """Or the model would have everything leave a trail."""
-    fresh = [choice for choice in choices if form.format(choice) not in recent]
-    return fresh if len(fresh) >= LEAST_CHOICES else choices
+def _drawn(choices: Sequence[str], form: str, recent: str, lot: int) -> list[str]:
+    """By lot, with those that were used lately last."""
+    shuffled = random.Random(lot).sample(choices, len(choices))
+    return sorted(shuffled, key=lambda choice: recent.rfind(form.format(choice)))[:CHOICES]
 
 
 def _either(phrases: Iterable[str]) -> str:

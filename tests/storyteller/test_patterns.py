@@ -98,6 +98,7 @@ def test_a_served_model_is_briefed_in_full():
 def test_the_model_is_told_whose_sentence_it_is_and_held_to_that():
     facts = replace(QUIET.facts, pronouns=(("Braugher", "he"),))
     resting = replace(QUIET, facts=facts, material={"shelter": ("loft",), "prop": ("a bucket",)})
+    resting = replace(resting, material={**resting.material, "uproar": ()})
     assert "Braugher (he)" in requests(resting)[0].exercise.notes
     replies = (f" sits down by the bucket, flexing {whose} sore knees." for whose in ("her", "his"))
     assert "flexing his sore" in texts(patterned(*replies), resting)[0]

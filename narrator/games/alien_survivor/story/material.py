@@ -35,11 +35,15 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
     if state.dying:
         return found | {"dying": (pen.person(state.dying.id).called,)}
     found |= _deed(pen, here)
+    if state.player and state.crew[state.player].alive:
+        found["you"] = ("you",)
     found |= _threat(pen) if state.obstacle else _aftermath(pen, here)
     if not standing_foes(state):
         found["shelter" if state.scene.rest else "exposed"] = (pen.place,)
-        if "exposed" in found and state.player and state.crew[state.player].alive:
+        if "exposed" in found and "you" in found:
             found["followed"] = (pen.place,)
+        if speaker and "you" in found and any(isinstance(e, ev.Refreshed) for e in here):
+            found["treat"] = _treats(pen, speaker)
         found |= _answer(pen, here, speaker) if speaker else ()
     return found
 
@@ -47,6 +51,11 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
 def _belongings(pen: Pen, seat: Seat) -> Pool:
     things = pen.prose.voice(seat).belongings or pen.prose.telling.anyone.belongings
     return _owned(pen, seat, "{whose}", things)
+
+
+def _treats(pen: Pen, seat: Seat) -> Pool:
+    things = pen.prose.voice(seat).treats or pen.prose.telling.anyone.treats
+    return _owned(pen, seat, "{their}", things)
 
 
 def _owned(pen: Pen, seat: Seat, whose: str, things: Pool) -> Pool:
@@ -74,8 +83,9 @@ def _threat(pen: Pen) -> Found:
         prose = pen.prose.foe(foe.kind)
         yield "trouble", (standing_foes(state)[0],)
         target = state.waiting.character if state.waiting else obstacle.facing
-        if target and target != state.player and state.crew[target].alive:
-            yield "cornered", (state.name(target),)
+        if target and state.crew[target].alive:
+            yield "quarry", (fill("{whose}", pen.cast(target)),)
+            yield "cornered", (state.name(target),) if target != state.player else ()
         # Those who have only taken aim, or who would still talk, must not be made to fire.
         if prose.shots and obstacle.rolls and not (piece and piece.reasonable):
             yield "shot", prose.shots
@@ -97,6 +107,9 @@ def _aftermath(pen: Pen, events: Sequence[Event]) -> Found:
         yield "remains", pen.prose.foe(hits[-1].foe_kind).remains
         hurt = {event.character for event in events if isinstance(event, ev.Hurt)} - {state.player}
         yield "winded", tuple(state.name(m.id) for m in state.living if m.id in hurt)
+        last = [event for event in events if isinstance(event, ev.Rolled)][-1:]
+        backed = (roll.character for roll in last if state.player in roll.helpers)
+        yield "grateful", tuple(state.name(seat) for seat in backed if state.crew[seat].alive)
 
 
 def _answer(pen: Pen, events: Sequence[Event], speaker: Seat) -> Found:
@@ -106,7 +119,6 @@ def _answer(pen: Pen, events: Sequence[Event], speaker: Seat) -> Found:
     for said in (event.text for event in events if isinstance(event, ev.Said)):
         topic = topic_of(pen, said, speaker)
         if topic in _WANT_KINDNESS:
-            treats = pen.prose.voice(speaker).treats or pen.prose.telling.anyone.treats
-            yield "treat", _owned(pen, speaker, "{their}", treats)
+            yield "treat", _treats(pen, speaker)
         if topic in _HEARD:
             yield _HEARD[topic], (said,)
