@@ -83,7 +83,8 @@ class Briefer:
         self._levels = prompts.narration.graphic
         self._room = TIGHT if small or embedded else AMPLE
         self._leads = embedded  # other servers may refuse a reply that is already begun
-        self.patterns = tuple(prompts.patterns.values()) if small and embedded else ()
+        patterns = prompts.patterns.values() if small and embedded else ()
+        self.patterns = tuple(pattern for pattern in patterns if not pattern.off)
         self._novelist = prompts.narration.pattern_system
         system = self.manner.system.replace("{setting}", prompts.style.setting).strip()
         prefix: list[Message] = [{"role": "system", "content": system}]

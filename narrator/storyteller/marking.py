@@ -1,5 +1,6 @@
 """Whether a sentence written to a pattern is worth showing. The guard says whether it is true."""
 
+import re
 from collections import Counter
 
 from narrator.storyteller.patterns import Exercise
@@ -11,6 +12,7 @@ COPIED_RUN = 5
 MOST_AFTER_COMMA = 9
 _OTHER_PRONOUNS = {"he": {"she", "her", "herself"}, "she": {"he", "him", "his", "himself"}}
 _ANYONE = frozenset().union(*_OTHER_PRONOUNS.values())
+_MOVES_THE_PLAYER = re.compile(r"\b(?:as|when|whenever|before|after) you\b|\byou on edge\b")
 _OPEN_ENDED = word_set("a an the and of each every its his your their")
 
 
@@ -33,6 +35,8 @@ def flaw(sentence: str, exercise: Exercise, banned: str) -> str | None:
         return "rambles"
     if set(tail) & _OTHER_PRONOUNS.get(exercise.pronoun, _ANYONE):
         return "means someone else"
+    if _MOVES_THE_PLAYER.search(" ".join(tail)):
+        return "plays the player"
     strays = (word for word in tail if stem(word) not in given)
     return "strays from the scene" if word_set(banned).intersection(strays) else None
 

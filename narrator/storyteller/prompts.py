@@ -125,6 +125,7 @@ class Pattern(Data):
     words: dict[str, tuple[Words, ...]] = Field(default_factory=dict)  # material for any scene
     needs: tuple[str, ...] = ()  # names besides those in `notes` and `opening`
     rank: int = 1  # lower is tried first
+    off: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,7 @@ def test_speech_is_given_to_the_speaker_by_the_game():
         " scrapes along the tram seat, feeling for his boots.",
         " scrapes along the tram seat, peeling off a long curl of paint.",
         " scrapes along the tram seat, leaving a",
+        " scrapes along the tram seat, inching nearer as you duck.",
         " scrapes along the tram seat, killing Markham outright.",
     ],
 )
@@ -107,6 +108,20 @@ def test_the_model_is_told_whose_sentence_it_is_and_held_to_that():
 def test_a_pattern_may_bring_its_own_words():
     [first, *_] = requests(replace(QUIET, material={"exposed": ("square",)}))
     assert first.opening.casefold() in first.exercise.pattern.words["cry"]
+
+
+def test_a_pattern_can_be_switched_off():
+    assert requests(LURKING, {"patterns": {"limb": {"off": True}}}) == []
+
+
+def test_the_foe_reaches_for_whoever_faces_it():
+    passage = replace(LURKING, material={**LURKING.material, "quarry": ("Braugher's",)})
+    assert "Braugher's" in requests(passage)[0].grammar
+
+
+def test_another_attempt_is_offered_other_verbs():
+    passage = replace(LURKING, material={**LURKING.material, "prop": ("the bins",)})
+    assert len({request.grammar for request in requests(passage)}) > 1
 
 
 def test_a_misspelt_key_is_named():
