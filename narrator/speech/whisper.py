@@ -31,21 +31,24 @@ _TOKENS_A_SECOND = 9  # more than anyone says
 # mostly wait for each other. The number is set on loading, so the model is loaded once for each.
 _ENCODING_THREADS = min(4, os.cpu_count() or 1)
 _DECODING_THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
+_TOO_LARGE_FOR_TWO = 200_000_000  # bytes: the sizes above base
 
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
         try:
+            is_large = (folder / "model.bin").stat().st_size > _TOO_LARGE_FOR_TWO
+            encoding = _DECODING_THREADS if is_large else _ENCODING_THREADS
             loaded = {
                 threads: ctranslate2.models.Whisper(
                     str(folder), device="cpu", compute_type="int8", intra_threads=threads
                 )
-                for threads in {_ENCODING_THREADS, _DECODING_THREADS}
+                for threads in {encoding, _DECODING_THREADS}
             }
             pieces = Pieces.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # tokenizers raises nothing narrower
             raise UserError(f"The Whisper model in {folder} is damaged: {error}") from None
-        self._encoder, self.model = loaded[_ENCODING_THREADS], loaded[_DECODING_THREADS]
+        self._encoder, self.model = loaded[encoding], loaded[_DECODING_THREADS]
         self.tokenizer = Tokenizer(pieces, self.model.is_multilingual, "transcribe", "en")
         self._spectrogram = FeatureExtractor(feature_size=self.model.n_mels)
         self._pools = ThreadpoolController()
