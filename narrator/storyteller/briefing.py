@@ -168,7 +168,7 @@ class Briefer:
         self, passage: Passage, shown: Sequence[str], limits: StorySettings, take: int
     ) -> dict[str, str]:
         room, player = self._room, passage.facts.player
-        cast = (passage.speaker,) if self.small else (player, passage.speaker)
+        cast = (passage.speaker,) if self.small else (player, *passage.facts.living)
         pronouns = [f"{name} ({said})" for name, said in passage.facts.pronouns if name in cast]
         earlier = [text for text in shown[-RECENT:] if allows(text, limits)]
         # With the player's deed to work from, a small model is only led astray by more.
@@ -178,6 +178,7 @@ class Briefer:
             background = () if acted else tuple(split(" ".join(background[:1])))
             if passage.kind == "talk":  # or it hands the player's keepsake to whoever answers
                 passage = replace(passage, action="", memory=())
+        asks = self.small or not self.assignment(passage).keeps_written
         values = {
             "player": player,
             "speaker": passage.speaker,
@@ -186,7 +187,7 @@ class Briefer:
             "brief": " ".join(_fitting(passage.brief, room.brief))
             or " ".join(passage.brief)[: room.brief],
             "action": _clipped(passage.action, room.action),
-            "question": passage.question[: room.brief],
+            "question": passage.question[: room.brief] if asks else "",
             "memory": "; ".join(_fitting(self._recalled(passage, limits), room.memory)),
             "background": " ".join(_fitting(background, room.background)),
             "earlier": " ".join(reversed(_fitting(reversed(earlier), room.earlier))),

@@ -82,6 +82,7 @@ def is_hard_question(question: str, passage: Passage) -> bool:
     names = [name for name in (facts.player, *facts.living, *facts.dead) if name]
     awaited = next((name for name in names if name in passage.question), facts.player)
     about = stems(" ".join([passage.question, *passage.brief])) - stems(" ".join(names))
+    about |= stems(passage.question) - stems(awaited)  # a choice may be about a crewmate
     return (
         bool(passage.question)
         and bool(re.search(rf"(?:^|, ){re.escape(awaited)}\s*[,?:—]", question))

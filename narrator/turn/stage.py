@@ -1,6 +1,6 @@
 """Plays moves and tells what came of them: the result first, the model's words after."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -110,7 +110,10 @@ class Stage:
         if not isinstance(played, tuple) or self.game.rules.automatic(played[0]):
             return
         if passage := self.game.story.passage(before, played[1]):
-            teller, limits, shown = self.staff.teller, self.limits, self._recent()
+            teller, limits = self.staff.teller, self.limits
+            # The draft follows the roll's own lines, so the model must have read them too.
+            to_come = self.screen(self.game.story.lines(before, played[1]))
+            shown = self._recent() + _public_story(to_come)
             self.staff.draft(
                 passage,
                 lambda cancel: teller.write_ahead(
@@ -189,5 +192,8 @@ class Stage:
 
     def _recent(self) -> list[Line]:
         turns = self.table.chronicle.turns[-RECENT_TURNS:]
-        lines = (line for turn in turns for line in turn.lines)
-        return [line for line in lines if line.kind in STORY_KINDS and not line.audience]
+        return _public_story(line for turn in turns for line in turn.lines)
+
+
+def _public_story(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.kind in STORY_KINDS and not line.audience]

@@ -330,6 +330,11 @@ def test_a_crewmate_keeps_her_pronoun():
     assert objection(passage, "Braugher wipes her hands.") is None
 
 
+def test_a_pronoun_is_not_taken_for_the_player_who_is_spoken_to():
+    passage = changed(QUIET, pronouns=(("Saito", "he"), ("Braugher", "she")))
+    assert objection(passage, "Saito, her torch is pointing at your boots.") is None
+
+
 def test_a_phrase_outside_narration_need_not_be_a_sentence():
     assert may_show("a red umbrella", QUIET, StorySettings())
     assert not may_show("the bribe money", QUIET, StorySettings())

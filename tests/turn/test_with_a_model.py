@@ -1,4 +1,5 @@
 import threading
+import time
 from contextlib import closing
 
 import pytest
@@ -48,6 +49,19 @@ def test_after_a_failure_the_roll_stands_once_and_the_model_is_tried_later():
         server.now += 1000
         server.then = Says("The air smells of hot rubber and wet cardboard.")
         assert session.say(HOST, "retell").narrated_by == "scripted"
+
+
+def test_a_draft_is_written_with_the_lines_of_its_roll_in_view():
+    with ScriptedServer(then=Says("The air smells of wet cardboard.")) as server:
+        session = opened(model=server.model())
+        play_until(session, lambda view: view.proposal)
+        events = session.table.preview(session.view().choices[0].moves)[1]
+        lines = session.game.story.lines(session.table.state, events)
+        to_come = next(line.text for line in lines if line.kind == "prose")
+        deadline = time.monotonic() + 20
+        while not any(to_come in each["messages"][-1]["content"] for each in server.requests):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
 
 
 def test_the_dice_show_while_the_model_stalls_and_the_x_card_ends_the_wait():

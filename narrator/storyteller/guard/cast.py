@@ -18,6 +18,7 @@ _CREATURE_PARTS = stems("tentacle talon fang mandible")
 # Their stems are those of "office", "medical" and the like.
 _BEING = re.compile(
     r"\b(?![a-z]*(?:ing|ed|al|ic|ice|ices|ine|ion)\b(?<!medic)(?<!police)(?<!marine)(?<!scorpion))"
+    r"(?<!trigger )"
     r"[a-z]+\b(?!'s|-| (?:rail|post|booth|light|car|tower|tag|web|silk|of|the|his|her|its)s?\b)"
 )
 _ELSEWHERE = re.compile(
@@ -140,8 +141,10 @@ def wrong_pronoun(sentence: Sentence, scene: Scene) -> bool:
     """Only where one person alone can be meant."""
     told = [clause for clause in sentence.clauses if not clause.spoken]
     meant = {mention.who for clause in told for mention in clause.mentions} & scene.people
-    pronoun = dict(scene.facts.pronouns).get(meant.pop()) if len(meant) == 1 else None
     used = set(words(sentence.narration))
+    if meant == {scene.facts.player} and used & {"you", "your"}:
+        return False  # whoever is spoken to is neither "he" nor "she"
+    pronoun = dict(scene.facts.pronouns).get(meant.pop()) if len(meant) == 1 else None
     if pronoun is None or not stems(" ".join(scene.people)) & stems(sentence.narration):
         return False
     # "Saito hits him" is about two people.

@@ -13,7 +13,8 @@ _MARKUP = re.compile(
     r"|^[-+•(]|^\w[.)] |^(?:[\w']+ ){0,2}[A-Z][\w']*: |^[\w']+(?: [\w']+)?: (?=[A-Z\"])"
 )
 _CHAT = re.compile(
-    r"\b(?:as an ai|language model|the (?:user|players?|assistant|prompt|briefing|reader)"
+    r"\b(?:as an ai|language model|the (?:user|players?|assistant|prompt|briefing)"
+    r"|the reader (?:should|must|needs|will|can|may|knows)"
     r"|narrat(?:or|ion|ive|e|ing)|game ?master|storyteller|role-?play\w*|(?:the|this|our) game"
     r"|the scene (?:should|must|ends|needs)|(?:this|next) (?:scene|turn"
     r"|story|scenario|passage)|the (?:story|scenario)|system prompt"

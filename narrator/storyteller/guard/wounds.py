@@ -25,7 +25,7 @@ _WOUNDING = re.compile(
 )
 _WEAPON = re.compile(
     r"\b(?:bullet|round|slug|shrapnel|shard|splinter|claw|talon|fang|teeth|jaws|quill|barb|blade"
-    r"|knife|horn|tail|venom|poison|tentacle|acid|beam|blow|blast)s?\b"
+    r"|knife|horn|tail|venom|poison|tentacle|acid|beam|blow|blast)s?\b(?! (?:his|her) nose)"
 )
 _NEAR_MISS = re.compile(
     r"\b(?:past|over|above|from|at|toward|towards|near|by"

@@ -35,10 +35,13 @@ def brief(pen: Pen, events: Sequence[Event]) -> tuple[str, ...]:
             f"{state.name(member.id)} alone escapes to {pen.prose.setting.goal}."
             for member in state.living
         ]
-        return (where(pen), *(last or ["Nobody is left alive."]))
+        return tuple(last or ["Nobody is left alive."])
     moved_on = any(isinstance(event, ev.SceneOpened) for event in events)
     own = "" if moved_on else _own_deed(state, events)
-    return tuple(filter(None, (where(pen), own, _big_news(state, events), before_them(pen))))
+    pushed = any(isinstance(e, ev.ObstacleEnded) and e.how == "pushed" for e in events)
+    price = "The crew forces a way, at a price." if own and pushed else ""
+    told = (where(pen), own, price, _big_news(state, events), before_them(pen))
+    return tuple(filter(None, told))
 
 
 def _own_deed(state: State, events: Sequence[Event]) -> str:
@@ -85,12 +88,14 @@ def before_them(pen: Pen) -> str:
     return capital(f"the crew has come to {thing}.")
 
 
-def background(pen: Pen, speaker: Seat | None) -> tuple[str, ...]:
+def background(pen: Pen, speaker: Seat | None, *, scene_opens: bool) -> tuple[str, ...]:
     state, told = pen.state, []
-    if pen.piece and "{" not in pen.piece.scene:
+    if pen.piece and "{" not in pen.piece.scene and not state.over:
         told.append(pen.piece.scene)
-    if prop := pen.pick(pen.count(ev.Rolled), pen.ground.props):
-        told.append(f"A detail to use: {prop}.")
+    # A ground has few details, and a model uses each one that it is given.
+    if scene_opens and (prop := pen.pick(state.scene.number, pen.ground.props)):
+        told.append(f"A detail to use if it fits: {prop}.")
+    told.append(_crew(state))
     for foe in state.obstacle.standing[:1] if state.obstacle else ():
         if about := pen.prose.foe(foe.kind).about:
             told.append(f"The {state.content.foes[foe.kind].name}: {about}")
@@ -98,7 +103,15 @@ def background(pen: Pen, speaker: Seat | None) -> tuple[str, ...]:
         character = state.content.characters[speaker]
         bullets = "; ".join(bullet.text for bullet in character.bullets)
         told.append(f"{character.name}, {character.role}: {bullets}. {character.motive}".strip())
-    return (*told, *(state.content.truth[stage].text for stage in state.truths[-1:]))
+    truths = (state.content.truth[stage].text for stage in state.truths[-1:])
+    return (*told, *(f"The crew has learned: {truth}" for truth in truths))
+
+
+def _crew(state: State) -> str:
+    alive = [state.name(m.id) for m in state.crew.values() if m.died_in is None]
+    dead = [state.name(m.id) for m in state.crew.values() if m.died_in is not None]
+    groups = {"Alive": alive, "Dead": dead}
+    return " ".join(f"{label}: {listed(names)}." for label, names in groups.items() if names)
 
 
 def facts(before: State, state: State, events: Sequence[Event]) -> Facts:

@@ -45,7 +45,7 @@ def closing(pen: Pen, before: State, events: Sequence[Event]) -> Passage | None:
         voice=_manner(pen, speaker),
         memory=_remembered(state),
         facts=briefing.facts(before, state, events),
-        background=briefing.background(pen, speaker),
+        background=briefing.background(pen, speaker, scene_opens=kind == "scene"),
         material=material(pen, events, speaker),
     )
 
