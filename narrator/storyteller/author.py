@@ -47,8 +47,8 @@ class Author:
     def follows_written(self, passage: Passage) -> bool:
         """Whether the written text comes first, and so need not wait for the model."""
         task = task_of(passage)
-        if self.briefer.patterns and passage.material:  # what is seen, then what is said of it
-            return self.keeps_written(passage) and task == "answer"
+        if self.briefer.patterns and passage.material:  # a gesture reads best after the words
+            return self.keeps_written(passage) and (task == "answer" or "“" in passage.written)
         return self.keeps_written(passage) and task != "action"
 
     def warm(self, cancel: threading.Event) -> None:

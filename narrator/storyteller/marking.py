@@ -47,7 +47,7 @@ def _borrows(text: str, exercise: Exercise) -> bool:
     if stems(text) & theirs - stems(exercise.notes):
         return True
     if exercise.pattern.shape:  # so plain a phrase may come again, but not whole
-        return any(_tail(text) == _tail(example) for example in examples.values())
+        return any(_bare_tail(text) == _bare_tail(example) for example in examples.values())
     own = words(text)[len(words(exercise.opening)) :]
     runs = (" ".join(own[at : at + COPIED_RUN]) for at in range(len(own) - COPIED_RUN + 1))
     written = " ".join(words(" ".join(examples.values())))
@@ -56,6 +56,11 @@ def _borrows(text: str, exercise: Exercise) -> bool:
 
 def _tail(text: str) -> list[str]:
     return words(text.rpartition(",")[2])
+
+
+def _bare_tail(text: str) -> list[str]:
+    """A copy is still a copy with "he" for "she"."""
+    return [word for word in _tail(text) if word not in _ANYONE]
 
 
 def _flaw_in_speech(speech: str, exercise: Exercise) -> str | None:

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from narrator.storyteller.prompts import PLACEHOLDER, Pattern, filled
+from narrator.storyteller.shapes import phrases
 
 Material = Mapping[str, Sequence[str]]
+WORN_OUT = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ def exercises(
         return []
     start = lot % len(fitting)
     fitting = sorted(
-        fitting[start:] + fitting[:start], key=lambda each: (_stale(each, recent), each.rank)
+        fitting[start:] + fitting[:start], key=lambda each: each.rank + _wear(each, recent)
     )
     fresh = {name: _freshest_first(pool, recent, lot) for name, pool in material.items()}
     made = []
@@ -74,9 +76,14 @@ def _fits(pattern: Pattern, material: Material) -> bool:
     return all(any(material.get(name, ())) for name in names)
 
 
-def _stale(pattern: Pattern, recent: str) -> bool:
-    """A turn of phrase is noticed when it comes again, and a way to build a sentence is not."""
-    return bool(pattern.said_by) and f"“{pattern.opening}" in recent
+def _wear(pattern: Pattern, recent: str) -> int:
+    """The ranks that it has lost by being used lately. Speech is noticed most when it recurs."""
+    if pattern.shape:
+        verbs = phrases(pattern.shape.verbs)
+        return sum(
+            bool(re.search(rf" {re.escape(verb)}\b", recent)) for verb in verbs if " " in verb
+        )
+    return WORN_OUT * (bool(pattern.said_by) and f"“{pattern.opening}" in recent)
 
 
 def _freshest_first(pool: Sequence[str], recent: str, lot: int) -> list[str]:

@@ -20,12 +20,12 @@ _LINKS = """above, across, against, along, around, at, behind, beneath, between,
 def grammar(shape: Shape, thing: str, pronoun: str, recent: str, lot: int) -> str:
     """In llama.cpp's GBNF, for all that follows the opening."""
     choices = {
-        "verb": _drawn(_listed(shape.verbs), " {} ", recent, lot),
-        "then": _drawn(_listed(shape.then), ", {} ", recent, lot),
-        "link": _listed(_LINKS),
+        "verb": _drawn(phrases(shape.verbs), " {} ", recent, lot),
+        "then": _drawn(phrases(shape.then), ", {} ", recent, lot),
+        "link": phrases(_LINKS),
         "owner": [_POSSESSIVES.get(pronoun, "one")],
     }
-    rules = [f"{name} ::= {_either(phrases)}" for name, phrases in choices.items()]
+    rules = [f"{name} ::= {_either(each)}" for name, each in choices.items()]
     named = "link " if shape.linked else ""
     if thing:
         named += _either([thing, re.sub("^an? ", "the ", thing)])
@@ -34,7 +34,7 @@ def grammar(shape: Shape, thing: str, pronoun: str, recent: str, lot: int) -> st
     return "\n".join([f'root ::= verb {named} "," then (" " [a-z\'-]+)+ "."', *rules])
 
 
-def _listed(text: str) -> list[str]:
+def phrases(text: str) -> list[str]:
     return [phrase.strip() for phrase in text.split(",")]
 
 
@@ -44,6 +44,6 @@ def _drawn(choices: Sequence[str], form: str, recent: str, lot: int) -> list[str
     return sorted(shuffled, key=lambda choice: recent.rfind(form.format(choice)))[:CHOICES]
 
 
-def _either(phrases: Iterable[str]) -> str:
-    spaced = sorted({f" {phrase}" for phrase in phrases})
+def _either(choices: Iterable[str]) -> str:
+    spaced = sorted({f" {phrase}" for phrase in choices})
     return f"({' | '.join(json.dumps(phrase, ensure_ascii=False) for phrase in spaced)})"

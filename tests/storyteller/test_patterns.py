@@ -116,7 +116,26 @@ def test_a_pattern_can_be_switched_off():
 
 def test_the_foe_reaches_for_whoever_faces_it():
     passage = replace(LURKING, material={**LURKING.material, "quarry": ("Braugher's",)})
-    assert "Braugher's" in requests(passage)[0].grammar
+    assert any("Braugher's" in request.grammar for request in requests(passage))
+
+
+def test_a_gesture_that_was_used_lately_gives_way_to_another_pattern():
+    passage = replace(BATTLE, material={"wound": ("your wound",), "truth": ("the truth",)})
+    for told, fresh in (("winces at your wound", "truth"), ("stands very still", "wound")):
+        [first, *_] = requests(passage, shown=[f"Markham {told}, breathing hard."])
+        assert fresh in first.exercise.notes
+
+
+def test_an_example_is_still_copied_with_another_pronoun():
+    passage = replace(BATTLE, material={"story": ("your story",)})
+    ends = ("thinking of his own debts", "taking it all in")
+    told = texts(patterned(*(f" nods slowly, {end}." for end in ends)), passage)
+    assert told[0] == "Braugher nods slowly, taking it all in."
+
+
+def test_a_gesture_follows_written_speech():
+    passage = replace(LURKING, written="“Keep back,” Markham says.")
+    assert texts(patterned(SCRAPES), passage)[0] == passage.written
 
 
 def test_another_attempt_is_offered_other_verbs():

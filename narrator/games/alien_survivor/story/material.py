@@ -37,6 +37,7 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
     found |= _deed(pen, here)
     if state.player and state.crew[state.player].alive:
         found["you"] = ("you",)
+    found |= _felt(pen, here)
     found |= _threat(pen) if state.obstacle else _aftermath(pen, here)
     if not standing_foes(state):
         found["shelter" if state.scene.rest else "exposed"] = (pen.place,)
@@ -74,6 +75,26 @@ def _deed(pen: Pen, events: Sequence[Event]) -> Found:
     elif not roll.passed and pen.state.obstacle:
         # With no obstacle left, the crew has got past at a price.
         yield "failed", ("you " + turned(re.sub(r"^I(?:['’]ll)? ", "", roll.action)),)
+
+
+def _felt(pen: Pen, events: Sequence[Event]) -> Found:
+    """What the crew would be sure to react to."""
+    state = pen.state
+    hurt = {event.character for event in events if isinstance(event, ev.Hurt)}
+    if state.player in hurt:
+        yield "wound", ("your wound",)
+    if state.obstacle:
+        yield (
+            "stricken",
+            tuple(state.name(m.id) for m in state.living if m.id in hurt - {state.player}),
+        )
+    if state.player and not state.crew[state.player].alive:
+        yield "ghost", ("you",)
+    for event in events:
+        if isinstance(event, ev.TruthRevealed):
+            yield "truth", ("the truth",)
+        elif isinstance(event, ev.AdvanceEarned) and event.character == state.player:
+            yield "story", ("your story",)
 
 
 def _threat(pen: Pen) -> Found:
