@@ -4,18 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from narrator.language.results import SheetRequest
+from narrator.language.results import PlainRoll, SheetRequest
 from narrator.speech.costs import CORRECTIONS
 from narrator.speech.readings import Match
 from narrator.speech.sounds import likeness
-from narrator.speech.usage import NUMBER
+from narrator.speech.usage import NUMBER, TAG
 from narrator.speech.weighing import Option
 from narrator.speech.words import NUMBERS, Word, words_of
 
 _CLEAR, _HALF_CLEAR, _FAINT = 0.8, 0.5, 0.25  # Whisper's belief in a word or a full stop
 _ALIKE = 0.6
 _A_WORD = 5  # sounds
-_FAR_FROM_A_NUMBER = 0.8
+_NEAR_A_NUMBER, _FAR_FROM_A_NUMBER = 0.2, 0.8
+_SLOWEST, _QUIET_ENDS = 7, 0.8  # sounds a second, and seconds: fewer means that words were skipped
+_HANDFUL = 20  # dice: "six d six" is heard as 66
+_EXCEPTING = frozenset(("but", "except", "than"))
 _DIFFICULTIES = (*NUMBERS[2:6], "easy")
 
 
@@ -30,6 +33,11 @@ def has_loose_ends(option: Option) -> bool:
         (_may_go_on(option) and min(heard.chances[-1:], default=1) < _CLEAR)
         or bool(_unexplained(option))
         or any(_is_bold(match, heard.text) for match in matches)
+        or any(m.symbol == NUMBER and m.distance > _NEAR_A_NUMBER for m in matches)
+        or any(_is_a_faint_guess(match, option) for match in matches)
+        or _brings_in_another(option)
+        or _corrects_to_nothing(option)
+        or 0 < heard.length < _SLOWEST * (heard.seconds - _QUIET_ENDS)
         or any(heard.chance_of(word) < (_FAINT if m.entry else _HALF_CLEAR) for m, word in words)
     )
 
@@ -37,7 +45,7 @@ def has_loose_ends(option: Option) -> bool:
 def hides_a_slot(option: Option, rivals: Sequence[Option]) -> bool:
     """Talk that is mixed in with a request is heard alike each time, and a blurred tag is not."""
     if not isinstance(option.meaning, SheetRequest):
-        return False
+        return isinstance(option.meaning, PlainRoll) and option.meaning.count > _HANDFUL
     written = [{word.text for word in words_of(rival.heard.text)} for rival in rivals]
     fuller = (rival for rival in rivals if rival.slots >= option.slots)
     matches = option.reading.matches
@@ -47,6 +55,8 @@ def hides_a_slot(option: Option, rivals: Sequence[Option]) -> bool:
         or any(m.symbol == NUMBER and m.distance > _FAR_FROM_A_NUMBER for m in matches)
         or (_may_go_on(option) and _is_like_a_difficulty(matches[-1]))
         or _has_a_spare_roll(option)
+        or _loses_a_tag(option)
+        or any(_is_made_up_correction(match) and not match.is_near for match in matches)
     )
 
 
@@ -62,8 +72,49 @@ def _may_go_on(option: Option) -> bool:
 def _is_bold(match: Match, heard: str) -> bool:
     """A change that makes up a correction, or reaches across a pause."""
     within = heard[match.words[0].end : match.words[-1].start]
-    corrects = match.entry is not None and match.entry.text in CORRECTIONS
-    return not match.exact and (corrects or bool(re.search("[,.]", within)))
+    return _is_made_up_correction(match) or (not match.exact and bool(re.search("[,.]", within)))
+
+
+def _is_made_up_correction(match: Match) -> bool:
+    return not match.exact and match.entry is not None and match.entry.text in CORRECTIONS
+
+
+def _is_a_faint_guess(match: Match, option: Option) -> bool:
+    """The terms of a sheet vouch for each other, but not for a helper's name or a lone term."""
+    if not (isinstance(option.meaning, SheetRequest) and match.entry and match.entry.term):
+        return False
+    chance = min(map(option.heard.chance_of, match.words))
+    if not match.entry.trait:
+        return match.entry.owner in option.meaning.helpers and chance < _FAINT
+    terms = sum(bool(other.entry and other.entry.trait) for other in option.reading.matches)
+    is_lone = terms == 1 or (len(match.entry.sounds) <= _A_WORD and not match.is_near)
+    return is_lone and not match.exact and chance < _HALF_CLEAR
+
+
+def _brings_in_another(option: Option) -> bool:
+    """It has a term of another sheet, or a mended name that neither rolls nor helps."""
+    if not isinstance(request := option.meaning, SheetRequest):
+        return False
+    terms = [(m.entry, m.exact) for m in option.reading.matches if m.entry and m.entry.term]
+    owners = {entry.owner for entry, _ in terms if entry.trait}
+    named = {entry.owner for entry, exact in terms if not (entry.trait or exact)}
+    return bool(owners - {request.character} or named - {request.character, *request.helpers})
+
+
+def _corrects_to_nothing(option: Option) -> bool:
+    """A word that means nothing comes soon after "sorry" or the like."""
+    matches = option.reading.matches
+    marks = (at for at, m in enumerate(matches) if m.entry and m.entry.text in CORRECTIONS)
+    return any(m.entry is None for at in marks for m in matches[at + 1 : at + 3])
+
+
+def _loses_a_tag(option: Option) -> bool:
+    """It was heard and not taken back, yet a misheard "but" or "than" leaves it out."""
+    said = set(option.reading.said)
+    if not isinstance(option.meaning, SheetRequest) or said & {*CORRECTIONS, "all", "every"}:
+        return False
+    tags = {m.entry.term for m in option.reading.matches if m.entry and m.symbol == TAG}
+    return len(tags) > len(option.meaning.propose.tags) and bool(said & _EXCEPTING)
 
 
 def _unexplained(option: Option) -> list[Word]:

@@ -25,6 +25,10 @@ _HELP_WORDS = (
     "help", "helps", "helping", "helped", "assists", "assisting", "gives", "giving", "lends",
     "lending", "backs", "backing",
 )  # fmt: skip
+# Left as it is, "for" is taken for a number.
+_FOR_THE_POOL = re.compile(
+    r"(?i)(?<=\w )(?<!difficulty )for(?= (?:my|his|her|the) (?:own )?p\w+l\b)"
+)
 _NO_REACHES = 3  # words: "no dice from the pool"
 _WANTS_NO_NUMBER = re.compile(
     r"^dice for|\b(?:the|some|to) (?:dice|die)\b|\bspend\w* (?=(?:a|one) (?:\w+ ){0,4}help)"
@@ -77,11 +81,13 @@ class Option:
                 (propose.pool or request.helpers or request.entered, meant, ("dice", "die")),
                 (propose.pool, meant, ("pool", "spend", "spends", "spending")),
                 (request.helpers, meant, _HELP_WORDS),
+                (propose.tags, meant, ("apply", "applies", "tagging")),
             )
         )
 
 
 def readings_in(heard: Transcript, context: Context, rarity: Rarity) -> list[Option]:
+    heard = heard.respelt(_FOR_THE_POOL, "from")
     lattice = Lattice(heard, request_lexicon(context.vocabulary), rarity)
     options: dict[str, Option] = {}
     for reading in islice(lattice.readings(context.speaker), 3 * _MOST_READINGS):
@@ -94,6 +100,7 @@ def readings_in(heard: Transcript, context: Context, rarity: Rarity) -> list[Opt
 
 
 def _option(reading: Mended, heard: Transcript, context: Context) -> Option:
+    reading = replace(reading, text=_without_a_hesitation(reading.text, context))
     meaning = meaning_of(reading.text, context)
     for text in _retouched(reading.text) if meaning in (None, Doubt) else ():
         if (clearer := meaning_of(text, context)) not in (None, Doubt):
@@ -109,6 +116,12 @@ def _option(reading: Mended, heard: Transcript, context: Context) -> Option:
         + PRICES.unfounded * (option.decides and reading.is_unfounded)
     )
     return replace(option, cost=reading.cost + more)
+
+
+def _without_a_hesitation(text: str, context: Context) -> str:
+    """Whisper writes "A four Costich" for "Uh, for Costich"."""
+    names = "|".join(re.escape(roller.term.name) for roller in context.vocabulary.rollers)
+    return re.sub(rf"(?i)^a (?:four|4) (?={names})", "For ", text)
 
 
 def _retouched(text: str) -> list[str]:

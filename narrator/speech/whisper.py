@@ -144,7 +144,8 @@ class Clip:
 
     def _transcript(self, tokens: list[int], confidence: float) -> Transcript:
         text = _SAID_TWICE.sub(r"\1", self._whisper.tokenizer.decode(tokens).strip())
-        return Transcript(text, confidence, looped=len(tokens) >= self._most_tokens)
+        looped = len(tokens) >= self._most_tokens
+        return Transcript(text, confidence, looped, seconds=self._seconds)
 
 
 def _highest_chance(logits: ctranslate2.StorageView) -> float:

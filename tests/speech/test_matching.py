@@ -11,19 +11,18 @@ from tests.speech.sheets import fresh_sheets, table_vocabulary
 @pytest.fixture
 def hear(whisper, monkeypatch):
     class Clip:
-        def __init__(self, _, text):
-            self.read = lambda hint: Transcript(text, -0.3)
-            self.ways_to_read = lambda hint, only=(): [Transcript(text, -0.3)]
+        def __init__(self, _, texts):
+            self.read = lambda hint: Transcript(texts[0], -0.3)
+            self.ways_to_read = lambda hint, only=(): [Transcript(texts[1], -0.3)]
             self.slowed = lambda: self
 
     monkeypatch.setattr(ear, "speech_in", lambda text: text)
     monkeypatch.setattr(ear, "pieces", lambda text, _: iter([text]))
     monkeypatch.setattr(ear, "Clip", Clip)
 
-    def hear(text, speaker=None, vocabulary=None):
-        return ear.Ear(whisper).hear(
-            text, Context(vocabulary or fresh_sheets().vocabulary, speaker)
-        )
+    def hear(text, speaker=None, vocabulary=None, again=None):
+        context = Context(vocabulary or fresh_sheets().vocabulary, speaker)
+        return ear.Ear(whisper).hear((text, again or text), context)
 
     return hear
 
@@ -45,6 +44,9 @@ def request(text):
         ("Markham cunning codes no wait eaves drop", "Markham cunning eavesdrop"),
         ("a philosopher wool for Costich please, big picture", "Costich philosopher big picture"),
         ("role a D 20", "roll a d20"),
+        ("Costich marine shooting, two for my pool", "Costich marine shooting, two pool"),
+        ("A four Costich, marine, shooting", "Costich marine shooting"),
+        ("A four for Costich, marine, shooting", "Costich marine shooting, difficulty four"),
     ],
 )
 def test_character_trait_and_tags_are_matched_together(hear, heard, meant):
@@ -66,6 +68,26 @@ def test_what_is_illegal_or_held_back_is_not_mended_into_a_roll(hear, text):
     assert request(hear(text).text) is None
 
 
+@pytest.mark.parametrize(
+    ("first", "slowly", "meant"),
+    [
+        ("Brace, mechanic, toolkit", "Braugher, mechanic, toolkit", "Braugher toolkit"),
+        (
+            "Markham rolls corporate operative and he goes to Sado with one pool die",
+            "Markham rolls corporate operative and negotiator with one pool die",
+            "Markham negotiator, one pool",
+        ),
+        (
+            "Saito, strongback, brawl, sorry I menteed",
+            "Saito, strongback, brawl, sorry I meant heave",
+            "Saito heave",
+        ),
+    ],
+)
+def test_a_suspect_hearing_is_not_the_last(hear, first, slowly, meant):
+    assert request(hear(first, again=slowly).text) == request(meant) is not None
+
+
 def test_a_misheard_correction_is_not_lost(hear):
     mended = hear("Costich marine 1 from the pool sorry to against a 4")
     assert request(mended.text) == request("Costich marine, two pool, against 4")
@@ -82,6 +104,8 @@ def test_a_misheard_correction_is_not_lost(hear):
         "Markham technocrat plus two four",
         "No way is Braugher staying here. Tricky, escape, blargen dice",
         "Saito with the power loader, blargen is backing him up",
+        "Brace pilot, and flurbigan applies",
+        "Roll 66",
     ],
 )
 def test_a_lost_word_is_never_rolled_past(hear, text):
