@@ -40,7 +40,9 @@ def after_wake_word(text: str, wake_word: str) -> str | None:
         if _DETERMINERS.intersection(about).difference(wake_word.lower().split()):
             continue
         ends = [last.end for last in words[first : first + length + 2]]
-        alike, end = max((likeness(text[word.start : end], wake_word), end) for end in ends)
+        alikes = {end: likeness(text[word.start : end], wake_word) for end in ends}
+        # The first of equals: digits add no sound, and belong to the request.
+        end, alike = max(alikes.items(), key=lambda pair: pair[1])
         rest = text[end:].lstrip(" ,.:;!?-")
         if alike > WAKE_LIKENESS if first <= openers else alike > 0.9 and rest:
             return rest

@@ -103,6 +103,8 @@ def test_a_person_can_talk_over_the_voice(room):
     [
         ("Narrator, roll 2d6.", "roll 2d6."),
         ("hey narrater undo", "undo"),
+        ("Narrator, 3d6.", "3d6."),
+        ("Narrator, 2 from my pool", "2 from my pool"),
         ("Nair rater, two", "two"),
         ("Narrator.", ""),
         ("so that's settled narrator roll 2d6", "roll 2d6"),
