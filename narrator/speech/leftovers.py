@@ -8,12 +8,12 @@ from narrator.language.results import PlainRoll, SheetRequest
 from narrator.speech.costs import CORRECTIONS
 from narrator.speech.readings import Match
 from narrator.speech.sounds import likeness
-from narrator.speech.usage import NUMBER, TAG
+from narrator.speech.usage import NAME, NAMES, NUMBER, TAG
 from narrator.speech.weighing import Option
 from narrator.speech.words import NUMBERS, Word, words_of
 
 _CLEAR, _HALF_CLEAR, _FAINT = 0.8, 0.5, 0.25  # Whisper's belief in a word or a full stop
-_ALIKE = 0.6
+_ALIKE, _HALF_HEARD = 0.6, 0.5
 _A_WORD = 5  # sounds
 _NEAR_A_NUMBER, _FAR_FROM_A_NUMBER = 0.2, 0.8
 _SLOWEST, _QUIET_ENDS = 7, 0.8  # sounds a second, and seconds: fewer means that words were skipped
@@ -25,7 +25,7 @@ _DIFFICULTIES = (*NUMBERS[2:6], "easy")
 def has_loose_ends(option: Option) -> bool:
     """However likely it is, one hearing is not enough."""
     if not isinstance(option.meaning, SheetRequest):
-        return False
+        return isinstance(option.meaning, PlainRoll) and not option.reading.is_verbatim
     heard, matches = option.heard, option.reading.matches
     shaky = (m for m in matches if not _tells(m) or (m.symbol == NUMBER and not m.exact))
     words = ((match, word) for match in shaky for word in match.words)
@@ -35,6 +35,9 @@ def has_loose_ends(option: Option) -> bool:
         or any(_is_bold(match, heard.text) for match in matches)
         or any(m.symbol == NUMBER and m.distance > _NEAR_A_NUMBER for m in matches)
         or any(_is_a_faint_guess(match, option) for match in matches)
+        or any(m.entry and m.entry.trait and m.share > _HALF_HEARD for m in matches)
+        or any(_is_shortened_tag(match) for match in matches)
+        or not (option.reading.is_verbatim or any(m.symbol in (NAME, NAMES) for m in matches))
         or _brings_in_another(option)
         or _corrects_to_nothing(option)
         or 0 < heard.length < _SLOWEST * (heard.seconds - _QUIET_ENDS)
@@ -89,6 +92,12 @@ def _is_a_faint_guess(match: Match, option: Option) -> bool:
     terms = sum(bool(other.entry and other.entry.trait) for other in option.reading.matches)
     is_lone = terms == 1 or (len(match.entry.sounds) <= _A_WORD and not match.is_near)
     return is_lone and not match.exact and chance < _HALF_CLEAR
+
+
+def _is_shortened_tag(match: Match) -> bool:
+    """As "cutting" is of Cutting Stare, when the word was "cunning"."""
+    entry = match.entry
+    return bool(entry and match.symbol == TAG and len(entry.said) == 1 and " " in entry.term)
 
 
 def _brings_in_another(option: Option) -> bool:

@@ -32,7 +32,7 @@ _FOR_THE_POOL = re.compile(
 _NO_REACHES = 3  # words: "no dice from the pool"
 _WANTS_NO_NUMBER = re.compile(
     r"^dice for|\b(?:the|some|to) (?:dice|die)\b|\bspend\w* (?=(?:a|one) (?:\w+ ){0,4}help)"
-    r"|\b(?:leav|sav|keep)\w* \w+ pool|\bgives? (?=\w+ the\b)"
+    r"|\b(?:leav|sav|keep)\w* \w+ pool|\bgives? (?=\w+ the\b)|\bany pool(?: dice)?|\bto help the"
 )
 
 
@@ -78,6 +78,7 @@ class Option:
             not filled and not set(words).isdisjoint(signs)
             for filled, words, signs in (
                 (propose.difficulty or propose.foe, said, _DIFFICULTY_WORDS),
+                (propose.difficulty, said[-2:-1], ("needs",)),
                 (propose.pool or request.helpers or request.entered, meant, ("dice", "die")),
                 (propose.pool, meant, ("pool", "spend", "spends", "spending")),
                 (request.helpers, meant, _HELP_WORDS),

@@ -44,6 +44,7 @@ def request(text):
         ("Markham cunning codes no wait eaves drop", "Markham cunning eavesdrop"),
         ("a philosopher wool for Costich please, big picture", "Costich philosopher big picture"),
         ("role a D 20", "roll a d20"),
+        ("Costich, calm, I don't want to use any pool dice", "Costich calm"),
         ("Costich marine shooting, two for my pool", "Costich marine shooting, two pool"),
         ("A four Costich, marine, shooting", "Costich marine shooting"),
         ("A four for Costich, marine, shooting", "Costich marine shooting, difficulty four"),
@@ -106,6 +107,7 @@ def test_a_misheard_correction_is_not_lost(hear):
         "Saito with the power loader, blargen is backing him up",
         "Brace pilot, and flurbigan applies",
         "Roll 66",
+        "Johanesson, victim, tough, he needs flurbigan",
     ],
 )
 def test_a_lost_word_is_never_rolled_past(hear, text):
