@@ -38,6 +38,7 @@ def has_loose_ends(option: Option) -> bool:
         or any(m.entry and m.entry.trait and m.share > _HALF_HEARD for m in matches)
         or any(_is_shortened_tag(match) for match in matches)
         or not (option.reading.is_verbatim or any(m.symbol in (NAME, NAMES) for m in matches))
+        or (_may_go_on(option) and "difficult" in option.reading.said)
         or _brings_in_another(option)
         or _corrects_to_nothing(option)
         or 0 < heard.length < _SLOWEST * (heard.seconds - _QUIET_ENDS)

@@ -29,6 +29,7 @@ _HELP_WORDS = (
 _FOR_THE_POOL = re.compile(
     r"(?i)(?<=\w )(?<!difficulty )for(?= (?:my|his|her|the) (?:own )?p\w+l\b)"
 )
+_MORE_TO_COME = (["sorry"], ["mean"], ["meant"])
 _NO_REACHES = 3  # words: "no dice from the pool"
 _WANTS_NO_NUMBER = re.compile(
     r"^dice for|\b(?:the|some|to) (?:dice|die)\b|\bspend\w* (?=(?:a|one) (?:\w+ ){0,4}help)"
@@ -74,7 +75,8 @@ class Option:
         noes = [at for at, word in enumerate(said) if word in CORRECTIONS or word == "zero"]
         meant = said[noes[-1] + 1 + _NO_REACHES :] if noes else said
         propose, ends_in_numbers = request.propose, set(said[-2:]) <= set(NUMBERS)
-        return (ends_in_numbers and not request.entered) or any(
+        is_cut_short = (ends_in_numbers and not request.entered) or said[-1:] in _MORE_TO_COME
+        return is_cut_short or any(
             not filled and not set(words).isdisjoint(signs)
             for filled, words, signs in (
                 (propose.difficulty or propose.foe, said, _DIFFICULTY_WORDS),

@@ -21,6 +21,7 @@ from narrator.speech.transcript import Transcript
 
 FULL_WINDOW = 30  # seconds: what Whisper was trained on, and what `transcribe` always pays for
 _SHORTEST_WINDOW, _WIDER_WINDOW = 6, 10
+_QUIET_AFTER = 4  # seconds: with one, Whisper starts over in a fifth of all requests
 _WAYS = 4
 _NOT_SPEECH = -1  # stands for the model's own list of signs to avoid
 _MAX_HINT = 200  # tokens
@@ -82,7 +83,7 @@ class Clip:
     def __init__(self, whisper: Whisper, sound: Samples, window: int = _SHORTEST_WINDOW) -> None:
         self._whisper, self._sound = whisper, sound[: FULL_WINDOW * RATE]
         self._seconds = len(self._sound) / RATE
-        self._encode(min(FULL_WINDOW, max(window, math.ceil(self._seconds) + 1)))
+        self._encode(min(FULL_WINDOW, max(window, math.ceil(self._seconds) + _QUIET_AFTER)))
 
     def slowed(self) -> "Clip":
         """Whisper makes other mistakes when the same words come slower and in a wider window."""

@@ -107,6 +107,7 @@ def test_a_misheard_correction_is_not_lost(hear):
         "Saito with the power loader, blargen is backing him up",
         "Brace pilot, and flurbigan applies",
         "Roll 66",
+        "Braugher, tricky, escape, difficulty four, sorry",
         "Johanesson, victim, tough, he needs flurbigan",
     ],
 )
