@@ -12,8 +12,14 @@ from narrator.speech.usage import NAME, NAMES, NUMBER, TAG
 from narrator.speech.weighing import Option
 from narrator.speech.words import NUMBERS, Word, words_of
 
-_CLEAR, _HALF_CLEAR, _FAINT = 0.8, 0.5, 0.25  # Whisper's belief in a word or a full stop
-_ALIKE, _HALF_HEARD = 0.6, 0.5
+_CLEAR, _HALF_CLEAR, _FAINT, _FAINTER = (
+    0.8,
+    0.5,
+    0.25,
+    0.15,
+)  # Whisper's belief in a word or a full stop
+_ALIKE = 0.6
+_CLOSE, _HALF_HEARD = 0.27, 0.5  # the share of a term's sounds that was not heard
 _A_WORD = 5  # sounds
 _NEAR_A_NUMBER, _FAR_FROM_A_NUMBER = 0.2, 0.8
 _SLOWEST, _QUIET_ENDS = 6, 0.8  # sounds a second, and seconds: fewer means that words were skipped
@@ -42,7 +48,7 @@ def has_loose_ends(option: Option) -> bool:
         or _brings_in_another(option)
         or _corrects_to_nothing(option)
         or 0 < heard.length < _SLOWEST * (heard.seconds - _QUIET_ENDS)
-        or any(heard.chance_of(word) < (_FAINT if m.entry else _HALF_CLEAR) for m, word in words)
+        or any(heard.chance_of(word) < (_FAINTER if m.entry else _HALF_CLEAR) for m, word in words)
     )
 
 
@@ -76,7 +82,14 @@ def _may_go_on(option: Option) -> bool:
 def _is_bold(match: Match, heard: str) -> bool:
     """A change that makes up a correction, or reaches across a pause."""
     within = heard[match.words[0].end : match.words[-1].start]
-    return _is_made_up_correction(match) or (not match.exact and bool(re.search("[,.]", within)))
+    bridges = not (match.exact or _is_a_close_term(match)) and re.search("[,.]", within)
+    return _is_made_up_correction(match) or bool(bridges)
+
+
+def _is_a_close_term(match: Match) -> bool:
+    """Too long, and too like what was heard, to be there by chance."""
+    entry = match.entry
+    return bool(entry and entry.term and len(entry.sounds) > _A_WORD and match.share < _CLOSE)
 
 
 def _is_made_up_correction(match: Match) -> bool:
@@ -87,12 +100,14 @@ def _is_a_faint_guess(match: Match, option: Option) -> bool:
     """The terms of a sheet vouch for each other, but not for a helper's name or a lone term."""
     if not (isinstance(option.meaning, SheetRequest) and match.entry and match.entry.term):
         return False
+    if _is_a_close_term(match):
+        return False
     chance = min(map(option.heard.chance_of, match.words))
     if not match.entry.trait:
         return match.entry.owner in option.meaning.helpers and chance < _FAINT
     terms = sum(bool(other.entry and other.entry.trait) for other in option.reading.matches)
     is_lone = terms == 1 or (len(match.entry.sounds) <= _A_WORD and not match.is_near)
-    return is_lone and not match.exact and chance < _HALF_CLEAR
+    return is_lone and match.share > _CLOSE and chance < _HALF_CLEAR
 
 
 def _is_shortened_tag(match: Match) -> bool:
@@ -102,13 +117,12 @@ def _is_shortened_tag(match: Match) -> bool:
 
 
 def _brings_in_another(option: Option) -> bool:
-    """It has a term of another sheet, or a mended name that neither rolls nor helps."""
+    """It has a term, or the mended name, of someone who neither rolls nor helps."""
     if not isinstance(request := option.meaning, SheetRequest):
         return False
     terms = [(m.entry, m.exact) for m in option.reading.matches if m.entry and m.entry.term]
-    owners = {entry.owner for entry, _ in terms if entry.trait}
-    named = {entry.owner for entry, exact in terms if not (entry.trait or exact)}
-    return bool(owners - {request.character} or named - {request.character, *request.helpers})
+    owners = {entry.owner for entry, exact in terms if entry.trait or not exact}
+    return bool(owners - {request.character, *request.helpers})
 
 
 def _corrects_to_nothing(option: Option) -> bool:

@@ -20,8 +20,8 @@ from narrator.speech.audio import RATE, Samples, resampled
 from narrator.speech.transcript import Transcript
 
 FULL_WINDOW = 30  # seconds: what Whisper was trained on, and what `transcribe` always pays for
-_SHORTEST_WINDOW, _WIDER_WINDOW = 6, 10
-_QUIET_AFTER = 4  # seconds: with one, Whisper starts over in a fifth of all requests
+_SHORTEST_WINDOW, _WIDER_WINDOW = 8, 10
+_QUIET_AFTER = 3  # seconds: with one, Whisper starts over in a fifth of all requests
 _WAYS = 4
 _NOT_SPEECH = -1  # stands for the model's own list of signs to avoid
 _MAX_HINT = 200  # tokens
