@@ -7,6 +7,7 @@ from narrator.speech.words import NUMBERS, words_of
 
 X_CARD = "X-card"
 WAKE_LIKENESS = 0.74
+_WITH_A_PAUSE = 0.72  # someone is being called
 _X_CARD = re.compile(r"\b(?:e?x|e?cks|ax|eggs?)[\s.,-]*[ck]h?a?r[dt]s?\b", re.I)
 _OPENERS = {"hey", "hi", "ok", "okay", "um", "uh", "so", "and", "oh", "well", "now", "a"}
 _DETERMINERS = {"the", "our", "my", "your", "good", "as"}
@@ -44,7 +45,8 @@ def after_wake_word(text: str, wake_word: str) -> str | None:
         # The first of equals: digits add no sound, and belong to the request.
         end, alike = max(alikes.items(), key=lambda pair: pair[1])
         rest = text[end:].lstrip(" ,.:;!?-")
-        if alike > WAKE_LIKENESS if first <= openers else alike > 0.9 and rest:
+        enough = _WITH_A_PAUSE if text.startswith(",", end) else WAKE_LIKENESS
+        if alike > enough if first <= openers else alike > 0.9 and rest:
             return rest
     return None
 

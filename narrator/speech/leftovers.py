@@ -12,12 +12,8 @@ from narrator.speech.usage import NAME, NAMES, NUMBER, TAG
 from narrator.speech.weighing import Option
 from narrator.speech.words import NUMBERS, Word, words_of
 
-_CLEAR, _HALF_CLEAR, _FAINT, _FAINTER = (
-    0.8,
-    0.5,
-    0.25,
-    0.15,
-)  # Whisper's belief in a word or a full stop
+# Whisper's belief in a word or a full stop.
+_CLEAR, _HALF_CLEAR, _FAINT, _FAINTER = 0.8, 0.5, 0.25, 0.15
 _ALIKE = 0.6
 _CLOSE, _HALF_HEARD = 0.27, 0.5  # the share of a term's sounds that was not heard
 _A_WORD = 5  # sounds

@@ -107,6 +107,8 @@ def test_a_person_can_talk_over_the_voice(room):
         ("Narrator, 2 from my pool", "2 from my pool"),
         ("Nair rater, two", "two"),
         ("Narrator.", ""),
+        ("Erator, I hold my ground.", "I hold my ground."),
+        ("Later, we roll.", None),
         ("so that's settled narrator roll 2d6", "roll 2d6"),
         ("Ask our narrator about it.", None),
         ("The narrator said so.", None),
