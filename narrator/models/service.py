@@ -15,6 +15,7 @@ MODELS_LISTED = 8
 
 class Service:
     embedded = False
+    adapters: tuple[str, ...] = ()
     delay = ""
 
     def __init__(self, settings: ModelSettings) -> None:

@@ -10,10 +10,11 @@ from narrator.core.game import Files
 from narrator.core.story import Line, Passage
 from narrator.models.model import Model
 from narrator.storyteller.briefing import Briefer, is_small, task_of
+from narrator.storyteller.cues import Call
 from narrator.storyteller.draft import Draft
 from narrator.storyteller.editing import addressed, is_hard_question, rambles, trimmed
 from narrator.storyteller.guard.guard import Guard
-from narrator.storyteller.marking import flaw
+from narrator.storyteller.marking import flaw, flaw_in_answer
 from narrator.storyteller.patterns import Exercise
 from narrator.storyteller.prompts import read_prompts
 from narrator.storyteller.settings import StorySettings
@@ -39,7 +40,10 @@ class Author:
     @cached_property
     def briefer(self) -> Briefer:
         """Made late: which model `local` stands for is known only once it runs."""
-        return Briefer(self._prompts, small=is_small(self._model), embedded=self._model.embedded)
+        model = self._model
+        return Briefer(
+            self._prompts, small=is_small(model), embedded=model.embedded, adapters=model.adapters
+        )
 
     def keeps_written(self, passage: Passage) -> bool:
         return self.briefer.assignment(passage).keeps_written
@@ -47,6 +51,8 @@ class Author:
     def follows_written(self, passage: Passage) -> bool:
         """Whether the written text comes first, and so need not wait for the model."""
         task = task_of(passage)
+        if self.briefer.adapter and passage.material:
+            return True
         if self.briefer.patterns and passage.material:  # a gesture reads best after the words
             return self.keeps_written(passage) and (task == "answer" or "“" in passage.written)
         return self.keeps_written(passage) and task != "action"
@@ -115,9 +121,9 @@ class Author:
         passage, limits, _ = order
         small, wanted = self.briefer.small, self.briefer.manner.sentences
         for attempt, request in enumerate(draft.requests):
-            if request.exercise:
+            if task := request.exercise or request.call:
                 for text in draft.read(attempt, cancel):
-                    if not self.objection(text, request.exercise, passage, limits, shown):
+                    if not self.objection(text, task, passage, limits, shown):
                         yield Line("prose", text)
                         return
                 continue
@@ -138,17 +144,21 @@ class Author:
     def objection(
         self,
         sentence: str,
-        exercise: Exercise,
+        task: Exercise | Call,
         passage: Passage,
         limits: StorySettings,
         shown: Sequence[str],
     ) -> str | None:
-        """Why a sentence written to a pattern is withheld."""
-        if not exercise.said_by:  # the game's own words, where speech is given the player's
-            passage = replace(passage, background=(*passage.background, exercise.notes))
+        """Why a sentence written to a pattern or a cue is withheld."""
+        if isinstance(task, Call):
+            reason = flaw_in_answer(sentence, task)
+        else:
+            reason = flaw(sentence, task, self._prompts.narration.pattern_bans)
+        # The notes are the game's own words, except where a pattern of speech holds the player's.
+        if isinstance(task, Call) or not task.said_by:
+            passage = replace(passage, background=(*passage.background, task.notes))
         guard = Guard(passage, limits, [self._prompts.style.setting, *shown], [passage.written])
-        banned = self._prompts.narration.pattern_bans
-        return flaw(sentence, exercise, banned) or guard.objection(sentence)
+        return reason or guard.objection(sentence)
 
     def _edited(self, sentence: str, passage: Passage) -> str:
         says_you = "{player}" not in self._prompts.style.whose and passage.facts.player

@@ -2,16 +2,19 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from typing import get_args
 
 from narrator.core.story import Passage
-from narrator.core.text import listed, plain
+from narrator.core.text import listed
 from narrator.models.model import Message, Model
+from narrator.storyteller.cues import Call, calls, situation
 from narrator.storyteller.limits import allows, is_topic
-from narrator.storyteller.patterns import Exercise, exercises, worked_examples
-from narrator.storyteller.prompts import Assignment, Pattern, Prompts, Task, filled
+from narrator.storyteller.patterns import Exercise, Material, exercises, worked_examples
+from narrator.storyteller.prompts import Adapter, Assignment, Pattern, Prompts, Task, filled
+from narrator.storyteller.quoting import as_data, clipped, fitting
 from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
 from narrator.storyteller.shapes import grammar
@@ -50,10 +53,12 @@ class Request:
     temperature: float
     exercise: Exercise | None = None
     grammar: str = ""
+    call: Call | None = None
 
     @property
     def prompt(self) -> list[Message]:
-        begun = (self.exercise.lead if self.exercise else "") + self.opening
+        leader = self.exercise or self.call
+        begun = (leader.lead if leader else "") + self.opening
         reply: list[Message] = [{"role": "assistant", "content": begun}] if begun else []
         return [*self.messages, *reply]
 
@@ -75,15 +80,19 @@ def task_of(passage: Passage) -> Task:
 
 
 class Briefer:
-    def __init__(self, prompts: Prompts, *, small: bool, embedded: bool) -> None:
+    def __init__(
+        self, prompts: Prompts, *, small: bool, embedded: bool, adapters: Sequence[str] = ()
+    ) -> None:
         self.small = small
+        fits = prompts.adapter and prompts.adapter.name in adapters
+        self.adapter = prompts.adapter if fits else None
         self.manner = prompts.narration.small if small else prompts.narration.large
         self.examples = tuple((prompts.style.small if small else prompts.style.large).values())
         self._whose = prompts.style.whose
         self._levels = prompts.narration.graphic
         self._room = TIGHT if small or embedded else AMPLE
         self._leads = embedded  # other servers may refuse a reply that is already begun
-        patterns = prompts.patterns.values() if small and embedded else ()
+        patterns = prompts.patterns.values() if small and embedded and not self.adapter else ()
         self.patterns = tuple(pattern for pattern in patterns if not pattern.off)
         self._novelist = prompts.narration.pattern_system
         system = self.manner.system.replace("{setting}", prompts.style.setting).strip()
@@ -96,6 +105,8 @@ class Briefer:
 
     def prefixes(self) -> list[tuple[Message, ...]]:
         """Worth reading before they are needed."""
+        if self.adapter:
+            return []
         listed_first: list[tuple[Message, ...]] = [
             (*self._heading(each), {"role": "assistant", "content": worked_examples(each)})
             for each in self.patterns[:WARMED_PATTERNS]
@@ -109,6 +120,8 @@ class Briefer:
         self, passage: Passage, shown: Sequence[str], limits: StorySettings, take: int
     ) -> list[Request]:
         """One for each attempt worth making. They differ only in how the reply begins."""
+        if self.adapter and passage.material:
+            return self._cued(self.adapter, passage, shown, limits, take)
         values = self._values(passage, shown, limits, take)
         temperature = self.manner.temperature + RETELLING_WARMTH * bool(take)
         if self.patterns and passage.material:
@@ -125,6 +138,33 @@ class Briefer:
             for attempt in range(self.manner.attempts)
         ]
 
+    def _cued(
+        self,
+        adapter: Adapter,
+        passage: Passage,
+        shown: Sequence[str],
+        limits: StorySettings,
+        take: int,
+    ) -> list[Request]:
+        messages: tuple[Message, ...] = (
+            {"role": "system", "content": adapter.system},
+            {"role": "user", "content": situation(adapter, passage, shown, limits)},
+        )
+        material, pronouns = self._material(passage, limits, {}), dict(passage.facts.pronouns)
+        recent = "\n".join([*shown[-RECENT:], passage.written])
+        made = calls(adapter, material, pronouns, recent, _lot(passage) + take)
+        warmth = adapter.temperature + RETELLING_WARMTH * bool(take)
+        return [
+            Request(messages, each.opening, adapter.max_tokens, warmth, call=each)
+            for each in islice(cycle(made), self.manner.attempts)
+        ]
+
+    def _material(self, passage: Passage, limits: StorySettings, stock: Material) -> Material:
+        return {
+            name: [as_data(clipped(t, self._room.action)) for t in pool if allows(t, limits)]
+            for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
+        }
+
     def _patterned(
         self,
         passage: Passage,
@@ -136,10 +176,7 @@ class Briefer:
         stock = {name: pool for each in self.patterns for name, pool in each.words.items()}
         whose = filled(self._whose, {"player": passage.facts.player})
         stock["tool"] = (_named_thing(passage, passage.action, whose),)
-        material = {
-            name: [_as_data(_clipped(t, self._room.action)) for t in pool if allows(t, limits)]
-            for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
-        }
+        material = self._material(passage, limits, stock)
         recent = "\n".join([*shown[-RECENT:], passage.written])
         lot, most = _lot(passage) + take, self.manner.max_tokens
         requests: list[Request] = []
@@ -184,18 +221,18 @@ class Briefer:
             "speaker": passage.speaker,
             "voice": passage.voice[:120],
             "pronouns": ", ".join(pronouns),
-            "brief": " ".join(_fitting(passage.brief, room.brief))
+            "brief": " ".join(fitting(passage.brief, room.brief))
             or " ".join(passage.brief)[: room.brief],
-            "action": _clipped(passage.action, room.action),
+            "action": clipped(passage.action, room.action),
             "question": passage.question[: room.brief] if asks else "",
-            "memory": "; ".join(_fitting(self._recalled(passage, limits), room.memory)),
-            "background": " ".join(_fitting(background, room.background)),
-            "earlier": " ".join(reversed(_fitting(reversed(earlier), room.earlier))),
+            "memory": "; ".join(fitting(self._recalled(passage, limits), room.memory)),
+            "background": " ".join(fitting(background, room.background)),
+            "earlier": " ".join(reversed(fitting(reversed(earlier), room.earlier))),
             "graphic": getattr(self._levels, limits.graphic),
-            "avoid": listed(_fitting(filter(is_topic, limits.avoid), room.brief)),
+            "avoid": listed(fitting(filter(is_topic, limits.avoid), room.brief)),
             "retold": str(take or ""),
         }
-        return {name: _as_data(value) for name, value in values.items()}
+        return {name: as_data(value) for name, value in values.items()}
 
     def _recalled(self, passage: Passage, limits: StorySettings) -> list[str]:
         """Notes that bear on this turn come first, then the newest."""
@@ -222,7 +259,7 @@ class Briefer:
         start = _lot(passage) % max(len(templates), 1)
         rotated = sorted(templates[start:] + templates[:start], key=lambda t: "{thing}" not in t)
         foe = next((f"the {name}" for name in facts.foes_standing if name[0].islower()), "")
-        known = {**values, "thing": named, "whose": whose, "foe": _as_data(foe)}
+        known = {**values, "thing": named, "whose": whose, "foe": as_data(foe)}
         texts = [filled(template, known) for template in rotated]
         recent = "\n".join(shown[-RECENT:])
         openings = sorted((text[0].upper() + text[1:] for text in texts if text), key=recent.rfind)
@@ -242,22 +279,3 @@ def _named_thing(passage: Passage, text: str, whose: str) -> str:
 def _lot(passage: Passage) -> int:
     """A number that differs from turn to turn, and is the same in every run."""
     return zlib.crc32(repr((passage.brief, passage.written, passage.question)).encode())
-
-
-def _as_data(text: str) -> str:
-    """Without the marks that could close a quotation or pass for a chat template's own."""
-    return plain(re.sub(r"[<>|\[\]{}]", " ", re.sub('["“”]', "'", text)))
-
-
-def _clipped(text: str, room: int) -> str:
-    return text if len(text) <= room else text[:room].rsplit(" ", 1)[0]
-
-
-def _fitting(texts: Iterable[str], room: int) -> list[str]:
-    kept = []
-    for text in texts:
-        room -= len(text) + 1
-        if room < 0:
-            break
-        kept.append(text)
-    return kept

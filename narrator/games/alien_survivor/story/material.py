@@ -39,6 +39,10 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
         found["you"] = ("you",)
     found |= _felt(pen, here)
     found |= _threat(pen) if state.obstacle else _aftermath(pen, here)
+    if not state.obstacle:
+        found["calm"] = (pen.place,)
+    if speaker and "you" in found and any(isinstance(event, ev.Said) for event in here):
+        found["said"] = ("you",)
     if not standing_foes(state):
         found["shelter" if state.scene.rest else "exposed"] = (pen.place,)
         if "exposed" in found and "you" in found:
@@ -68,6 +72,7 @@ def _deed(pen: Pen, events: Sequence[Event]) -> Found:
     if not rolls or not rolls[-1].action or rolls[-1].approach:
         return
     roll = rolls[-1]
+    yield "tried", (roll.action,)
     if roll.test == "battle" and roll.hits:
         yield "smear", (pen.prose.foe(roll.foe_kind).smear,) if roll.foe_kind else ()
     elif roll.test == "hurdle" and roll.passed and pen.piece:
