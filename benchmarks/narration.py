@@ -22,7 +22,7 @@ from narrator.models.opening import open_model
 from narrator.models.settings import ModelSettings, choose_model
 
 CASES = Path(__file__).parent / "cases"
-LESSONS = Path(__file__).parent / "adapter" / "lessons.jsonl"
+LESSONS = Path(__file__).parent / "adapter"
 
 
 def main() -> None:
@@ -73,7 +73,8 @@ def play(options: argparse.Namespace) -> None:
 
 
 def taught_sentences() -> set[str]:
-    lessons = map(json.loads, LESSONS.read_text(encoding="utf-8").splitlines())
+    texts = (path.read_text(encoding="utf-8") for path in LESSONS.glob("*.jsonl"))
+    lessons = (json.loads(line) for text in texts for line in text.splitlines())
     replies = ("".join(reply) for lesson in lessons for reply in lesson["replies"])
     return {reply.partition(" > ")[2] for reply in replies}
 

@@ -79,6 +79,11 @@ class Network:
             stream = stream + self._product(functional.silu(gate) * up, f"{layer}ffn_down")
         return self._product(self._normed(stream[wanted], "output_norm"), "token_embd").float()
 
+    def load(self, path: Path) -> None:
+        for tensor in gguf.GGUFReader(path).tensors:
+            name, letter = tensor.name.split(".weight.lora_")
+            self.adapter[name]["ab".index(letter)].data = torch.tensor(tensor.data).float()
+
     def save(self, path: Path) -> None:
         writer = gguf.GGUFWriter(path, "llama")
         writer.add_type(gguf.GGUFType.ADAPTER)

@@ -1,4 +1,4 @@
-"""Trains Alien Survivor's adapter for SmolLM2-1.7B on lessons.jsonl. See docs/adapter.md."""
+"""Trains Alien Survivor's adapter for SmolLM2-1.7B on a file of lessons. See docs/adapter.md."""
 
 import argparse
 import json
@@ -15,7 +15,6 @@ from torch.nn import functional
 from benchmarks.adapter.network import Network
 
 BASE = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-LESSONS = Path(__file__).with_name("lessons.jsonl")
 CUES = Path(__file__).parents[2] / "prompts" / "alien-survivor" / "adapter" / "cues.toml"
 HELD_OUT = 24  # situations
 IN_A_PASS, PASSES_IN_A_STEP = 2, 2
@@ -27,17 +26,22 @@ REPORT_EVERY = 50  # steps
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", type=Path, help="the converted.gguf that the game keeps")
+    parser.add_argument("lessons", type=Path)
     parser.add_argument("adapter", type=Path, help="the file to write")
+    parser.add_argument("--start", type=Path, help="an adapter to go on from")
+    parser.add_argument("--stop", type=int, help="the step after which to break off")
     options = parser.parse_args()
     torch.manual_seed(0)
-    network, lessons = Network(options.model), read_lessons()
+    network, lessons = Network(options.model), read_lessons(options.lessons)
+    if options.start:
+        network.load(options.start)
     random.Random(0).shuffle(lessons)
     passes = [lessons[at : at + IN_A_PASS] for at in range(0, len(lessons), IN_A_PASS)]
     held_out, passes = passes[: HELD_OUT // IN_A_PASS], passes[HELD_OUT // IN_A_PASS :]
     steps, started = len(passes) // PASSES_IN_A_STEP, time.monotonic()
     optimizer = torch.optim.Adam(network.parameters(), betas=(0.9, 0.98))
     losses = []
-    for step in range(1, steps + 1):
+    for step in range(1, (options.stop or steps) + 1):
         optimizer.param_groups[0]["lr"] = RATE * min(step / WARMING_STEPS, 1 - (step - 1) / steps)
         for _ in range(PASSES_IN_A_STEP):
             loss = surprise(network, passes.pop())
@@ -46,7 +50,7 @@ def main() -> None:
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
         optimizer.step()
         optimizer.zero_grad()
-        if step % REPORT_EVERY == 0 or step in (WARMING_STEPS, steps):
+        if step % REPORT_EVERY == 0 or step in (WARMING_STEPS, options.stop, steps):
             network.save(options.adapter)
             minutes = (time.monotonic() - started) / 60
             print(
@@ -57,12 +61,12 @@ def main() -> None:
         print(f"Held out: {sum(surprise(network, each) for each in held_out) / len(held_out):.3f}")
 
 
-def read_lessons() -> list[list[tuple[list[int], int]]]:
+def read_lessons(path: Path) -> list[list[tuple[list[int], int]]]:
     """For each situation, its conversations as tokens, and how many of those the game gives."""
     tokenizer = Tokenizer.from_file(hf_hub_download(BASE, "tokenizer.json"))
     system = tomllib.loads(CUES.read_text(encoding="utf-8"))["system"]
     lessons = []
-    for lesson in map(json.loads, LESSONS.read_text(encoding="utf-8").splitlines()):
+    for lesson in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
         start = (
             f"<|im_start|>system\n{system}<|im_end|>\n"
             f"<|im_start|>user\n{lesson['situation']}<|im_end|>\n<|im_start|>assistant\n"

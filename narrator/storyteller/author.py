@@ -124,6 +124,8 @@ class Author:
             if task := request.exercise or request.call:
                 for text in draft.read(attempt, cancel):
                     if not self.objection(text, task, passage, limits, shown):
+                        if request.call and request.call.cue not in self.briefer.worn:
+                            self.briefer.worn.append(request.call.cue)
                         yield Line("prose", text)
                         return
                 continue

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
@@ -26,6 +27,7 @@ _SIZE = re.compile(r"(?<![a-z\d.])(?:(?P<billions>\d+(?:\.\d+)?)b|\d{3}m)(?![a-z
 RETELLING_WARMTH = 0.2
 RECALL_EVERY = 4  # passages, on average, among those that have no words of the player's
 RECENT = 25  # lines of prose
+WORN_CUES = 5
 WARMED_PATTERNS = 3  # the others take a few seconds more when first used
 
 
@@ -86,6 +88,7 @@ class Briefer:
         self.small = small
         fits = prompts.adapter and prompts.adapter.name in adapters
         self.adapter = prompts.adapter if fits else None
+        self.worn: deque[str] = deque(maxlen=WORN_CUES)  # each cue has a frame, which would show
         self.manner = prompts.narration.small if small else prompts.narration.large
         self.examples = tuple((prompts.style.small if small else prompts.style.large).values())
         self._whose = prompts.style.whose
@@ -152,7 +155,7 @@ class Briefer:
         )
         material, pronouns = self._material(passage, limits, {}), dict(passage.facts.pronouns)
         recent = "\n".join([*shown[-RECENT:], passage.written])
-        made = calls(adapter, material, pronouns, recent, _lot(passage) + take)
+        made = calls(adapter, material, pronouns, recent, tuple(self.worn), _lot(passage) + take)
         warmth = adapter.temperature + RETELLING_WARMTH * bool(take)
         return [
             Request(messages, each.opening, adapter.max_tokens, warmth, call=each)

@@ -13,6 +13,7 @@ from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
 
 BRIEF_ROOM, ACTION_ROOM, TOLD_ROOM = 280, 160, 250  # characters, as in its training
+WEAR = 2  # ranks
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,16 +53,23 @@ def situation(
 
 
 def calls(
-    adapter: Adapter, material: Material, pronouns: Mapping[str, str], recent: str, lot: int
+    adapter: Adapter,
+    material: Material,
+    pronouns: Mapping[str, str],
+    recent: str,
+    worn: Sequence[str],
+    lot: int,
 ) -> list[Call]:
-    """One for each cue that fits, the best first."""
+    """One for each cue that fits, the best first. Those that are `worn` were used lately."""
     apt = [
         (name, cue)
         for name, cue in adapter.cues.items()
         if has_material((cue.says, cue.acts, cue.of), cue.needs, material)
     ]
     start = lot % max(len(apt), 1)
-    apt = sorted(apt[start:] + apt[:start], key=lambda each: each[1].rank)
+    apt = sorted(
+        apt[start:] + apt[:start], key=lambda each: each[1].rank + WEAR * (each[0] in worn)
+    )
     fresh = {name: freshest_first(pool, recent, lot) for name, pool in material.items() if pool}
     made = []
     for turn, (name, cue) in enumerate(apt):

@@ -15,9 +15,9 @@ from tests.playing import ALIEN, VILLAIN
 from tests.storyteller.passages import BATTLE, QUIET
 from tests.storyteller.test_teller import Scripted, teller, texts
 
-LESSONS = Path(__file__).parents[2] / "benchmarks" / "adapter" / "lessons.jsonl"
+LESSONS = Path(__file__).parents[2] / "benchmarks" / "adapter" / "framed.jsonl"
 LURKING = replace(BATTLE, material={"limb": ("the serpent's tail",), "prop": ("a tram seat",)})
-WARNED = replace(BATTLE, material={"trouble": ("the serpent",)})
+WARNED = replace(BATTLE, material={"menace": ("the serpent",)})
 SCRAPES = "The serpent's tail scrapes along a tram seat and splits the vinyl."
 
 
@@ -80,6 +80,16 @@ def test_a_poor_or_untrue_sentence_gives_way_to_the_next_attempt(reply):
 def test_speech_must_be_given_to_the_one_who_was_cued():
     model = adapted("Mind the rails,” Markham hisses.", "Watch its head,” Braugher hisses.")
     assert texts(teller(model, own=None), WARNED)[1] == "“Watch its head,” Braugher hisses."
+
+
+def test_a_cue_that_was_just_used_gives_way_to_another():
+    passage = replace(LURKING, material={**LURKING.material, "wound": ("your wound",)})
+    model = adapted("Lean on me, Saito,” Braugher calls.", " sees the blood and swears.")
+    narrator = teller(model, own=None)
+    for _ in range(2):
+        texts(narrator, passage)
+    first, second = (request[-1]["content"] for request in model.requests[:2])
+    assert first != second
 
 
 def test_with_no_cue_that_fits_the_model_is_not_called():

@@ -72,7 +72,8 @@ def _deed(pen: Pen, events: Sequence[Event]) -> Found:
     if not rolls or not rolls[-1].action or rolls[-1].approach:
         return
     roll = rolls[-1]
-    yield "tried", (roll.action,)
+    told = roll.passed or (roll.test == "battle" and roll.hits)
+    yield "worked" if told else "foiled", (roll.action,)
     if roll.test == "battle" and roll.hits:
         yield "smear", (pen.prose.foe(roll.foe_kind).smear,) if roll.foe_kind else ()
     elif roll.test == "hurdle" and roll.passed and pen.piece:
@@ -112,6 +113,7 @@ def _threat(pen: Pen) -> Found:
         if target and state.crew[target].alive:
             yield "quarry", (fill("{whose}", pen.cast(target)),)
             yield "cornered", (state.name(target),) if target != state.player else ()
+            yield "menace", (standing_foes(state)[0],) if target == state.player else ()
         # Those who have only taken aim, or who would still talk, must not be made to fire.
         if prose.shots and obstacle.rolls and not (piece and piece.reasonable):
             yield "shot", prose.shots
