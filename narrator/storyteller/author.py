@@ -46,13 +46,13 @@ class Author:
         )
 
     def keeps_written(self, passage: Passage) -> bool:
+        if self.briefer.adapter and passage.material:  # the sentence reads best by itself
+            return task_of(passage) == "answer"
         return self.briefer.assignment(passage).keeps_written
 
     def follows_written(self, passage: Passage) -> bool:
         """Whether the written text comes first, and so need not wait for the model."""
         task = task_of(passage)
-        if self.briefer.adapter and passage.material:
-            return True
         if self.briefer.patterns and passage.material:  # a gesture reads best after the words
             return self.keeps_written(passage) and (task == "answer" or "“" in passage.written)
         return self.keeps_written(passage) and task != "action"

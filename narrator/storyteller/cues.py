@@ -35,14 +35,15 @@ class Call:
 def situation(
     adapter: Adapter, passage: Passage, shown: Sequence[str], limits: StorySettings
 ) -> str:
-    """Who the player is, the plain result, their own words, and the last that they have read."""
+    """Who the player is, the plain result, their own words, and what is to be reacted to."""
     player = passage.facts.player
     you = filled(
         adapter.ghost if player in passage.facts.dead else adapter.player, {"player": player}
     )
     # A question closed the turn before.
     this_turn = list(takewhile(lambda text: not text.endswith("?"), reversed(shown)))
-    told = [s for text in (passage.written, *this_turn) for s in reversed(split(text))]
+    needed = any(map(passage.material.get, adapter.reads))  # else it only leads the model astray
+    told = [s for text in this_turn if needed for s in reversed(split(text))]
     last = fitting((sentence for sentence in told if allows(sentence, limits)), TOLD_ROOM)
     lines = (
         as_data(" ".join([you, *fitting(passage.brief, BRIEF_ROOM)])),

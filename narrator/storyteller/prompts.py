@@ -146,6 +146,7 @@ class Adapter(Data):
     player: str
     ghost: str
     action: str
+    reads: tuple[str, ...]
     max_tokens: int
     temperature: float
     cues: dict[str, Cue]
