@@ -6,24 +6,12 @@ import gguf
 import torch
 from torch.nn import functional
 
+from benchmarks.adapter.products import Frozen, packed
+
 RANK = 4
 ALPHA = 32
-PLAIN_LAYERS = 8  # the lowest get no adapter, which spares their backward pass
-USUAL_TOKENS = 400  # in one pass
+PLAIN_LAYERS = 12  # the lowest get no adapter, which spares their backward pass
 PARTS = ("attn_q", "attn_k", "attn_v", "attn_output", "ffn_gate", "ffn_up", "ffn_down")
-
-
-class _Frozen(torch.autograd.Function):
-    """A product with fixed weights. A processor is quickest with a copy laid out for each way."""
-
-    @staticmethod
-    def forward(ctx, inputs, weights, transposed):
-        ctx.transposed = transposed
-        return _times(inputs, weights)
-
-    @staticmethod
-    def backward(ctx, gradient):
-        return _times(gradient, ctx.transposed), None, None
 
 
 class Network:
@@ -40,24 +28,24 @@ class Network:
         self._weights = {
             tensor.name.removesuffix(".weight"): torch.tensor(
                 gguf.dequantize(tensor.data, tensor.tensor_type)
-            ).bfloat16()
+            )
             for tensor in reader.tensors
         }
         adapted = [f"blk.{n}.{part}" for n in range(PLAIN_LAYERS, self._layers) for part in PARTS]
         self._transposed = {
-            name: _packed(self._weights[name].T) for name in (*adapted, "token_embd")
+            name: packed(self._weights[name].T) for name in (*adapted, "token_embd")
         }
         self.adapter = {name: _new_pair(*self._weights[name].shape) for name in adapted}
         self._embeddings = self._weights["token_embd"]
         for name, weights in self._weights.items():
-            self._weights[name] = _packed(weights) if weights.ndim == 2 else weights
+            self._weights[name] = packed(weights) if weights.ndim == 2 else weights
 
     def parameters(self) -> list[torch.Tensor]:
         return [half for pair in self.adapter.values() for half in pair]
 
     def logits(self, tokens, places, sees, wanted):
         """For the tokens at `wanted`. `sees[a, b]` says whether token a may attend to token b."""
-        stream = self._embeddings[tokens].float()
+        stream = self._embeddings[tokens]
         size = stream.shape[1] // self._heads
         angles = torch.outer(places.float(), self._base ** (-torch.arange(0, size, 2) / size))
         turns = torch.polar(torch.ones_like(angles), angles)[:, None]
@@ -69,15 +57,15 @@ class Network:
             )
             heads = (
                 each.transpose(0, 1)[None]
-                for each in (_turned(query, turns), _turned(key, turns), value.float())
+                for each in (_turned(query, turns), _turned(key, turns), value)
             )
             mixed = functional.scaled_dot_product_attention(*heads, attn_mask=sees)
-            mixed = mixed[0].transpose(0, 1).flatten(1).bfloat16()
+            mixed = mixed[0].transpose(0, 1).flatten(1)
             stream = stream + self._product(mixed, f"{layer}attn_output")
             normed = self._normed(stream, f"{layer}ffn_norm")
             gate, up = (self._product(normed, f"{layer}ffn_{part}") for part in ("gate", "up"))
             stream = stream + self._product(functional.silu(gate) * up, f"{layer}ffn_down")
-        return self._product(self._normed(stream[wanted], "output_norm"), "token_embd").float()
+        return self._product(self._normed(stream[wanted], "output_norm"), "token_embd")
 
     def load(self, path: Path) -> None:
         for tensor in gguf.GGUFReader(path).tensors:
@@ -99,22 +87,14 @@ class Network:
 
     def _normed(self, stream, name):
         normed = functional.rms_norm(stream, stream.shape[1:], eps=self._epsilon)
-        return normed.bfloat16() * self._weights[name]
+        return normed * self._weights[name]
 
     def _product(self, inputs, name):
-        outputs = _Frozen.apply(inputs, self._weights[name], self._transposed.get(name))
+        outputs = Frozen.apply(inputs, self._weights[name], self._transposed.get(name))
         if name not in self.adapter:
             return outputs
-        down, up = (half.bfloat16() for half in self.adapter[name])
+        down, up = self.adapter[name]
         return outputs.addmm_(inputs @ down.T, up.T, alpha=ALPHA / RANK)
-
-
-def _packed(weights):
-    return torch.ops.mkldnn._reorder_linear_weight(weights.contiguous(), USUAL_TOKENS)
-
-
-def _times(inputs, packed):
-    return torch.ops.mkldnn._linear_pointwise(inputs, packed, None, "none", [], "")
 
 
 def _new_pair(outputs: int, inputs: int):
@@ -124,5 +104,5 @@ def _new_pair(outputs: int, inputs: int):
 
 def _turned(heads, turns):
     """Rotary positions, on neighbouring pairs as in llama.cpp."""
-    pairs = torch.view_as_complex(heads.float().unflatten(-1, (-1, 2)))
+    pairs = torch.view_as_complex(heads.unflatten(-1, (-1, 2)))
     return torch.view_as_real(pairs * turns).flatten(-2)

@@ -20,7 +20,7 @@ HELD_OUT = 24  # situations
 IN_A_PASS, PASSES_IN_A_STEP = 2, 2
 RATE = 7e-4
 WARMING_STEPS = 12
-REPORT_EVERY = 50  # steps
+REPORT_EVERY = 10  # steps
 
 
 def main() -> None:
@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument("lessons", type=Path)
     parser.add_argument("adapter", type=Path, help="the file to write")
     parser.add_argument("--start", type=Path, help="an adapter to go on from")
-    parser.add_argument("--stop", type=int, help="the step after which to break off")
+    parser.add_argument("--done", type=int, default=0, help="steps that a broken-off run has taken")
     options = parser.parse_args()
     torch.manual_seed(0)
     network, lessons = Network(options.model), read_lessons(options.lessons)
@@ -41,8 +41,10 @@ def main() -> None:
     steps, started = len(passes) // PASSES_IN_A_STEP, time.monotonic()
     optimizer = torch.optim.Adam(network.parameters(), betas=(0.9, 0.98))
     losses = []
-    for step in range(1, (options.stop or steps) + 1):
-        optimizer.param_groups[0]["lr"] = RATE * min(step / WARMING_STEPS, 1 - (step - 1) / steps)
+    del passes[len(passes) - options.done * PASSES_IN_A_STEP :]
+    for step in range(options.done + 1, steps + 1):
+        warmth = (step - options.done) / WARMING_STEPS
+        optimizer.param_groups[0]["lr"] = RATE * min(warmth, 1 - (step - 1) / steps)
         for _ in range(PASSES_IN_A_STEP):
             loss = surprise(network, passes.pop())
             loss.backward()
@@ -50,7 +52,7 @@ def main() -> None:
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
         optimizer.step()
         optimizer.zero_grad()
-        if step % REPORT_EVERY == 0 or step in (WARMING_STEPS, options.stop, steps):
+        if step % REPORT_EVERY == 0 or step == steps:
             network.save(options.adapter)
             minutes = (time.monotonic() - started) / 60
             print(
