@@ -15,7 +15,7 @@ from tests.playing import ALIEN, VILLAIN
 from tests.storyteller.passages import BATTLE, QUIET
 from tests.storyteller.test_teller import Scripted, teller, texts
 
-LESSONS = Path(__file__).parents[2] / "benchmarks" / "adapter" / "first.jsonl"
+LESSONS = Path(__file__).parents[2] / "benchmarks" / "adapter" / "lessons.jsonl"
 LURKING = replace(BATTLE, material={"limb": ("the serpent's tail",), "prop": ("a tram seat",)})
 WARNED = replace(BATTLE, material={"menace": ("the serpents",), "witness": ("Braugher",)})
 HURT = replace(LURKING, material={**LURKING.material, "wound": ("your wound",)})
