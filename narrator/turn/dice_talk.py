@@ -19,6 +19,8 @@ HOLD = re.compile(
     r"^(?:ready|prepare|gather|(?:what are the )?odds(?: for| of| on)?)\b[\s,:]*", re.I
 )
 CORRECTION = re.compile(r"(?:no|sorry|actually),.*\b(?:pool|hits?|difficulty|helps?)\b", re.I)
+# "use the cutting torch on it" is a deed, however much it sounds like two tags.
+DEED = re.compile(r"(?!.*(?:,|\d|\b(?:roll|dice|die|pool|trait|tag|help))).*\b(?:the|an?)\b", re.I)
 NOTHING_TO_CORRECT = 'No roll can be corrected now. "undo" takes back the last step, real dice too.'
 
 
@@ -54,7 +56,7 @@ class DiceTalk:
             case None:
                 return False
             case Doubt():
-                return read
+                return False if stage.solo and not view.proposal and DEED.match(text) else read
             case Refusal():
                 exchange.refuse(read)
             case PlainRoll():

@@ -33,6 +33,13 @@ def test_free_text_gathers_dice_but_neither_rolls_nor_spends():
     assert session.view().proposal.request.pool == 0
 
 
+def test_a_deed_that_sounds_like_tags_is_a_deed_and_a_list_is_asked_about():
+    session = facing(**{"as": "johanesson"})
+    assert "do you mean Tough" in text_of(session.say(HOST, "victim, cutting stare, torch"))
+    session.say(HOST, "use the cutting torch on it")
+    assert session.view().proposal.request.action == "use the cutting torch on it"
+
+
 def test_a_claimed_outcome_is_only_an_attempt():
     session = facing()
     before = session.view().summary
