@@ -90,6 +90,7 @@ class Player:
         self._cases = cases
         self._folder = folder
         self._turns = recorded(folder)
+        self._typed = [turn["typed"] for turn in self._turns]  # and those that draw no narration
         self._watch = Watch()
 
     def play(self, turns: int, deadline: float) -> int:
@@ -148,8 +149,8 @@ class Player:
             group = "talk"
         else:
             return "1"
-        typed = [turn["typed"] for turn in self._turns]
-        return min(self._cases[group], key=typed.count)
+        self._typed.append(min(self._cases[group], key=self._typed.count))
+        return self._typed[-1]
 
     def _record(self, game, session, typed, replies, figures, rolled=None) -> None:
         tellings, self._watch.tellings = self._watch.tellings, []
