@@ -32,11 +32,9 @@ class Network:
             for tensor in reader.tensors
         }
         adapted = [f"blk.{n}.{part}" for n in range(PLAIN_LAYERS, self._layers) for part in PARTS]
-        self._transposed = {
-            name: packed(self._weights[name].T) for name in (*adapted, "token_embd")
-        }
+        self._transposed = {name: packed(self._weights[name].T) for name in adapted}
         self.adapter = {name: _new_pair(*self._weights[name].shape) for name in adapted}
-        self._embeddings = self._weights["token_embd"]
+        self._embeddings = self._weights.pop("token_embd")
         for name, weights in self._weights.items():
             self._weights[name] = packed(weights) if weights.ndim == 2 else weights
 
@@ -65,7 +63,9 @@ class Network:
             normed = self._normed(stream, f"{layer}ffn_norm")
             gate, up = (self._product(normed, f"{layer}ffn_{part}") for part in ("gate", "up"))
             stream = stream + self._product(functional.silu(gate) * up, f"{layer}ffn_down")
-        return self._product(self._normed(stream[wanted], "output_norm"), "token_embd")
+        # Not in whole numbers: the gradient of unlikely tokens would round to nothing, and they
+        # would grow likely.
+        return self._normed(stream[wanted], "output_norm") @ self._embeddings.T
 
     def load(self, path: Path) -> None:
         for tensor in gguf.GGUFReader(path).tensors:
