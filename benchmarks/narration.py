@@ -8,7 +8,6 @@ command scores it. Keep key.json and turns.jsonl from the judge.
 """
 
 import argparse
-import json
 import os
 import time
 import tomllib
@@ -22,7 +21,6 @@ from narrator.models.opening import open_model
 from narrator.models.settings import ModelSettings, choose_model
 
 CASES = Path(__file__).parent / "cases"
-LESSONS = Path(__file__).parent / "adapter"
 
 
 def main() -> None:
@@ -72,13 +70,6 @@ def play(options: argparse.Namespace) -> None:
         model.close()
 
 
-def taught_sentences() -> set[str]:
-    texts = (path.read_text(encoding="utf-8") for path in LESSONS.glob("*.jsonl"))
-    lessons = (json.loads(line) for text in texts for line in text.splitlines())
-    replies = ("".join(reply) for lesson in lessons for reply in lesson["replies"])
-    return {reply.partition(" > ")[2] for reply in replies}
-
-
 def measures(turns: list[dict]) -> list[tuple[str, str, str]]:
     typed = [turn for turn in turns if turn["typed"]]
     rolls = [turn for turn in typed if "wait" in turn]
@@ -91,15 +82,12 @@ def measures(turns: list[dict]) -> list[tuple[str, str, str]]:
 
     wait, floor = middle(rolls, "wait"), middle(rolls, "floor")
     longest = max((turn["wait"] for turn in rolls), default=float("nan"))
-    taught = taught_sentences()
-    own = share(sum(bool(set(turn["own"]) - taught) for turn in turns), len(turns))
-    recited = share(sum(bool(set(turn["own"]) & taught) for turn in turns), len(turns))
+    own = share(sum(bool(turn["own"]) for turn in turns), len(turns))
     raw = share(sum(any(turn["replies"][:1]) for turn in turns), len(turns))
     tokens = (middle(some, "uncached") for some in (typed, early, late))
     waited = f"{wait:.2f} s, {wait / floor:.2f} times the floor of {floor:.2f} s"
     return [
         ("Turns with a sentence of the model's own (85%)", own, raw),
-        ("Turns that recite one of the adapter's lessons instead", recited, ""),
         (
             f"Model calls, median of {len(typed)} free-text turns (2)",
             f"{middle(typed, 'calls'):g}",

@@ -199,7 +199,6 @@ class Player:
         """Seconds to one sentence. The first of the two requests puts the prompt in the cache."""
         messages = request.prompt
         how = {"temperature": request.temperature, "cancel": threading.Event()}
-        how["adapter"] = request.call.adapter if request.call else ""
         list(self._model.stream(messages, max_tokens=1, **how))
         start = time.monotonic()
         pieces = self._model.stream(messages, max_tokens=request.max_tokens, **how)

@@ -57,12 +57,7 @@ def load_prompts(game_id: str, own: Files | None = None) -> Files:
     if "patterns" not in own and any("small" in file for file in own.values()):
         # The built-in patterns would take the place of what the user wrote for a small model.
         own = {**own, "patterns": {REPLACE: True}}
-    files = _prompt_files(game_id)
-    cues = data_folder("prompts") / known_game(game_id) / "adapter" / "cues.toml"
-    # An adapter knows only the built-in style, and would pay no heed to the user's.
-    if cues.is_file() and not own.keys() & {"narration", "style", "patterns"}:
-        files[cues.stem] = cues
-    return Layers(files, own)
+    return Layers(_prompt_files(game_id), own)
 
 
 def _content(game_id: str, own: Files) -> Content:

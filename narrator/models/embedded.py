@@ -14,7 +14,7 @@ from narrator.models.failures import Failure, Silent
 from narrator.models.model import ModelError
 from narrator.models.process import Engine
 from narrator.models.settings import ModelSettings
-from narrator.models.sources import CONVERTED, Source, adapters_for
+from narrator.models.sources import CONVERTED, Source
 
 if TYPE_CHECKING:
     from narrator.models.connection import Connection
@@ -38,7 +38,6 @@ class Embedded:
     ) -> None:
         """`sources` are tried in turn, the best first."""
         self.name = sources[0].name
-        self.adapters: tuple[str, ...] = ()
         self.engine: Engine | None = None
         self.settled = threading.Event()  # the first start has ended, well or badly
         self._sources = sources
@@ -99,14 +98,9 @@ class Embedded:
         self._report(f"Starting {self.name}")
         engine = self.engine = Engine()
         try:
-            converted, template = (
-                path.name == CONVERTED,
-                data_folder("prompts") / "chat-template.jinja",
-            )
-            chat_template = read_text(template) if converted else ""
-            adapters = adapters_for(self.name) if converted else {}
-            url = engine.serve(path, chat_template, self._settings.threads, [*adapters.values()])
-            self.adapters = tuple(adapters)
+            template = data_folder("prompts") / "chat-template.jinja"
+            chat_template = read_text(template) if path.name == CONVERTED else ""
+            url = engine.serve(path, chat_template, self._settings.threads)
             from narrator.models.connection import Connection
 
             with contextlib.closing(Connection(url, engine.key, embedded=True)) as connection:

@@ -46,8 +46,6 @@ def _parameters(xllamacpp: Any, order: dict[str, Any]) -> Any:
     params = xllamacpp.CommonParams()
     params.model.path = order["path"]
     params.chat_template = order["template"]
-    # At no strength, until a request asks for one.
-    params.lora_adapters = [xllamacpp.CommonAdapterLoraInfo(path, 0) for path in order["adapters"]]
     params.hostnames = ["127.0.0.1"]
     params.api_keys = [order["key"]]
     params.cors_origins = "localhost"

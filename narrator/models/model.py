@@ -87,10 +87,6 @@ class Model(Protocol):
         """Runs in this program's own server, so an idle call costs no money."""
 
     @property
-    def adapters(self) -> Sequence[str]:
-        """The games for which the embedded server holds an adapter to this model."""
-
-    @property
     def usage(self) -> Usage: ...
 
     def way(self, cancel: threading.Event) -> Way:
@@ -105,12 +101,11 @@ class Model(Protocol):
         cancel: threading.Event,
         stop: Sequence[str] = (),
         grammar: str = "",
-        adapter: str = "",
     ) -> Iterator[str]:
         """Prose in pieces, less any thinking and tool calls. Closing it ends the request.
 
         `max_tokens`, `temperature` and `stop` are wishes that some models do not take.
-        Only the embedded server is given a `grammar`, which is in GBNF, or one of its `adapters`.
+        Only the embedded server is given a `grammar`, which is in GBNF.
         """
 
     def call(

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -64,13 +63,12 @@ class Engine:
     def pid(self) -> int:
         return self._child.pid
 
-    def serve(self, path: Path, template: str, threads: int, adapters: Sequence[Path] = ()) -> str:
+    def serve(self, path: Path, template: str, threads: int) -> str:
         """Load a model, and return the server's base URL."""
         count = _processors()
         # On a large machine every second processor is most likely the same core again.
         threads = threads or min(max(count // 2, min(count, 4)), MOST_THREADS)
         order = {"path": str(path), "template": template, "threads": threads, "key": self.key}
-        order["adapters"] = [str(adapter) for adapter in adapters]
         return f"{self.ask(order)['address']}/v1"
 
     def ask(self, order: dict[str, Any]) -> dict[str, Any]:

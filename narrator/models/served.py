@@ -32,7 +32,6 @@ class Host(Protocol):
     name: str
     embedded: bool
     nearby: bool  # on this machine, so reading a prompt early is free and worth it
-    adapters: tuple[str, ...]  # in the order in which the server numbers them
 
     @property
     def delay(self) -> str:
@@ -77,10 +76,6 @@ class ServedModel:
         return self.host.embedded
 
     @property
-    def adapters(self) -> Sequence[str]:
-        return self.host.adapters
-
-    @property
     def ready(self) -> bool:
         return not self.host.delay and self._clock() >= self._paused_until
 
@@ -99,15 +94,12 @@ class ServedModel:
         cancel: threading.Event,
         stop: Sequence[str] = (),
         grammar: str = "",
-        adapter: str = "",
     ) -> Iterator[str]:
         request = {"messages": messages, "max_tokens": max_tokens, "temperature": temperature}
         if stop and not self._dialect.thinks:  # a stop would end the thinking as well
             request["stop"] = list(stop)
         if grammar and self.embedded:
             request["grammar"] = grammar
-        if adapter in self.adapters:
-            request["lora"] = self._strengths(adapter)
         with self._attempt():
             yield from self._exchange(request, cancel, self._timeout)
 
@@ -167,9 +159,6 @@ class ServedModel:
     def close(self) -> None:
         self.host.close()
 
-    def _strengths(self, adapter: str = "") -> list[dict[str, int]]:
-        return [{"id": n, "scale": int(name == adapter)} for n, name in enumerate(self.adapters)]
-
     def _find_way(self, cancel: threading.Event) -> Way:
         found = self._way or next((w for w in WAYS[:-1] if self._passes(w, cancel)), WAYS[-1])
         if not cancel.is_set():
@@ -228,8 +217,6 @@ class ServedModel:
             body = self._dialect.worded(request) | {"model": self.name}
             if self.embedded:
                 body["return_progress"] = True
-                # Left unsaid, the server goes on from a prompt that it read through an adapter.
-                body.setdefault("lora", self._strengths())
                 body["id_slot"] = self._slots.holding(str(request["messages"][0]["content"]))
             reply, sieve = Reply(), Sieve(opens_in_thought=self._dialect.opens_in_thought)
             had_room, spoke = self._dialect.thinks or request["max_tokens"] == WARMING, False

@@ -15,7 +15,6 @@ MODELS_LISTED = 8
 
 class Service:
     embedded = False
-    adapters: tuple[str, ...] = ()
     delay = ""
 
     def __init__(self, settings: ModelSettings) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from narrator.content.places import cache_folder
-from narrator.content.reading import data_folder
 from narrator.core.data import UserError
 from narrator.core.text import plain
 from narrator.models.process import Machine
@@ -40,12 +39,6 @@ def strong_model() -> Source:
 
 def light_model() -> Source:
     return named("HuggingFaceTB/SmolLM2-1.7B-Instruct")
-
-
-def adapters_for(name: str) -> dict[str, Path]:
-    """By game, those that were trained on the converted model of this name."""
-    found = sorted(data_folder("prompts").glob(f"*/adapter/*{GGUF}"))
-    return {path.parents[1].name: path for path in found if path.stem.casefold() == name.casefold()}
 
 
 def suits_strong_model(machine: Machine) -> bool:

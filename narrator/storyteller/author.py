@@ -10,11 +10,10 @@ from narrator.core.game import Files
 from narrator.core.story import Line, Passage
 from narrator.models.model import Model
 from narrator.storyteller.briefing import Briefer, is_small, task_of
-from narrator.storyteller.cues import Call
 from narrator.storyteller.draft import Draft
 from narrator.storyteller.editing import addressed, is_hard_question, rambles, trimmed
 from narrator.storyteller.guard.guard import Guard
-from narrator.storyteller.marking import flaw, flaw_in_answer
+from narrator.storyteller.marking import flaw
 from narrator.storyteller.patterns import Exercise
 from narrator.storyteller.prompts import read_prompts
 from narrator.storyteller.settings import StorySettings
@@ -40,14 +39,9 @@ class Author:
     @cached_property
     def briefer(self) -> Briefer:
         """Made late: which model `local` stands for is known only once it runs."""
-        model = self._model
-        return Briefer(
-            self._prompts, small=is_small(model), embedded=model.embedded, adapters=model.adapters
-        )
+        return Briefer(self._prompts, small=is_small(self._model), embedded=self._model.embedded)
 
     def keeps_written(self, passage: Passage) -> bool:
-        if self.briefer.adapter and passage.material:  # the sentence reads best by itself
-            return task_of(passage) == "answer"
         return self.briefer.assignment(passage).keeps_written
 
     def follows_written(self, passage: Passage) -> bool:
@@ -121,11 +115,9 @@ class Author:
         passage, limits, _ = order
         small, wanted = self.briefer.small, self.briefer.manner.sentences
         for attempt, request in enumerate(draft.requests):
-            if task := request.exercise or request.call:
+            if request.exercise:
                 for text in draft.read(attempt, cancel):
-                    if not self.objection(text, task, passage, limits, shown):
-                        if request.call and request.call.cue not in self.briefer.worn:
-                            self.briefer.worn.append(request.call.cue)
+                    if not self.objection(text, request.exercise, passage, limits, shown):
                         yield Line("prose", text)
                         return
                 continue
@@ -146,21 +138,17 @@ class Author:
     def objection(
         self,
         sentence: str,
-        task: Exercise | Call,
+        exercise: Exercise,
         passage: Passage,
         limits: StorySettings,
         shown: Sequence[str],
     ) -> str | None:
-        """Why a sentence written to a pattern or a cue is withheld."""
-        if isinstance(task, Call):
-            reason = flaw_in_answer(sentence, task)
-        else:
-            reason = flaw(sentence, task, self._prompts.narration.pattern_bans)
-        # The notes are the game's own words, except where a pattern of speech holds the player's.
-        if isinstance(task, Call) or not task.said_by:
-            passage = replace(passage, background=(*passage.background, task.notes))
+        """Why a sentence written to a pattern is withheld."""
+        if not exercise.said_by:  # the game's own words, where speech is given the player's
+            passage = replace(passage, background=(*passage.background, exercise.notes))
         guard = Guard(passage, limits, [self._prompts.style.setting, *shown], [passage.written])
-        return reason or guard.objection(sentence)
+        banned = self._prompts.narration.pattern_bans
+        return flaw(sentence, exercise, banned) or guard.objection(sentence)
 
     def _edited(self, sentence: str, passage: Passage) -> str:
         says_you = "{player}" not in self._prompts.style.whose and passage.facts.player

@@ -2,20 +2,16 @@
 
 import re
 import zlib
-from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, islice
 from typing import get_args
 
 from narrator.core.story import Passage
-from narrator.core.text import listed
+from narrator.core.text import listed, plain
 from narrator.models.model import Message, Model
-from narrator.storyteller.cues import Call, calls, situation
 from narrator.storyteller.limits import allows, is_topic
-from narrator.storyteller.patterns import Exercise, Material, exercises, worked_examples
-from narrator.storyteller.prompts import Adapter, Assignment, Pattern, Prompts, Task, filled
-from narrator.storyteller.quoting import as_data, clipped, fitting
+from narrator.storyteller.patterns import Exercise, exercises, worked_examples
+from narrator.storyteller.prompts import Assignment, Pattern, Prompts, Task, filled
 from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
 from narrator.storyteller.shapes import grammar
@@ -27,7 +23,6 @@ _SIZE = re.compile(r"(?<![a-z\d.])(?:(?P<billions>\d+(?:\.\d+)?)b|\d{3}m)(?![a-z
 RETELLING_WARMTH = 0.2
 RECALL_EVERY = 4  # passages, on average, among those that have no words of the player's
 RECENT = 25  # lines of prose
-WORN_CUES = 5
 WARMED_PATTERNS = 3  # the others take a few seconds more when first used
 
 
@@ -55,12 +50,10 @@ class Request:
     temperature: float
     exercise: Exercise | None = None
     grammar: str = ""
-    call: Call | None = None
 
     @property
     def prompt(self) -> list[Message]:
-        leader = self.exercise or self.call
-        begun = (leader.lead if leader else "") + self.opening
+        begun = (self.exercise.lead if self.exercise else "") + self.opening
         reply: list[Message] = [{"role": "assistant", "content": begun}] if begun else []
         return [*self.messages, *reply]
 
@@ -82,20 +75,15 @@ def task_of(passage: Passage) -> Task:
 
 
 class Briefer:
-    def __init__(
-        self, prompts: Prompts, *, small: bool, embedded: bool, adapters: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, prompts: Prompts, *, small: bool, embedded: bool) -> None:
         self.small = small
-        fits = prompts.adapter and prompts.adapter.name in adapters
-        self.adapter = prompts.adapter if fits else None
-        self.worn: deque[str] = deque(maxlen=WORN_CUES)  # each cue has a frame, which would show
         self.manner = prompts.narration.small if small else prompts.narration.large
         self.examples = tuple((prompts.style.small if small else prompts.style.large).values())
         self._whose = prompts.style.whose
         self._levels = prompts.narration.graphic
         self._room = TIGHT if small or embedded else AMPLE
         self._leads = embedded  # other servers may refuse a reply that is already begun
-        patterns = prompts.patterns.values() if small and embedded and not self.adapter else ()
+        patterns = prompts.patterns.values() if small and embedded else ()
         self.patterns = tuple(pattern for pattern in patterns if not pattern.off)
         self._novelist = prompts.narration.pattern_system
         system = self.manner.system.replace("{setting}", prompts.style.setting).strip()
@@ -108,8 +96,6 @@ class Briefer:
 
     def prefixes(self) -> list[tuple[Message, ...]]:
         """Worth reading before they are needed."""
-        if self.adapter:
-            return []
         listed_first: list[tuple[Message, ...]] = [
             (*self._heading(each), {"role": "assistant", "content": worked_examples(each)})
             for each in self.patterns[:WARMED_PATTERNS]
@@ -123,8 +109,6 @@ class Briefer:
         self, passage: Passage, shown: Sequence[str], limits: StorySettings, take: int
     ) -> list[Request]:
         """One for each attempt worth making. They differ only in how the reply begins."""
-        if self.adapter and passage.material:
-            return self._cued(self.adapter, passage, shown, limits, take)
         values = self._values(passage, shown, limits, take)
         temperature = self.manner.temperature + RETELLING_WARMTH * bool(take)
         if self.patterns and passage.material:
@@ -141,33 +125,6 @@ class Briefer:
             for attempt in range(self.manner.attempts)
         ]
 
-    def _cued(
-        self,
-        adapter: Adapter,
-        passage: Passage,
-        shown: Sequence[str],
-        limits: StorySettings,
-        take: int,
-    ) -> list[Request]:
-        messages: tuple[Message, ...] = (
-            {"role": "system", "content": adapter.system},
-            {"role": "user", "content": situation(adapter, passage, shown, limits)},
-        )
-        material, pronouns = self._material(passage, limits, {}), dict(passage.facts.pronouns)
-        recent = "\n".join([*shown[-RECENT:], passage.written])
-        made = calls(adapter, material, pronouns, recent, tuple(self.worn), _lot(passage) + take)
-        warmth = adapter.temperature + RETELLING_WARMTH * bool(take)
-        return [
-            Request(messages, each.opening, adapter.max_tokens, warmth, call=each)
-            for each in islice(cycle(made), self.manner.attempts)
-        ]
-
-    def _material(self, passage: Passage, limits: StorySettings, stock: Material) -> Material:
-        return {
-            name: [as_data(clipped(t, self._room.action)) for t in pool if allows(t, limits)]
-            for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
-        }
-
     def _patterned(
         self,
         passage: Passage,
@@ -179,7 +136,10 @@ class Briefer:
         stock = {name: pool for each in self.patterns for name, pool in each.words.items()}
         whose = filled(self._whose, {"player": passage.facts.player})
         stock["tool"] = (_named_thing(passage, passage.action, whose),)
-        material = self._material(passage, limits, stock)
+        material = {
+            name: [_as_data(_clipped(t, self._room.action)) for t in pool if allows(t, limits)]
+            for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
+        }
         recent = "\n".join([*shown[-RECENT:], passage.written])
         lot, most = _lot(passage) + take, self.manner.max_tokens
         requests: list[Request] = []
@@ -224,18 +184,18 @@ class Briefer:
             "speaker": passage.speaker,
             "voice": passage.voice[:120],
             "pronouns": ", ".join(pronouns),
-            "brief": " ".join(fitting(passage.brief, room.brief))
+            "brief": " ".join(_fitting(passage.brief, room.brief))
             or " ".join(passage.brief)[: room.brief],
-            "action": clipped(passage.action, room.action),
+            "action": _clipped(passage.action, room.action),
             "question": passage.question[: room.brief] if asks else "",
-            "memory": "; ".join(fitting(self._recalled(passage, limits), room.memory)),
-            "background": " ".join(fitting(background, room.background)),
-            "earlier": " ".join(reversed(fitting(reversed(earlier), room.earlier))),
+            "memory": "; ".join(_fitting(self._recalled(passage, limits), room.memory)),
+            "background": " ".join(_fitting(background, room.background)),
+            "earlier": " ".join(reversed(_fitting(reversed(earlier), room.earlier))),
             "graphic": getattr(self._levels, limits.graphic),
-            "avoid": listed(fitting(filter(is_topic, limits.avoid), room.brief)),
+            "avoid": listed(_fitting(filter(is_topic, limits.avoid), room.brief)),
             "retold": str(take or ""),
         }
-        return {name: as_data(value) for name, value in values.items()}
+        return {name: _as_data(value) for name, value in values.items()}
 
     def _recalled(self, passage: Passage, limits: StorySettings) -> list[str]:
         """Notes that bear on this turn come first, then the newest."""
@@ -262,7 +222,7 @@ class Briefer:
         start = _lot(passage) % max(len(templates), 1)
         rotated = sorted(templates[start:] + templates[:start], key=lambda t: "{thing}" not in t)
         foe = next((f"the {name}" for name in facts.foes_standing if name[0].islower()), "")
-        known = {**values, "thing": named, "whose": whose, "foe": as_data(foe)}
+        known = {**values, "thing": named, "whose": whose, "foe": _as_data(foe)}
         texts = [filled(template, known) for template in rotated]
         recent = "\n".join(shown[-RECENT:])
         openings = sorted((text[0].upper() + text[1:] for text in texts if text), key=recent.rfind)
@@ -282,3 +242,22 @@ def _named_thing(passage: Passage, text: str, whose: str) -> str:
 def _lot(passage: Passage) -> int:
     """A number that differs from turn to turn, and is the same in every run."""
     return zlib.crc32(repr((passage.brief, passage.written, passage.question)).encode())
+
+
+def _as_data(text: str) -> str:
+    """Without the marks that could close a quotation or pass for a chat template's own."""
+    return plain(re.sub(r"[<>|\[\]{}]", " ", re.sub('["“”]', "'", text)))
+
+
+def _clipped(text: str, room: int) -> str:
+    return text if len(text) <= room else text[:room].rsplit(" ", 1)[0]
+
+
+def _fitting(texts: Iterable[str], room: int) -> list[str]:
+    kept = []
+    for text in texts:
+        room -= len(text) + 1
+        if room < 0:
+            break
+        kept.append(text)
+    return kept

@@ -73,5 +73,4 @@ class Draft:
             temperature=request.temperature,
             cancel=self.stop,
             grammar=request.grammar,
-            adapter=request.call.adapter if request.call else "",
         )

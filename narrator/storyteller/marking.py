@@ -1,9 +1,8 @@
-"""Whether a small model's sentence is worth showing. The guard says whether it is true."""
+"""Whether a sentence written to a pattern is worth showing. The guard says whether it is true."""
 
 import re
 from collections import Counter
 
-from narrator.storyteller.cues import Call
 from narrator.storyteller.patterns import Exercise
 from narrator.storyteller.words import COMMON, stem, stems, straight, word_set, words
 
@@ -22,8 +21,11 @@ def flaw(sentence: str, exercise: Exercise, banned: str) -> str | None:
     if exercise.said_by:
         text = text[1:].rpartition('"')[0]
     given = stems(f"{exercise.notes} {exercise.opening}")
-    if reason := _emptiness(text, given):
-        return reason
+    used = Counter(stem(word) for word in words(text) if word not in COMMON)
+    if len(used.keys() - given) < LEAST_OWN:
+        return "adds nothing"
+    if max(used.values()) > 1:
+        return "repeats itself"
     if _borrows(text, exercise):
         return "borrows from an example"
     if exercise.said_by:
@@ -37,22 +39,6 @@ def flaw(sentence: str, exercise: Exercise, banned: str) -> str | None:
         return "plays the player"
     strays = (word for word in tail if stem(word) not in given)
     return "strays from the scene" if word_set(banned).intersection(strays) else None
-
-
-def flaw_in_answer(sentence: str, call: Call) -> str | None:
-    """For a sentence that an adapter wrote. A word used twice is the surest sign of nonsense."""
-    text = straight(sentence)
-    if reason := _emptiness(text, stems(call.notes)):
-        return reason
-    narration = "".join(text.split('"')[::2])
-    return None if call.person in narration else "is someone else's"
-
-
-def _emptiness(text: str, given: frozenset[str]) -> str | None:
-    used = Counter(stem(word) for word in words(text) if word not in COMMON)
-    if len(used.keys() - given) < LEAST_OWN:
-        return "adds nothing"
-    return "repeats itself" if max(used.values()) > 1 else None
 
 
 def _borrows(text: str, exercise: Exercise) -> bool:

@@ -48,14 +48,14 @@ def exercises(
     patterns: Sequence[Pattern], material: Material, recent: str, lot: int, count: int
 ) -> list[Exercise]:
     """The patterns that fit take turns, the best first, each time with other material."""
-    fitting = [each for each in patterns if has_material(_templates(each), each.needs, material)]
+    fitting = [each for each in patterns if _fits(each, material)]
     if not fitting:
         return []
     start = lot % len(fitting)
     fitting = sorted(
         fitting[start:] + fitting[:start], key=lambda each: each.rank + _wear(each, recent)
     )
-    fresh = {name: freshest_first(pool, recent, lot) for name, pool in material.items()}
+    fresh = {name: _freshest_first(pool, recent, lot) for name, pool in material.items()}
     made = []
     for attempt in range(count):
         pattern = fitting[attempt % len(fitting)]
@@ -71,8 +71,8 @@ def _templates(pattern: Pattern) -> tuple[str, str, str, str]:
     return pattern.notes, pattern.opening, pattern.said_by, thing
 
 
-def has_material(templates: Sequence[str], needs: Sequence[str], material: Material) -> bool:
-    names = (*needs, *PLACEHOLDER.findall("".join(templates)))
+def _fits(pattern: Pattern, material: Material) -> bool:
+    names = (*pattern.needs, *PLACEHOLDER.findall("".join(_templates(pattern))))
     return all(any(material.get(name, ())) for name in names)
 
 
@@ -86,7 +86,7 @@ def _wear(pattern: Pattern, recent: str) -> int:
     return WORN_OUT * (bool(pattern.said_by) and f"“{pattern.opening}" in recent)
 
 
-def freshest_first(pool: Sequence[str], recent: str, lot: int) -> list[str]:
+def _freshest_first(pool: Sequence[str], recent: str, lot: int) -> list[str]:
     start = lot % max(len(pool), 1)
     told = recent.casefold()
     return sorted(

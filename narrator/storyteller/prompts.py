@@ -128,41 +128,14 @@ class Pattern(Data):
     off: bool = False
 
 
-class Cue(Data):
-    """One kind of sentence that an adapter knows: a line of speech, a deed, or else a sight."""
-
-    of: str
-    says: str = ""
-    acts: str = ""
-    needs: tuple[str, ...] = ()
-    rank: int = 1
-
-
-class Adapter(Data):
-    """The words that a game's adapter was trained on."""
-
-    name: str
-    system: str
-    player: str
-    ghost: str
-    action: str
-    reads: tuple[str, ...]
-    max_tokens: int
-    temperature: float
-    cues: dict[str, Cue]
-
-
 @dataclass(frozen=True, slots=True)
 class Prompts:
     narration: Narration
     style: Style
     patterns: Mapping[str, Pattern]
-    adapter: Adapter | None
 
 
 def read_prompts(files: Files) -> Prompts:
     """Raises ContentMistakes."""
     narration, style = validated(files, "narration", Narration), validated(files, "style", Style)
-    patterns = validated(files, "patterns", dict[str, Pattern])
-    adapter = validated(files, "cues", Adapter) if "cues" in files else None
-    return Prompts(narration, style, patterns, adapter)
+    return Prompts(narration, style, validated(files, "patterns", dict[str, Pattern]))

@@ -156,14 +156,6 @@ def test_the_dead_do_not_act(passage, sentence):
     assert objection(passage, sentence)
 
 
-def test_the_living_may_call_on_the_players_ghost_but_not_see_it():
-    haunted = changed(QUIET, living=("Braugher", "Markham"), dead=("Costich", "Saito"))
-    call = '"If you\'re still around, Saito, now would be good," Braugher mutters'
-    assert objection(haunted, f"{call}.") is None
-    assert objection(haunted, f"{call}, and Saito waves.")
-    assert objection(haunted, '"If you have a light, Costich, bring it," Braugher says.')
-
-
 @each(
     (
         QUIET,

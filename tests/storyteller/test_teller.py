@@ -21,8 +21,8 @@ class Scripted:
 
     ready = True
 
-    def __init__(self, *replies, name="big-70b", embedded=False, adapters=()):
-        self.name, self.embedded, self.adapters = name, embedded, adapters
+    def __init__(self, *replies, name="big-70b", embedded=False):
+        self.name, self.embedded = name, embedded
         self.replies = list(replies)
         self.requests, self.cancels, self.warmed = [], [], []
         self.waiting = threading.Event()

@@ -88,8 +88,7 @@ def _said_dead(clause: Clause, scene: Scene) -> Iterator[str]:
 def the_dead_act(sentence: Sentence, scene: Scene) -> bool:
     # Those who die in this turn have their last words, and a ghost may be asked a question.
     silent = scene.gone - {*scene.facts.died, scene.passage.speaker}
-    if sentence.asks or _calls_on_the_player(sentence, scene):
-        silent -= {scene.facts.player}
+    silent -= {scene.facts.player} if sentence.asks else set()
     # After a bare name, as in "Brace, grinning, waves", the next clause is still his.
     named = {clause.subject for clause in sentence.clauses if not clause.predicate}
     named |= {
@@ -110,15 +109,6 @@ def the_dead_act(sentence: Sentence, scene: Scene) -> bool:
             for mention in clause.mentions
         )
         for clause in sentence.clauses
-    )
-
-
-def _calls_on_the_player(sentence: Sentence, scene: Scene) -> bool:
-    """One of the living speaks to a ghost who may be there: "If you can hear me, help"."""
-    told = {m.who for clause in sentence.clauses if not clause.spoken for m in clause.mentions}
-    wonders = re.search(r"\bif you\b", sentence.speech, re.IGNORECASE)
-    return (
-        bool(wonders) and sentence.speaker in scene.facts.living and scene.facts.player not in told
     )
 
 

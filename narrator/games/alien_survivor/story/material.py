@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.story.briefing import standing_foes
 from narrator.games.alien_survivor.story.echo import turned
 from narrator.games.alien_survivor.story.pen import Pen
@@ -40,11 +39,6 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
         found["you"] = ("you",)
     found |= _felt(pen, here)
     found |= _threat(pen) if state.obstacle else _aftermath(pen, here)
-    found |= _company(pen, here, speaker)
-    if not state.obstacle:
-        found["calm"] = (pen.place,)
-    if speaker and "you" in found and any(isinstance(event, ev.Said) for event in here):
-        found["said"] = ("you",)
     if not standing_foes(state):
         found["shelter" if state.scene.rest else "exposed"] = (pen.place,)
         if "exposed" in found and "you" in found:
@@ -55,32 +49,9 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
     return found
 
 
-def _company(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> Found:
-    """A crewmate whose hands are free, and whom they have to think of."""
-    state = pen.state
-    busy = (state.player, _target(state) if standing_foes(state) else None)
-    free = [m.id for m in state.living if not m.separated and m.id not in busy]
-    if not free:
-        return
-    witness = speaker if speaker in free else free[state.scene.number % len(free)]
-    hurt = {event.character for event in events if isinstance(event, ev.Hurt)}
-    yield "witness", (state.name(witness),)
-    yield "gear", _belongings(pen, witness, "{their}")
-    yield "mate", tuple(state.name(seat) for seat in free if seat != witness)
-    yield "patient", tuple(state.name(seat) for seat in free if seat in hurt - {witness})
-    dead = (m.id for m in state.crew.values() if not m.alive and m.id != state.player)
-    yield "lost", tuple(map(state.name, dead))
-
-
-def _target(state: State) -> Seat | None:
-    if state.waiting:
-        return state.waiting.character
-    return state.obstacle.facing if state.obstacle else None
-
-
-def _belongings(pen: Pen, seat: Seat, whose: str = "{whose}") -> Pool:
+def _belongings(pen: Pen, seat: Seat) -> Pool:
     things = pen.prose.voice(seat).belongings or pen.prose.telling.anyone.belongings
-    return _owned(pen, seat, whose, things)
+    return _owned(pen, seat, "{whose}", things)
 
 
 def _treats(pen: Pen, seat: Seat) -> Pool:
@@ -97,8 +68,6 @@ def _deed(pen: Pen, events: Sequence[Event]) -> Found:
     if not rolls or not rolls[-1].action or rolls[-1].approach:
         return
     roll = rolls[-1]
-    told = roll.passed or (roll.test == "battle" and roll.hits)
-    yield "worked" if told else "foiled", (roll.action,)
     if roll.test == "battle" and roll.hits:
         yield "smear", (pen.prose.foe(roll.foe_kind).smear,) if roll.foe_kind else ()
     elif roll.test == "hurdle" and roll.passed and pen.piece:
@@ -134,19 +103,17 @@ def _threat(pen: Pen) -> Found:
         foe = next((f for f in obstacle.standing if f.id == obstacle.threat), obstacle.standing[0])
         prose = pen.prose.foe(foe.kind)
         yield "trouble", (standing_foes(state)[0],)
-        target = _target(state)
+        target = state.waiting.character if state.waiting else obstacle.facing
         if target and state.crew[target].alive:
             yield "quarry", (fill("{whose}", pen.cast(target)),)
             yield "cornered", (state.name(target),) if target != state.player else ()
-            yield "menace", (standing_foes(state)[0],) if target == state.player else ()
         # Those who have only taken aim, or who would still talk, must not be made to fire.
         if prose.shots and obstacle.rolls and not (piece and piece.reasonable):
             yield "shot", prose.shots
         else:
             yield "aim" if prose.far else "limb", prose.parts
     elif piece:
-        called = piece.name or "the " + re.sub(r"^(?:the|an?) ", "", piece.place.lower())
-        yield from ((name, (called,)) for name in ("hazard", "trouble"))
+        yield from ((name, (piece.name or piece.place.lower(),)) for name in ("hazard", "trouble"))
 
 
 def _aftermath(pen: Pen, events: Sequence[Event]) -> Found:
