@@ -96,6 +96,13 @@ def test_remembered():
     ]
 
 
+def test_the_dead_pick_nothing_up():
+    bench = solo_where(lambda state: not state.crew[state.player].alive and not state.over)
+    before = len(bench.state.memory)
+    bench.do(Say(text="I pick up the rifle. I hope they make it."), bench.state.player)
+    assert [m.kind for m in bench.state.memory[before:]] == ["hope"]
+
+
 def test_note():
     bench = Bench()
     bench.do(Note(kind="promise", text="To call her mother"))

@@ -33,6 +33,8 @@ def remembered(state: State, seat: Seat, said: str) -> Events:
     found: dict[str, str] = {}
     for sentence in _SENTENCE.findall(said):
         kinds = [k for k, cues in state.content.memory_cues.items() if mentions(sentence, cues)]
+        if "item" in kinds and seat in state.crew and not state.crew[seat].alive:
+            kinds.remove("item")  # the dead may talk, but they pick nothing up
         if kinds and not mentions(sentence, _DENIALS):
             found.setdefault(kinds[0], sentence.strip(' "“”')[:LONGEST])
     return [event for kind, text in found.items() for event in _noted(state, kind, text, seat)]
