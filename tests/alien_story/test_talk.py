@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -52,6 +53,18 @@ def test_a_question_about_the_scene_is_answered(opening, question, holds):
 )
 def test_a_crewmate_replies_to_the_point_in_their_own_voice(opening, said, to, holds):
     assert holds in text_of(act(opening.after, Say(text=said, to=to)))
+
+
+def test_only_a_hurt_crewmate_speaks_of_wounds(opening):
+    def replies(state):
+        first = act(state, Say(text="Are you all right?", to="costich"))
+        return text_of(first) + text_of(act(first.after, Say(text="You okay?", to="costich")))
+
+    assert "No holes" in replies(opening.after)
+    assert "Leaking" not in replies(opening.after)
+    crew = opening.after.crew
+    hurt = crew | {"costich": replace(crew["costich"], health=4)}
+    assert "Leaking" in replies(replace(opening.after, crew=hurt))
 
 
 def test_promises_and_things_are_remembered_to_the_end(opening):

@@ -14,7 +14,16 @@ from narrator.games.alien_survivor.story.templates import fault
 # What [anyone] and [any_foe] must hold, as all others fall back on them.
 _VOICE_NEEDS = ("manner", "death", "escape", "mourns", "bullets")
 _FOE_NEEDS = ("arrives", "weakened", "beaten", "grazes", "wounds", "mauls", "kills")
-_BUILT_IN_TOPICS = ("question", "other", "cold", "confided", "revealed", "advice", "crewmate")
+_BUILT_IN_TOPICS = (
+    "question",
+    "other",
+    "cold",
+    "confided",
+    "revealed",
+    "advice",
+    "crewmate",
+    "unhurt",
+)
 
 
 def texts(key: Key, value: Any) -> Iterator[tuple[Key, str]]:

@@ -113,7 +113,8 @@ def _threat(pen: Pen) -> Found:
         else:
             yield "aim" if prose.far else "limb", prose.parts
     elif piece:
-        yield from ((name, (piece.name or piece.place.lower(),)) for name in ("hazard", "trouble"))
+        called = piece.name or f"the {piece.place.lower().removeprefix('the ')}"
+        yield from ((name, (called,)) for name in ("hazard", "trouble"))
 
 
 def _aftermath(pen: Pen, events: Sequence[Event]) -> Found:
