@@ -113,7 +113,7 @@ def _threat(pen: Pen) -> Found:
         else:
             yield "aim" if prose.far else "limb", prose.parts
     elif piece:
-        called = piece.name or f"the {piece.place.lower().removeprefix('the ')}"
+        called = piece.name or "the " + re.sub(r"^(?:the|an?) ", "", piece.place.lower())
         yield from ((name, (called,)) for name in ("hazard", "trouble"))
 
 
