@@ -254,6 +254,9 @@ class State:
     def name(self, seat: Seat) -> str:
         return self.content.name(seat)
 
+    def wounded(self, seat: Seat) -> bool:
+        return self.crew[seat].health < self.content.characters[seat].health
+
     def route(self, obstacle: Obstacle, route_id: str | None = None) -> Route:
         return self.content.kinds[obstacle.kind].routes[route_id or obstacle.routes[0]]
 

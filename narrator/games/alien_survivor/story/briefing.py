@@ -155,7 +155,5 @@ def facts(before: State, state: State, events: Sequence[Event]) -> Facts:
         ),
         secrets=tuple(group for fact in sorted(hidden) for group in content.facts[fact].giveaways),
         pronouns=tuple((state.name(seat), content.characters[seat].pronoun) for seat in state.crew),
-        wounded=tuple(
-            before.name(m.id) for m in before.living if m.health < content.characters[m.id].health
-        ),
+        wounded=tuple(before.name(m.id) for m in before.living if before.wounded(m.id)),
     )

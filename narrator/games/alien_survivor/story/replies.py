@@ -51,7 +51,7 @@ def _say(pen: Pen, seat: Seat, words: str, cold: bool) -> str:
         topic = "advice"
     own, common = pen.prose.voice(seat).replies, pen.prose.telling.anyone.replies
     # The content of an older save has no such lines.
-    if topic == "health" and "unhurt" in common and _unhurt(pen, seat):
+    if topic == "health" and "unhurt" in common and not pen.state.wounded(seat):
         topic = "unhurt"
     speech = pen.pick(turn, own.get(topic, ()), common.get(topic) or common["other"])
     if topic != "cold" and (subject := _subject(pen, words, seat)):
@@ -59,10 +59,6 @@ def _say(pen: Pen, seat: Seat, words: str, cold: bool) -> str:
     # Each of the crew favours another way.
     idea = advice[(turn + list(pen.state.crew).index(seat)) % len(advice)] if advice else ""
     return pen.quote(seat, speech, pen.state.player, pen.count(ev.Said), words=idea)
-
-
-def _unhurt(pen: Pen, seat: Seat) -> bool:
-    return pen.state.crew[seat].health >= pen.state.content.characters[seat].health
 
 
 def topic_of(pen: Pen, words: str, listener: Seat) -> str:
