@@ -69,6 +69,7 @@ def test_a_faulty_template_gets_its_mend(template, mend):
         ("I shoot it and it explodes", ""),
         ("I kick the door open", ""),
         ("Shoot!", "You shoot."),
+        ("SMASH THRU IT", "You smash thru it."),
         ("actually I run for the door instead", "You run for the door."),
         ("ok, then I try to kick the door open", "You try to kick the door open."),
         ("The door falls on it", ""),

@@ -53,6 +53,7 @@ def echoed_deed(action: str, echo: Echo) -> str:
 
 
 def turned(words: str) -> str:
+    words = words.lower() if words.isupper() else words  # a shouted line is told in a level voice
     return " ".join(_TURNED.get(word.lower(), word) for word in words.split())
 
 
