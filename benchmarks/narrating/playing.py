@@ -13,6 +13,7 @@ from narrator.content.loading import load_content, load_prompts
 from narrator.core.setup import Setup
 from narrator.models.settings import OFFLINE
 from narrator.storyteller.draft import Draft
+from narrator.storyteller.marking import added
 from narrator.storyteller.sentences import sentences
 from narrator.storyteller.teller import Teller
 from narrator.table.opening import new_table, resume_table
@@ -175,6 +176,8 @@ class Player:
             "offline": " ".join(item.line.text for item in offline),
             **figures,
         }
+        if turn["own"] and (exercise := draft.requests[len(draft.replies) - 1].exercise):
+            turn["added"] = added(turn["own"][0], exercise)
         if rolled and first:
             turn["wait"] = first - rolled
             if sum("wait" in earlier for earlier in self._turns) % FLOOR_EVERY == 0:

@@ -10,7 +10,7 @@ from narrator.core.story import Passage
 from narrator.core.text import listed, plain
 from narrator.models.model import Message, Model
 from narrator.storyteller.limits import allows, is_topic
-from narrator.storyteller.patterns import Exercise, exercises, worked_examples
+from narrator.storyteller.patterns import Exercise, Told, exercises, worked_examples
 from narrator.storyteller.prompts import Assignment, Pattern, Prompts, Task, filled
 from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
@@ -136,19 +136,24 @@ class Briefer:
         stock = {name: pool for each in self.patterns for name, pool in each.words.items()}
         whose = filled(self._whose, {"player": passage.facts.player})
         stock["tool"] = (_named_thing(passage, passage.action, whose),)
+        spoken = "“" in passage.written
+        if spoken or not passage.written:
+            stock["undescribed"] = ("the scene",)
+        # A second line of speech talks past the first.
+        patterns = [each for each in self.patterns if not (spoken and each.said_by)]
         material = {
             name: [_as_data(_clipped(t, self._room.action)) for t in pool if allows(t, limits)]
             for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
         }
-        recent = "\n".join([*shown[-RECENT:], passage.written])
+        told = Told("\n".join([*shown[-RECENT:], passage.written]), "\n".join(shown))
         lot, most = _lot(passage) + take, self.manner.max_tokens
         requests: list[Request] = []
         pronouns = dict(passage.facts.pronouns)
-        for made in exercises(self.patterns, material, recent, lot, self.manner.attempts):
-            each = made.about(pronouns.get(made.opening, ""))
+        for made in exercises(patterns, material, told, lot, self.manner.attempts):
+            each = made.about(pronouns)
             rules = ""
             if shape := each.pattern.shape:
-                rules = grammar(shape, each.thing, each.pronoun, recent, lot + len(requests))
+                rules = grammar(shape, each.thing, each.pronoun, told.lately, lot + len(requests))
             messages = self._heading(each.pattern)
             requests.append(Request(messages, each.opening, most, temperature, each, rules))
         return requests

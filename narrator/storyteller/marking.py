@@ -6,39 +6,56 @@ from collections import Counter
 from narrator.storyteller.patterns import Exercise
 from narrator.storyteller.words import COMMON, stem, stems, straight, word_set, words
 
-LEAST_OWN = 2  # meaningful words that are in neither the notes nor the opening
+LEAST_OWN = 2  # in a shaped sentence: meaningful words that are in neither notes nor opening
+LEAST_WRITTEN = 2  # words after the opening, in any other
 MOST_SPOKEN = 18
 COPIED_RUN = 5
 MOST_AFTER_COMMA = 9
 _OTHER_PRONOUNS = {"he": {"she", "her", "herself"}, "she": {"he", "him", "his", "himself"}}
 _ANYONE = frozenset().union(*_OTHER_PRONOUNS.values())
 _MOVES_THE_PLAYER = re.compile(r"\b(?:as|when|whenever|before|after) you\b|\byou on edge\b")
+_CALLS_SELF_A_MAN = re.compile(r"\bI(?:'m|'ll be| am| will be| will die) (?:\w+ ){1,2}man\b")
 _OPEN_ENDED = word_set("a an the and of each every its his your their")
 
 
 def flaw(sentence: str, exercise: Exercise, banned: str) -> str | None:
-    text = straight(sentence)
-    if exercise.said_by:
-        text = text[1:].rpartition('"')[0]
-    given = stems(f"{exercise.notes} {exercise.opening}")
-    used = Counter(stem(word) for word in words(text) if word not in COMMON)
-    if len(used.keys() - given) < LEAST_OWN:
+    text = _untagged(sentence, exercise)
+    written = text[len(exercise.opening) :]
+    shaped = exercise.pattern.shape is not None
+    if len(words(written)) < LEAST_WRITTEN or (shaped and added(sentence, exercise) < LEAST_OWN):
         return "adds nothing"
-    if max(used.values()) > 1:
+    used = Counter(stem(word) for word in words(text) if word not in COMMON)
+    if max(used.values(), default=0) > 1:
         return "repeats itself"
     if _borrows(text, exercise):
         return "borrows from an example"
     if exercise.said_by:
-        return _flaw_in_speech(text, exercise)
-    tail = _tail(text)
-    if not text.endswith(".") or not 0 < len(tail) <= MOST_AFTER_COMMA or tail[-1] in _OPEN_ENDED:
+        return _flaw_in_speech(text, written, exercise)
+    tail = _tail(text) if shaped or not exercise.opening else words(written)
+    if '"' in written or not text.endswith("."):
+        return "rambles"
+    if not 0 < len(tail) <= MOST_AFTER_COMMA or tail[-1] in _OPEN_ENDED:
         return "rambles"
     if set(tail) & _OTHER_PRONOUNS.get(exercise.pronoun, _ANYONE):
         return "means someone else"
     if _MOVES_THE_PLAYER.search(" ".join(tail)):
         return "plays the player"
-    strays = (word for word in tail if stem(word) not in given)
+    strays = (word for word in tail if stem(word) not in _given(exercise))
     return "strays from the scene" if word_set(banned).intersection(strays) else None
+
+
+def added(sentence: str, exercise: Exercise) -> int:
+    """How many of its meaningful words the model was not given."""
+    return len(stems(_untagged(sentence, exercise)) - _given(exercise))
+
+
+def _given(exercise: Exercise) -> frozenset[str]:
+    return stems(f"{exercise.notes} {exercise.opening}")
+
+
+def _untagged(sentence: str, exercise: Exercise) -> str:
+    text = straight(sentence)
+    return text[1:].rpartition('"')[0] if exercise.said_by else text
 
 
 def _borrows(text: str, exercise: Exercise) -> bool:
@@ -63,8 +80,12 @@ def _bare_tail(text: str) -> list[str]:
     return [word for word in _tail(text) if word not in _ANYONE]
 
 
-def _flaw_in_speech(speech: str, exercise: Exercise) -> str | None:
+def _flaw_in_speech(speech: str, written: str, exercise: Exercise) -> str | None:
     if '"' in speech or len(words(speech)) > MOST_SPOKEN or speech[-1] not in ",?!":
         return "rambles"
+    if written[:-1].count(",") > 1:  # it is reading the notes back as a list
+        return "rambles"
+    if exercise.pronoun != "he" and _CALLS_SELF_A_MAN.search(speech):
+        return "means someone else"
     heard = stems(exercise.notes.rpartition(": ")[2])
     return "answers nothing" if exercise.pattern.echoes and not heard & stems(speech) else None

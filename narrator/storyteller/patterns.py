@@ -3,12 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from narrator.storyteller.prompts import PLACEHOLDER, Pattern, filled
 from narrator.storyteller.shapes import phrases
 
 Material = Mapping[str, Sequence[str]]
 WORN_OUT = 100
+
+
+class Told(NamedTuple):
+    """What the player has read."""
+
+    lately: str
+    ever: str  # as far back as is kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +28,13 @@ class Exercise:
     opening: str
     said_by: str
     thing: str
-    pronoun: str = ""  # of the person that it opens with
+    pronoun: str = ""  # of the person that it opens with, or who says it
 
-    def about(self, pronoun: str) -> "Exercise":
-        if not pronoun:
+    def about(self, pronouns: Mapping[str, str]) -> "Exercise":
+        if self.said_by:
+            speakers = (name for name in pronouns if self.said_by.startswith(f"{name} "))
+            return replace(self, pronoun=pronouns.get(next(speakers, ""), ""))
+        if not (pronoun := pronouns.get(self.opening)):
             return self
         notes = self.notes.replace(self.opening, f"{self.opening} ({pronoun})", 1)
         return replace(self, notes=notes, pronoun=pronoun)
@@ -45,7 +56,7 @@ def worked_examples(pattern: Pattern) -> str:
 
 
 def exercises(
-    patterns: Sequence[Pattern], material: Material, recent: str, lot: int, count: int
+    patterns: Sequence[Pattern], material: Material, told: Told, lot: int, count: int
 ) -> list[Exercise]:
     """The patterns that fit take turns, the best first, each time with other material."""
     fitting = [each for each in patterns if _fits(each, material)]
@@ -53,9 +64,9 @@ def exercises(
         return []
     start = lot % len(fitting)
     fitting = sorted(
-        fitting[start:] + fitting[:start], key=lambda each: each.rank + _wear(each, recent)
+        fitting[start:] + fitting[:start], key=lambda each: each.rank + _wear(each, told)
     )
-    fresh = {name: _freshest_first(pool, recent, lot) for name, pool in material.items()}
+    fresh = {name: _freshest_first(pool, told.lately, lot) for name, pool in material.items()}
     made = []
     for attempt in range(count):
         pattern = fitting[attempt % len(fitting)]
@@ -76,14 +87,18 @@ def _fits(pattern: Pattern, material: Material) -> bool:
     return all(any(material.get(name, ())) for name in names)
 
 
-def _wear(pattern: Pattern, recent: str) -> int:
-    """The ranks that it has lost by being used lately. Speech is noticed most when it recurs."""
+def _wear(pattern: Pattern, told: Told) -> int:
+    """The ranks that it has lost by being used. Fixed words are noticed most when they recur."""
     if pattern.shape:
-        verbs = phrases(pattern.shape.verbs)
-        return sum(
-            bool(re.search(rf" {re.escape(verb)}\b", recent)) for verb in verbs if " " in verb
-        )
-    return WORN_OUT * (bool(pattern.said_by) and f"“{pattern.opening}" in recent)
+        verbs = (re.escape(verb) for verb in phrases(pattern.shape.verbs) if " " in verb)
+        return sum(bool(re.search(rf" {verb}\b", told.lately)) for verb in verbs)
+    fixed = [re.escape(part) for part in PLACEHOLDER.split(pattern.opening)[::2]]
+    if not any(fixed):
+        return 0
+    opening = re.compile(("“" if pattern.said_by else "") + "[^.]{1,40}".join(fixed))
+    if pattern.said_by:
+        return WORN_OUT if opening.search(told.lately) else len(opening.findall(told.ever))
+    return WORN_OUT * bool(opening.search(told.lately))
 
 
 def _freshest_first(pool: Sequence[str], recent: str, lot: int) -> list[str]:

@@ -31,8 +31,15 @@ def test_the_sentence_is_begun_for_the_model_and_stands_beside_the_written_text(
     assert told == [f"The serpent's tail{SCRAPES}", LURKING.written, LURKING.question]
 
 
+def only(name):
+    """Prompts in which every other pattern is switched off."""
+    others = read_prompts(load_prompts("alien-survivor")).patterns.keys() - {name}
+    return {"patterns": {other: {"off": True} for other in others}}
+
+
 def test_speech_is_given_to_the_speaker_by_the_game():
-    told = texts(patterned(" the crowbar, unless you know a locksmith."), MOCKED)
+    model = small(" the crowbar, unless you know a locksmith.")
+    told = texts(teller(model, own=only("so-much")), MOCKED)
     assert told[0] == "“So much for the crowbar, unless you know a locksmith,” Braugher mutters."
 
 
@@ -99,10 +106,9 @@ def test_a_served_model_is_briefed_in_full():
 def test_the_model_is_told_whose_sentence_it_is_and_held_to_that():
     facts = replace(QUIET.facts, pronouns=(("Braugher", "he"),))
     resting = replace(QUIET, facts=facts, material={"shelter": ("loft",), "prop": ("a bucket",)})
-    resting = replace(resting, material={**resting.material, "uproar": ()})
-    assert "Braugher (he)" in requests(resting)[0].exercise.notes
+    assert "Braugher (he)" in requests(resting, only("shelter"))[0].exercise.notes
     replies = (f" sits down by the bucket, flexing {whose} sore knees." for whose in ("her", "his"))
-    assert "flexing his sore" in texts(patterned(*replies), resting)[0]
+    assert "flexing his sore" in texts(teller(small(*replies), own=only("shelter")), resting)[0]
 
 
 def test_a_pattern_may_bring_its_own_words():
@@ -141,6 +147,45 @@ def test_a_gesture_follows_written_speech():
 def test_another_attempt_is_offered_other_verbs():
     passage = replace(LURKING, material={**LURKING.material, "prop": ("the bins",)})
     assert len({request.grammar for request in requests(passage)}) > 1
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        " that.",
+        " the crowbar, the gate, and the jamming.",
+        " a lovely picnic.",
+        " the crowbar, or I will be a sorry man.",
+    ],
+)
+def test_speech_that_is_empty_listy_beside_the_point_or_anothers_is_tried_again(reply):
+    hers = replace(MOCKED, facts=replace(MOCKED.facts, pronouns=(("Braugher", "she"),)))
+    told = texts(teller(small(reply, " the crowbar."), own=only("so-much")), hers)
+    assert told[0] == "“So much for the crowbar,” Braugher mutters."
+
+
+def test_no_speech_is_added_to_written_speech():
+    assert requests(MOCKED)
+    assert requests(replace(MOCKED, written="“Again,” Markham says.")) == []
+
+
+def test_an_opening_that_names_the_foe_is_not_used_twice_running():
+    deed = ("you swing a chair",)
+    passage = replace(BATTLE, material={"dented": deed, "gamble": deed, "foe": ("the serpent",)})
+    stung = "“I don't think the leaper cared for your boot,” Markham says."
+    planned = "“Your whole plan was a boot?” Markham asks."
+    assert requests(passage, shown=[stung])[0].opening == "Your whole plan was"
+    assert requests(passage, shown=[planned])[0].opening.endswith("the serpent cared for")
+    long_ago = [stung, planned, stung, *["Snow falls."] * 30]
+    assert requests(passage, shown=long_ago)[0].opening == "Your whole plan was"
+
+
+def test_a_smell_is_added_only_where_the_written_close_describes_nothing():
+    passage = replace(QUIET, material={"setting": ("Drums have rolled off a flatbed.",)})
+    assert requests(passage) == []
+    replies = (" diesel and broken dreams.", ' diesel, and someone says "run".', " diesel and tar.")
+    told = texts(patterned(*replies), replace(passage, written=""))
+    assert told[0].endswith(" smells of diesel and tar.")
 
 
 def test_a_misspelt_key_is_named():

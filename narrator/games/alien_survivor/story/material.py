@@ -15,6 +15,7 @@ from narrator.games.alien_survivor.story.templates import fill
 
 Found = Iterator[tuple[str, Pool]]
 _HEARD = {"fear": "fear", "kin": "news", "home": "news"}
+_ASKING = re.compile(r"^(?:(?:can|could|may) )?I(?:['’]ll)? |[?.!]+$", re.IGNORECASE)
 _WANT_KINDNESS = ("fear", "ailing", "grief", "kin", "sorry", "fond", "thanks")
 
 
@@ -34,6 +35,7 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
         return found | {"keepsake": _belongings(pen, dead[-1])}
     if state.dying:
         return found | {"dying": (pen.person(state.dying.id).called,)}
+    found["setting"] = (pen.piece.scene,) if pen.piece else ()
     found |= _deed(pen, here)
     if state.player and state.crew[state.player].alive:
         found["you"] = ("you",)
@@ -68,13 +70,16 @@ def _deed(pen: Pen, events: Sequence[Event]) -> Found:
     if not rolls or not rolls[-1].action or rolls[-1].approach:
         return
     roll = rolls[-1]
+    deed = ("you " + turned(_ASKING.sub("", roll.action)),)
+    if roll.passed:
+        yield "worked", deed
+    elif pen.state.obstacle:  # with none left, the crew has got past at a price
+        yield "gamble", deed
+        yield "dented" if roll.test == "battle" and roll.hits else "failed", deed
     if roll.test == "battle" and roll.hits:
         yield "smear", (pen.prose.foe(roll.foe_kind).smear,) if roll.foe_kind else ()
     elif roll.test == "hurdle" and roll.passed and pen.piece:
         yield "smear", (pen.piece.trace,)
-    elif not roll.passed and pen.state.obstacle:
-        # With no obstacle left, the crew has got past at a price.
-        yield "failed", ("you " + turned(re.sub(r"^I(?:['’]ll)? ", "", roll.action)),)
 
 
 def _felt(pen: Pen, events: Sequence[Event]) -> Found:
@@ -93,6 +98,7 @@ def _felt(pen: Pen, events: Sequence[Event]) -> Found:
     for event in events:
         if isinstance(event, ev.TruthRevealed):
             yield "truth", ("the truth",)
+            yield "revealed", (state.content.truth[event.stage].text,)
         elif isinstance(event, ev.AdvanceEarned) and event.character == state.player:
             yield "story", ("your story",)
 
@@ -102,7 +108,10 @@ def _threat(pen: Pen) -> Found:
     if obstacle and obstacle.standing:
         foe = next((f for f in obstacle.standing if f.id == obstacle.threat), obstacle.standing[0])
         prose = pen.prose.foe(foe.kind)
-        yield "trouble", (standing_foes(state)[0],)
+        yield from ((name, (standing_foes(state)[0],)) for name in ("foe", "trouble"))
+        if not prose.far:
+            yield "creature", (pen.the_foe(foe.id),)
+            yield "nature", (prose.about,)
         target = state.waiting.character if state.waiting else obstacle.facing
         if target and state.crew[target].alive:
             yield "quarry", (fill("{whose}", pen.cast(target)),)
@@ -124,8 +133,10 @@ def _aftermath(pen: Pen, events: Sequence[Event]) -> Found:
         return
     if ends[-1].how in ("passed", "pushed"):
         yield "trace", (pen.piece.trace,)
+        yield "passed", (pen.piece.name,)
     hits = [event for event in events if isinstance(event, ev.FoeHit)]
     if ends[-1].how == "beaten" and hits:
+        yield "beaten", (pen.the_foe(hits[-1].foe_kind),)
         yield "remains", pen.prose.foe(hits[-1].foe_kind).remains
         hurt = {event.character for event in events if isinstance(event, ev.Hurt)} - {state.player}
         yield "winded", tuple(state.name(m.id) for m in state.living if m.id in hurt)
@@ -139,6 +150,7 @@ def _answer(pen: Pen, events: Sequence[Event], speaker: Seat) -> Found:
     if not answers or answers[-1].mood == "cold" or answers[-1].bullet is not None:
         return
     for said in (event.text for event in events if isinstance(event, ev.Said)):
+        yield "said", (said,)
         topic = topic_of(pen, said, speaker)
         if topic in _WANT_KINDNESS:
             yield "treat", _treats(pen, speaker)
