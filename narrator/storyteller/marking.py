@@ -61,7 +61,7 @@ def _untagged(sentence: str, exercise: Exercise) -> str:
 def _borrows(text: str, exercise: Exercise) -> bool:
     examples = exercise.pattern.examples
     theirs = frozenset().union(*(stems(notes) & stems(said) for notes, said in examples.items()))
-    if stems(text) & theirs - stems(exercise.notes):
+    if stems(text) & theirs - _given(exercise):
         return True
     if exercise.pattern.shape:  # so plain a phrase may come again, but not whole
         return any(_bare_tail(text) == _bare_tail(example) for example in examples.values())
@@ -87,5 +87,5 @@ def _flaw_in_speech(speech: str, written: str, exercise: Exercise) -> str | None
         return "rambles"
     if exercise.pronoun != "he" and _CALLS_SELF_A_MAN.search(speech):
         return "means someone else"
-    heard = stems(exercise.notes.rpartition(": ")[2])
+    heard = stems(exercise.notes.partition(": ")[2] or exercise.notes)
     return "answers nothing" if exercise.pattern.echoes and not heard & stems(speech) else None

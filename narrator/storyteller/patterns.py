@@ -10,6 +10,7 @@ from narrator.storyteller.shapes import phrases
 
 Material = Mapping[str, Sequence[str]]
 WORN_OUT = 100
+SHORT_OPENING = 6  # words: a longer one is a joke that can be told only once
 
 
 class Told(NamedTuple):
@@ -96,9 +97,10 @@ def _wear(pattern: Pattern, told: Told) -> int:
     if not any(fixed):
         return 0
     opening = re.compile(("“" if pattern.said_by else "") + "[^.]{1,40}".join(fixed))
-    if pattern.said_by:
-        return WORN_OUT if opening.search(told.lately) else len(opening.findall(told.ever))
-    return WORN_OUT * bool(opening.search(told.lately))
+    if opening.search(told.lately):
+        return WORN_OUT
+    uses = len(opening.findall(told.ever)) if pattern.said_by else 0
+    return uses * (WORN_OUT if len(pattern.opening.split()) > SHORT_OPENING else 1)
 
 
 def _freshest_first(pool: Sequence[str], recent: str, lot: int) -> list[str]:

@@ -31,10 +31,10 @@ def test_the_sentence_is_begun_for_the_model_and_stands_beside_the_written_text(
     assert told == [f"The serpent's tail{SCRAPES}", LURKING.written, LURKING.question]
 
 
-def only(name):
-    """Prompts in which every other pattern is switched off."""
-    others = read_prompts(load_prompts("alien-survivor")).patterns.keys() - {name}
-    return {"patterns": {other: {"off": True} for other in others}}
+def only(*names):
+    """Prompts in which these patterns rank alike, and every other is switched off."""
+    known = read_prompts(load_prompts("alien-survivor")).patterns
+    return {"patterns": {name: {"off": name not in names, "rank": 0} for name in known}}
 
 
 def test_speech_is_given_to_the_speaker_by_the_game():
@@ -112,7 +112,7 @@ def test_the_model_is_told_whose_sentence_it_is_and_held_to_that():
 
 
 def test_a_pattern_may_bring_its_own_words():
-    [first, *_] = requests(replace(QUIET, material={"exposed": ("square",)}))
+    [first, *_] = requests(replace(QUIET, material={"exposed": ("square",)}), only("cry"))
     assert first.opening.casefold() in first.exercise.pattern.words["cry"]
 
 
@@ -128,7 +128,9 @@ def test_the_foe_reaches_for_whoever_faces_it():
 def test_a_gesture_that_was_used_lately_gives_way_to_another_pattern():
     passage = replace(BATTLE, material={"wound": ("your wound",), "truth": ("the truth",)})
     for told, fresh in (("winces at your wound", "truth"), ("stands very still", "wound")):
-        [first, *_] = requests(passage, shown=[f"Markham {told}, breathing hard."])
+        [first, *_] = requests(
+            passage, only("concern", "stunned"), [f"Markham {told}, breathing hard."]
+        )
         assert fresh in first.exercise.notes
 
 
@@ -174,10 +176,11 @@ def test_an_opening_that_names_the_foe_is_not_used_twice_running():
     passage = replace(BATTLE, material={"dented": deed, "gamble": deed, "foe": ("the serpent",)})
     stung = "“I don't think the leaper cared for your boot,” Markham says."
     planned = "“Your whole plan was a boot?” Markham asks."
-    assert requests(passage, shown=[stung])[0].opening == "Your whole plan was"
-    assert requests(passage, shown=[planned])[0].opening.endswith("the serpent cared for")
+    both = only("stung", "whole-plan")
+    assert requests(passage, both, [stung])[0].opening == "Your whole plan was"
+    assert requests(passage, both, [planned])[0].opening.endswith("the serpent cared for")
     long_ago = [stung, planned, stung, *["Snow falls."] * 30]
-    assert requests(passage, shown=long_ago)[0].opening == "Your whole plan was"
+    assert requests(passage, both, long_ago)[0].opening == "Your whole plan was"
 
 
 def test_a_smell_is_added_only_where_the_written_close_describes_nothing():
