@@ -145,7 +145,7 @@ class Briefer:
             name: [_as_data(_clipped(t, self._room.action)) for t in pool if allows(t, limits)]
             for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
         }
-        told = Told("\n".join([*shown[-RECENT:], passage.written]), "\n".join(shown))
+        told = Told("\n".join([*shown[-RECENT:], passage.written]), shown)
         lot, most = _lot(passage) + take, self.manner.max_tokens
         requests: list[Request] = []
         pronouns = dict(passage.facts.pronouns)
@@ -153,7 +153,8 @@ class Briefer:
             each = made.about(pronouns)
             rules = ""
             if shape := each.pattern.shape:
-                rules = grammar(shape, each.thing, each.pronoun, told.lately, lot + len(requests))
+                read = "\n".join([*shown, passage.written])
+                rules = grammar(shape, each.thing, each.pronoun, read, lot + len(requests))
             messages = self._heading(each.pattern)
             requests.append(Request(messages, each.opening, most, temperature, each, rules))
         return requests

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from narrator.storyteller.guard.repeats import repeats
 from narrator.storyteller.prompts import PLACEHOLDER, Pattern, filled
 from narrator.storyteller.shapes import phrases
 
 Material = Mapping[str, Sequence[str]]
 WORN_OUT = 100
-SHORT_OPENING = 6  # words: a longer one is a joke that can be told only once
 
 
 class Told(NamedTuple):
     """What the player has read."""
 
     lately: str
-    ever: str  # as far back as is kept
+    ever: Sequence[str]  # each line, as far back as is kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,16 +63,15 @@ def exercises(
     fitting = [each for each in patterns if _fits(each, material)]
     if not fitting:
         return []
-    start = lot % len(fitting)
-    fitting = sorted(
-        fitting[start:] + fitting[:start], key=lambda each: each.rank + _wear(each, told)
-    )
     fresh = {name: _freshest_first(pool, told.lately, lot) for name, pool in material.items()}
+    start, first = lot % len(fitting), _values(fresh, 0)
+    fitting = sorted(
+        fitting[start:] + fitting[:start], key=lambda each: each.rank + _wear(each, told, first)
+    )
     made = []
     for attempt in range(count):
         pattern = fitting[attempt % len(fitting)]
-        turn = attempt // len(fitting)
-        values = {name: pool[turn % len(pool)] for name, pool in fresh.items() if pool}
+        values = _values(fresh, attempt // len(fitting))
         notes, opening, said_by, thing = (filled(text, values) for text in _templates(pattern))
         made.append(Exercise(pattern, notes, _capital(opening), said_by, thing))
     return made
@@ -88,7 +87,7 @@ def _fits(pattern: Pattern, material: Material) -> bool:
     return all(any(material.get(name, ())) for name in names)
 
 
-def _wear(pattern: Pattern, told: Told) -> int:
+def _wear(pattern: Pattern, told: Told, values: Mapping[str, str]) -> int:
     """The ranks that it has lost by being used. Fixed words are noticed most when they recur."""
     if pattern.shape:
         verbs = (re.escape(verb) for verb in phrases(pattern.shape.verbs) if " " in verb)
@@ -97,10 +96,16 @@ def _wear(pattern: Pattern, told: Told) -> int:
     if not any(fixed):
         return 0
     opening = re.compile(("“" if pattern.said_by else "") + "[^.]{1,40}".join(fixed))
-    if opening.search(told.lately):
+    uses = [line for line in told.ever if opening.search(line)]
+    # The guard would withhold a long opening the second time, however it went on.
+    doomed = repeats(f"{filled(pattern.opening, values)} the", uses, frozenset())
+    if doomed or opening.search(told.lately):
         return WORN_OUT
-    uses = len(opening.findall(told.ever)) if pattern.said_by else 0
-    return uses * (WORN_OUT if len(pattern.opening.split()) > SHORT_OPENING else 1)
+    return len(uses)
+
+
+def _values(material: Material, turn: int) -> dict[str, str]:
+    return {name: pool[turn % len(pool)] for name, pool in material.items() if pool}
 
 
 def _freshest_first(pool: Sequence[str], recent: str, lot: int) -> list[str]:
