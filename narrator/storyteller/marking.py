@@ -85,6 +85,8 @@ def _flaw_in_speech(speech: str, written: str, exercise: Exercise) -> str | None
         return "rambles"
     if written[:-1].count(",") > 1:  # it is reading the notes back as a list
         return "rambles"
+    if any(mine in exercise.notes.casefold() for mine in re.findall(r"\bmy \w+", written)):
+        return "means someone else"  # the player's "my"
     if exercise.pronoun != "he" and _CALLS_SELF_A_MAN.search(speech):
         return "means someone else"
     heard = stems(exercise.notes.partition(": ")[2] or exercise.notes)

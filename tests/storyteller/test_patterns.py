@@ -166,6 +166,19 @@ def test_speech_that_is_empty_listy_beside_the_point_or_anothers_is_tried_again(
     assert told[0] == "“So much for the crowbar,” Braugher mutters."
 
 
+def test_a_crewmate_does_not_claim_what_the_player_called_mine():
+    passage = replace(QUIET, material={"said": ("It is my birthday tomorrow",)})
+    model = small(" my birthday, here.", " your birthday, here.")
+    assert "your birthday" in texts(teller(model, own=only("of-all-things")), passage)[0]
+
+
+def test_a_long_opening_is_passed_over_once_the_guard_would_call_it_a_repeat():
+    passage = replace(LURKING, material={**LURKING.material, "creature": ("the serpent",)})
+    for foe, offered in (("leaper", True), ("serpent", False)):
+        shown = [f"Each time the {foe} moves, the bins rattle.", *["Snow falls."] * 30]
+        assert requests(passage, shown=shown)[0].opening.startswith("Each time") == offered
+
+
 def test_no_speech_is_added_to_written_speech():
     assert requests(MOCKED)
     assert requests(replace(MOCKED, written="“Again,” Markham says.")) == []
