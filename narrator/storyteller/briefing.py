@@ -10,7 +10,7 @@ from narrator.core.story import Passage
 from narrator.core.text import listed, plain
 from narrator.models.model import Message, Model
 from narrator.storyteller.limits import allows, is_topic
-from narrator.storyteller.patterns import Exercise, Told, exercises, worked_examples
+from narrator.storyteller.patterns import Exercise, History, exercises, worked_examples
 from narrator.storyteller.prompts import Assignment, Pattern, Prompts, Task, filled
 from narrator.storyteller.sentences import split
 from narrator.storyteller.settings import StorySettings
@@ -145,7 +145,7 @@ class Briefer:
             name: [_as_data(_clipped(t, self._room.action)) for t in pool if allows(t, limits)]
             for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
         }
-        told = Told("\n".join([*shown[-RECENT:], passage.written]), shown)
+        told = History("\n".join([*shown[-RECENT:], passage.written]), shown)
         lot, most = _lot(passage) + take, self.manner.max_tokens
         requests: list[Request] = []
         pronouns = dict(passage.facts.pronouns)

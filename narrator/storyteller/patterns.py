@@ -13,7 +13,7 @@ Material = Mapping[str, Sequence[str]]
 WORN_OUT = 100
 
 
-class Told(NamedTuple):
+class History(NamedTuple):
     """What the player has read."""
 
     lately: str
@@ -57,7 +57,7 @@ def worked_examples(pattern: Pattern) -> str:
 
 
 def exercises(
-    patterns: Sequence[Pattern], material: Material, told: Told, lot: int, count: int
+    patterns: Sequence[Pattern], material: Material, told: History, lot: int, count: int
 ) -> list[Exercise]:
     """The patterns that fit take turns, the best first, each time with other material."""
     fitting = [each for each in patterns if _fits(each, material)]
@@ -87,7 +87,7 @@ def _fits(pattern: Pattern, material: Material) -> bool:
     return all(any(material.get(name, ())) for name in names)
 
 
-def _wear(pattern: Pattern, told: Told, values: Mapping[str, str]) -> int:
+def _wear(pattern: Pattern, told: History, values: Mapping[str, str]) -> int:
     """The ranks that it has lost by being used. Fixed words are noticed most when they recur."""
     if pattern.shape:
         verbs = (re.escape(verb) for verb in phrases(pattern.shape.verbs) if " " in verb)
