@@ -9,7 +9,7 @@ from functools import cached_property
 from narrator.core.game import Files
 from narrator.core.story import Line, Passage
 from narrator.models.model import Model
-from narrator.storyteller.briefing import Briefer, is_small, task_of
+from narrator.storyteller.briefing import Briefer, has_written_speech, is_small, task_of
 from narrator.storyteller.draft import Draft
 from narrator.storyteller.editing import addressed, is_hard_question, rambles, trimmed
 from narrator.storyteller.guard.guard import Guard
@@ -48,7 +48,7 @@ class Author:
         """Whether the written text comes first, and so need not wait for the model."""
         task = task_of(passage)
         if self.briefer.patterns and passage.material:  # a gesture reads best after the words
-            return self.keeps_written(passage) and (task == "answer" or "“" in passage.written)
+            return self.keeps_written(passage) and (task == "answer" or has_written_speech(passage))
         return self.keeps_written(passage) and task != "action"
 
     def warm(self, cancel: threading.Event) -> None:

@@ -74,6 +74,10 @@ def task_of(passage: Passage) -> Task:
     return next((task for task in tasks if task == passage.kind), "scene")
 
 
+def has_written_speech(passage: Passage) -> bool:
+    return "“" in passage.written
+
+
 class Briefer:
     def __init__(self, prompts: Prompts, *, small: bool, embedded: bool) -> None:
         self.small = small
@@ -136,7 +140,7 @@ class Briefer:
         stock = {name: pool for each in self.patterns for name, pool in each.words.items()}
         whose = filled(self._whose, {"player": passage.facts.player})
         stock["tool"] = (_named_thing(passage, passage.action, whose),)
-        spoken = "“" in passage.written
+        spoken = has_written_speech(passage)
         if spoken or not passage.written:
             stock["undescribed"] = ("the scene",)
         # A second line of speech talks past the first.
@@ -146,6 +150,7 @@ class Briefer:
             for name, pool in {**stock, "speaker": (passage.speaker,), **passage.material}.items()
         }
         told = History("\n".join([*shown[-RECENT:], passage.written]), shown)
+        read = "\n".join([*shown, passage.written])
         lot, most = _lot(passage) + take, self.manner.max_tokens
         requests: list[Request] = []
         pronouns = dict(passage.facts.pronouns)
@@ -153,7 +158,6 @@ class Briefer:
             each = made.about(pronouns)
             rules = ""
             if shape := each.pattern.shape:
-                read = "\n".join([*shown, passage.written])
                 rules = grammar(shape, each.thing, each.pronoun, read, lot + len(requests))
             messages = self._heading(each.pattern)
             requests.append(Request(messages, each.opening, most, temperature, each, rules))

@@ -40,7 +40,8 @@ def flaw(sentence: str, exercise: Exercise, banned: str) -> str | None:
         return "means someone else"
     if _MOVES_THE_PLAYER.search(" ".join(tail)):
         return "plays the player"
-    strays = (word for word in tail if stem(word) not in _given(exercise))
+    given = _given(exercise)
+    strays = (word for word in tail if stem(word) not in given)
     return "strays from the scene" if word_set(banned).intersection(strays) else None
 
 
