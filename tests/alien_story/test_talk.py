@@ -136,3 +136,27 @@ def test_a_search_now_and_then_finds_something_small(opening):
     found = Prose(state.content.files).telling.beats.found
     assert [result in found for result in results] == [True, False, True]
     assert results[0] != results[2]
+
+
+@pytest.mark.parametrize(
+    ("said", "topic"),
+    [
+        ("People lived here.", "locals"),
+        ("Let's have a minute of quiet for the ones who didn't get this far", "honoring"),
+        ("I was the one who ate the last tin of peaches", "confession"),
+        ("we are NOT getting paid enough for this", "pay"),
+        ("If I don't make it, tell my wife.", "wishes"),
+        ("Want some of my chocolate?", "offer"),
+        ("I could murder a beer.", "food"),
+        ("I didn't sign up for this.", "grumble"),
+        ("Well done.", "praise"),
+        ("Hi.", "greeting"),
+        ("That's his problem.", "other"),
+        ("It's not your fault.", "other"),
+        ("My radio died.", "other"),
+    ],
+)
+def test_table_talk_is_answered_on_its_topic(opening, said, topic):
+    lines = Prose(opening.after.content.files).voice("costich").replies[topic]
+    told = text_of(act(opening.after, Say(text=said, to="costich")))
+    assert any(re.split(r"[.,]", line)[0] in told for line in lines)
