@@ -1,50 +1,74 @@
-"""SmolLM2's published weights as a GGUF file, with no PyTorch."""
+"""SmolLM's published weights as a GGUF file, with no PyTorch."""
 
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import gguf
 import numpy as np
 from numpy.typing import NDArray
 
 from narrator.models.model import ModelError
+from narrator.models.sources import CONVERTED, TEMPLATE
 
 Kind = gguf.GGMLQuantizationType
+Token = gguf.TokenType
 
 # A smaller model is quick anyway, and four bits would leave little of it.
 FOUR_BITS_FROM_WIDTH = 2048
 ROWS_AT_ONCE = 512
 
 
+class Family(NamedTuple):
+    architecture: gguf.MODEL_ARCH
+    splitting: tuple[str, ...]  # the tokenizer's steps
+    splitter: str  # llama.cpp's name for them
+    kept_as: str
+
+
+FAMILIES = {
+    "llama": Family(gguf.MODEL_ARCH.LLAMA, ("Digits", "ByteLevel"), "smollm", CONVERTED),
+    "smollm3": Family(gguf.MODEL_ARCH.SMOLLM3, ("Split", "ByteLevel"), "smaug-bpe", "smollm3.gguf"),
+}
+
+
 def check_convertible(folder: Path) -> None:
     """Look at the small files, before the weights are fetched."""
     config, tokenizer = _read(folder / "config.json"), _read(folder / "tokenizer.json")
     steps = (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])
+    family = FAMILIES.get(config.get("model_type", ""))
     if (
-        config.get("model_type") != "llama"
+        family is None
         or config.get("rope_scaling")
-        or [step.get("type") for step in steps] != ["Digits", "ByteLevel"]
+        or tuple(step.get("type") for step in steps) != family.splitting
     ):
-        raise ModelError("only SmolLM2 can be converted; name a repository with GGUF files")
+        raise ModelError(
+            "only SmolLM2 and SmolLM3 can be converted; name a repository with GGUF files"
+        )
 
 
-def convert(folder: Path, target: Path, progress: Callable[[float], None]) -> None:
+def convert(folder: Path, target: Path, progress: Callable[[float], None]) -> str:
+    """Returns the name to keep the file under."""
     config = _read(folder / "config.json")
-    tensors = _tensors(folder / "model.safetensors")
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    family = FAMILIES[config["model_type"]]
+    shards = sorted(folder.glob("*.safetensors"))
+    tensors = {name: weights for shard in shards for name, weights in _tensors(shard).items()}
+    names = gguf.get_tensor_name_map(family.architecture, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
-    writer = gguf.GGUFWriter(target, "llama")
+    writer = gguf.GGUFWriter(target, gguf.MODEL_ARCH_NAMES[family.architecture])
     try:
         _describe(writer, config)
         _add_vocabulary(writer, config, _read(folder / "tokenizer.json"))
+        writer.add_tokenizer_pre(family.splitter)
+        if (folder / TEMPLATE).is_file():
+            writer.add_chat_template((folder / TEMPLATE).read_text(encoding="utf-8"))
         for name, weights in tensors.items():
             kind = _kind(name, weights, config["hidden_size"])
             size = int(np.prod(gguf.quant_shape_to_byte_shape(weights.shape, kind)))
             known_as = names.get_name(name, try_suffixes=(".weight",))
             if known_as is None:
-                raise ModelError(f"the weights hold a part that SmolLM2 lacks ({name})")
+                raise ModelError(f"the weights hold a part that SmolLM lacks ({name})")
             writer.add_tensor_info(known_as, weights.shape, np.dtype(np.float32), size, kind)
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
@@ -59,6 +83,7 @@ def convert(folder: Path, target: Path, progress: Callable[[float], None]) -> No
             writer.write_tensor_data(np.concatenate(parts))
     finally:
         writer.close()
+    return family.kept_as
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -111,15 +136,17 @@ def _describe(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
 def _add_vocabulary(
     writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any]
 ) -> None:
-    special = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
-    numbers = tokenizer["model"]["vocab"] | special
+    added = tokenizer["added_tokens"]
+    numbers = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
+    # Tags such as <tool_call> are not special: the server must pass them on as text.
+    types = {
+        token["content"]: Token.CONTROL if token.get("special", True) else Token.USER_DEFINED
+        for token in added
+    }
     tokens = sorted(numbers, key=numbers.__getitem__)
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
     writer.add_token_list(tokens)
-    writer.add_token_types(
-        [gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens]
-    )
+    writer.add_token_types([types.get(token, Token.NORMAL) for token in tokens])
     merges = tokenizer["model"]["merges"]
     writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in merges])
     writer.add_bos_token_id(config["bos_token_id"])

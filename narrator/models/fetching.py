@@ -9,10 +9,10 @@ from filelock import FileLock, Timeout
 
 from narrator.models import hub
 from narrator.models.model import ModelError
-from narrator.models.sources import CONVERTED, GGUF, Source
+from narrator.models.sources import GGUF, TEMPLATE, Source
 
-WEIGHTS = "model.safetensors"
-ORIGINALS = ("config.json", "tokenizer.json", WEIGHTS)
+WEIGHTS = re.compile(r"model(?:-\d+-of-\d+)?\.safetensors")
+DESCRIPTIONS = ("config.json", "tokenizer.json")
 CONVERTED_SHARE = 0.55  # of the weights' size, at most
 QUANTIZATIONS = ("q4_k_m", "q4_0", "q4_k", "q4", "q5", "q6", "q8")  # best for a laptop first
 
@@ -50,8 +50,9 @@ def _chosen(names: Sequence[str]) -> Sequence[str]:
     for wanted in (*QUANTIZATIONS, ""):
         if fitting := [name for name in whole if wanted in name.lower()]:
             return [min(fitting, key=len)]
-    if set(ORIGINALS) <= set(names):
-        return ORIGINALS
+    weights = sorted(filter(WEIGHTS.fullmatch, names))
+    if weights and set(DESCRIPTIONS) <= set(names):
+        return [*DESCRIPTIONS, *({TEMPLATE} & set(names)), *weights]
     raise hub.Unavailable("its repository holds no model in a single GGUF file")
 
 
@@ -61,7 +62,7 @@ def _fetch_alone(source: Source, report: Report) -> Path:
     workshop.mkdir(exist_ok=True)
     converted = workshop / "converted.part"
     converted.unlink(missing_ok=True)
-    converting = files[-1].name == WEIGHTS
+    converting = bool(WEIGHTS.fullmatch(files[-1].name))
     total = sum(file.size for file in files)
 
     def missing() -> int:
@@ -78,17 +79,19 @@ def _fetch_alone(source: Source, report: Report) -> Path:
             "is free (NARRATOR_CACHE names another folder)"
         )
     for file in files:
-        if file.name == WEIGHTS:
+        if WEIGHTS.fullmatch(file.name):
             _check(workshop)
         hub.download(file, workshop, downloading)
-    target = source.folder / (CONVERTED if converting else files[0].name)
+    name = files[0].name
     if converting:
         from narrator.models.conversion import convert
 
-        convert(workshop, converted, lambda share: report(f"Converting {source.name}: {share:.0%}"))
-    hub.settle(converted if converting else workshop / files[0].name, target)
+        name = convert(
+            workshop, converted, lambda share: report(f"Converting {source.name}: {share:.0%}")
+        )
+    hub.settle(converted if converting else workshop / name, source.folder / name)
     shutil.rmtree(workshop, ignore_errors=True)
-    return target
+    return source.folder / name
 
 
 def _check(workshop: Path) -> None:

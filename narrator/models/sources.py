@@ -10,7 +10,8 @@ from narrator.core.text import plain
 from narrator.models.process import Machine
 
 GGUF = ".gguf"
-CONVERTED = "converted.gguf"
+CONVERTED = "converted.gguf"  # SmolLM2, which is served with a chat template of ours
+TEMPLATE = "chat_template.jinja"  # among a repository's files
 
 
 @dataclass(frozen=True, slots=True)

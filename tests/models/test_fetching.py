@@ -20,7 +20,7 @@ from narrator.models.model import ModelError
 from narrator.models.opening import open_model
 from narrator.models.process import Machine
 from narrator.models.settings import ModelSettings
-from narrator.models.sources import light_model, named, strong_model
+from narrator.models.sources import CONVERTED, light_model, named, strong_model
 
 CONTENT = b"GGUF" + random.Random(1).randbytes(299_996)
 REPOSITORY = "someone/tiny"
@@ -36,21 +36,24 @@ def quietly(status):
     pass
 
 
-def publish_weights(hub, model_type="llama"):
+def ones_and_a_half(name):
+    header = json.dumps({name: {"dtype": "BF16", "shape": [32], "data_offsets": [0, 64]}})
+    return (128).to_bytes(8, "little") + header.encode().ljust(128) + b"\xc0\x3f" * 32
+
+
+def publish_weights(hub, model_type="llama", first_step="Digits"):
     sizes = "num_hidden_layers num_attention_heads num_key_value_heads bos_token_id eos_token_id"
     config = dict.fromkeys(sizes.split(), 1) | {"model_type": model_type, "rms_norm_eps": 1e-5}
     config |= dict.fromkeys(("hidden_size", "intermediate_size", "max_position_embeddings"), 32)
     tokenizer = {
-        "pre_tokenizer": {"pretokenizers": [{"type": "Digits"}, {"type": "ByteLevel"}]},
+        "pre_tokenizer": {"pretokenizers": [{"type": first_step}, {"type": "ByteLevel"}]},
         "added_tokens": [],
         "model": {"vocab": {"a": 0, "aa": 1}, "merges": ["a a"]},
     }
-    norm = {"dtype": "BF16", "shape": [32], "data_offsets": [0, 64]}
-    header = json.dumps({"model.norm.weight": norm}).encode().ljust(128)
     hub.files |= {
         f"{REPOSITORY}/config.json": json.dumps(config | {"rope_theta": 1e4}).encode(),
         f"{REPOSITORY}/tokenizer.json": json.dumps(tokenizer).encode(),
-        f"{REPOSITORY}/model.safetensors": (128).to_bytes(8, "little") + header + b"\xc0\x3f" * 32,
+        f"{REPOSITORY}/model.safetensors": ones_and_a_half("model.norm.weight"),
     }
     return named(REPOSITORY)
 
@@ -142,6 +145,25 @@ def test_a_disk_that_fills_during_conversion_leaves_no_model_and_loses_no_downlo
     assert list(norm.data) == [1.5] * 32
     assert len(hub.transfers()) == 3
     assert not source.workshop.exists()
+
+
+def test_smollm3_is_joined_from_its_shards_and_keeps_its_own_chat_template(hub):
+    source = publish_weights(hub, "smollm3", "Split")
+    hub.files |= {
+        f"{REPOSITORY}/model-00001-of-00002.safetensors": hub.files.pop(
+            f"{REPOSITORY}/model.safetensors"
+        ),
+        f"{REPOSITORY}/model-00002-of-00002.safetensors": ones_and_a_half(
+            "model.layers.0.input_layernorm.weight"
+        ),
+        f"{REPOSITORY}/chat_template.jinja": b"{{ messages }}",
+    }
+    path = fetch(source, quietly)
+    model = gguf.GGUFReader(path)
+    assert [part.name for part in model.tensors] == ["output_norm.weight", "blk.0.attn_norm.weight"]
+    assert model.fields["general.architecture"].contents() == "smollm3"
+    assert model.fields["tokenizer.chat_template"].contents() == "{{ messages }}"
+    assert path == source.kept() and path.name != CONVERTED
 
 
 def test_weights_that_cannot_be_converted_are_not_downloaded(hub):
