@@ -381,3 +381,25 @@ def test_no_text_breaks_the_guard(text, name):
     for sentence in split(text):
         assert guard.objection(sentence) is None or sentence
         assert guard.objection(sentence) is not None
+
+
+@pytest.mark.parametrize(
+    ("light", "sentence", "reason"),
+    [
+        ("at noon", "The morning sun catches the steps.", "wrong hour"),
+        ("at dusk", "The noon heat shimmers on the road.", "wrong hour"),
+        ("on a moonless night", "Sunlight glares off the ice.", "wrong hour"),
+        ("at noon", "The sun glares off the ice.", None),
+        ("at dusk", "Night is seeping into the yard.", None),
+        ("on a moonless night", "The sheets have hung here since morning.", None),
+        ("on a moonless night", '"I miss the sun," Braugher says.', None),
+    ],
+)
+def test_the_light_must_suit_the_hour(light, sentence, reason):
+    assert objection(replace(QUIET, brief=(f"Laundry yard, {light}.",)), sentence) == reason
+
+
+def test_what_bars_the_way_does_not_open_before_the_roll():
+    waiting = replace(QUIET, brief=("Parcel railway.", "The crew has come to the grille."))
+    assert objection(waiting, "The grille slides open.") == "contradiction"
+    assert objection(waiting, "The grille rattles in its frame.") is None

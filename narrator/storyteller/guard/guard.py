@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from narrator.core.story import Passage
-from narrator.storyteller.guard import cast, deaths, form, outcome, player, wounds
+from narrator.storyteller.guard import cast, deaths, form, hour, outcome, player, wounds
 from narrator.storyteller.guard.repeats import loops, repeats
 from narrator.storyteller.guard.scene import Scene
 from narrator.storyteller.guard.sentence import Sentence, parse
@@ -24,12 +24,13 @@ _CHECKS = (
     ("wound", wounds.wounds),
     ("healing", wounds.healing),
     ("contradiction", outcome.contradiction),
+    ("wrong hour", hour.wrong_hour),
     ("plays the player", player.plays_the_player),
     ("stranger", cast.strangers),
     ("wrong pronoun", cast.wrong_pronoun),
 )
-# A note may be a fragment, may recall the dead, and may name someone who is elsewhere.
-_NARRATION_ONLY = ("unfinished", "the dead act", "stranger", "wrong pronoun")
+# A note may be a fragment, may recall the dead, and may name someone or some hour elsewhere.
+_NARRATION_ONLY = ("unfinished", "the dead act", "stranger", "wrong pronoun", "wrong hour")
 _LEANS_BACK = re.compile(
     r"(?:He|She|They|His|Her|Their|Its|It(?! is|'s)|This|That|These|Those|But|And|Then|Yet|So"
     r"|Instead|Still|However|Both|Another)\b|\"[^\"]*\" (?:he|she|they)\b|\"[^\"]*\"$"

@@ -87,6 +87,7 @@ _ATTACK = re.compile(
     + r"|(?:is|are|'s) (?:still )?(?:alive|standing|unharmed|unhurt|coming)"
 )
 _UNDONE = re.compile(r"\bfails? (?:to )?(\w+)([^.]*)")
+_UNTRIED = re.compile(r"\bhas come to ([^.]*)")
 
 
 def contradiction(sentence: Sentence, scene: Scene) -> bool:
@@ -94,6 +95,7 @@ def contradiction(sentence: Sentence, scene: Scene) -> bool:
     return any(
         (succeeded is True and _tells_of_failure(clause, scene))
         or (succeeded is False and _tells_of_success(clause, scene))
+        or (succeeded is None and _opens_by_itself(clause, scene))
         or _against_the_foes(clause, scene)
         for clause in sentence.clauses
     )
@@ -122,6 +124,12 @@ def _tells_of_success(clause: Clause, scene: Scene) -> bool:
         and any(stem(verb) in deed for verb, _ in undone)
         and not re.search(r"\b(?:at|against|again)\b", clause.predicate)
     )
+
+
+def _opens_by_itself(clause: Clause, scene: Scene) -> bool:
+    """What bars the way gives way before anyone has rolled."""
+    untried = _UNTRIED.findall(" ".join(scene.passage.brief).casefold())
+    return bool(stems(clause.text) & stems(" ".join(untried)) and clause.claims(_SUCCESS))
 
 
 def _against_the_foes(clause: Clause, scene: Scene) -> bool:
