@@ -84,13 +84,13 @@ def measures(turns: list[dict]) -> list[tuple[str, str, str]]:
     longest = max((turn["wait"] for turn in rolls), default=float("nan"))
     own = share(sum(bool(turn["own"]) for turn in turns), len(turns))
     raw = share(sum(any(turn["replies"][:1]) for turn in turns), len(turns))
-    inventive = sum(bool(turn["own"]) and turn.get("added", 2) >= 2 for turn in turns)
+    inventive = sum(bool(turn["own"]) and turn.get("added", 1) >= 1 for turn in turns)
     tokens = (middle(some, "uncached") for some in (typed, early, late))
     waited = f"{wait:.2f} s, {wait / floor:.2f} times the floor of {floor:.2f} s"
     return [
         ("Turns with a sentence of the model's own (85%)", own, raw),
         (
-            "The same, with two meaningful words that it was not given",
+            "The same, with a meaningful word that is nowhere in its prompt",
             share(inventive, len(turns)),
             "",
         ),

@@ -13,9 +13,9 @@ from narrator.content.loading import load_content, load_prompts
 from narrator.core.setup import Setup
 from narrator.models.settings import OFFLINE
 from narrator.storyteller.draft import Draft
-from narrator.storyteller.marking import added
 from narrator.storyteller.sentences import sentences
 from narrator.storyteller.teller import Teller
+from narrator.storyteller.words import stems
 from narrator.table.opening import new_table, resume_table
 from narrator.turn.reply import HOST
 from narrator.turn.session import Session
@@ -31,6 +31,12 @@ def recorded(folder: Path) -> list[dict]:
     path = folder / "turns.jsonl"
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     return [json.loads(line) for line in lines]
+
+
+def unprompted(sentence: str, request) -> int:
+    """Its meaningful words that are nowhere in the notes, the examples or the grammar."""
+    given = (*(m["content"] for m in request.prompt), request.grammar, request.exercise.said_by)
+    return len(stems(sentence) - stems(" ".join(given)))
 
 
 class Watch:
@@ -176,8 +182,8 @@ class Player:
             "offline": " ".join(item.line.text for item in offline),
             **figures,
         }
-        if turn["own"] and (exercise := draft.requests[len(draft.replies) - 1].exercise):
-            turn["added"] = added(turn["own"][0], exercise)
+        if turn["own"] and (request := draft.requests[len(draft.replies) - 1]).exercise:
+            turn["added"] = unprompted(turn["own"][0], request)
         if rolled and first:
             turn["wait"] = first - rolled
             if sum("wait" in earlier for earlier in self._turns) % FLOOR_EVERY == 0:

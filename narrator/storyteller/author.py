@@ -17,6 +17,7 @@ from narrator.storyteller.marking import flaw
 from narrator.storyteller.patterns import Exercise
 from narrator.storyteller.prompts import read_prompts
 from narrator.storyteller.settings import StorySettings
+from narrator.storyteller.words import word_set
 
 SPARE_SENTENCES = 4  # read beyond those wanted: a question, and some to be withheld
 
@@ -147,7 +148,8 @@ class Author:
         if not exercise.said_by:  # the game's own words, where speech is given the player's
             passage = replace(passage, background=(*passage.background, exercise.notes))
         guard = Guard(passage, limits, [self._prompts.style.setting, *shown], [passage.written])
-        banned = self._prompts.narration.pattern_bans
+        present = passage.material.get("present", ())
+        banned = word_set(self._prompts.narration.pattern_bans).difference(present)
         return flaw(sentence, exercise, banned) or guard.objection(sentence)
 
     def _edited(self, sentence: str, passage: Passage) -> str:

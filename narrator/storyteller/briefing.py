@@ -18,7 +18,7 @@ from narrator.storyteller.shapes import grammar
 from narrator.storyteller.things import thing_in
 from narrator.storyteller.words import stems
 
-SMALL_BILLIONS = 3  # of parameters: below this a model holds up for one sentence at a time
+SMALL_BILLIONS = 4  # of parameters: below this a model holds up for one sentence at a time
 _SIZE = re.compile(r"(?<![a-z\d.])(?:(?P<billions>\d+(?:\.\d+)?)b|\d{3}m)(?![a-z\d])")
 RETELLING_WARMTH = 0.2
 RECALL_EVERY = 4  # passages, on average, among those that have no words of the player's
@@ -39,6 +39,8 @@ class Room:
 
 # A processor takes 25 ms to read a token.
 TIGHT = Room(brief=280, action=160, memory=130, background=190, earlier=0)
+# Without the lines just told, a model that writes freely loses the thread.
+MODEST = Room(brief=280, action=160, memory=130, background=190, earlier=320)
 AMPLE = Room(brief=800, action=700, memory=1400, background=1200, earlier=900)
 
 
@@ -85,7 +87,7 @@ class Briefer:
         self.examples = tuple((prompts.style.small if small else prompts.style.large).values())
         self._whose = prompts.style.whose
         self._levels = prompts.narration.graphic
-        self._room = TIGHT if small or embedded else AMPLE
+        self._room = TIGHT if small else MODEST if embedded else AMPLE
         self._leads = embedded  # other servers may refuse a reply that is already begun
         patterns = prompts.patterns.values() if small and embedded else ()
         self.patterns = tuple(pattern for pattern in patterns if not pattern.off)

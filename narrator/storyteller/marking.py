@@ -10,6 +10,7 @@ LEAST_OWN = 2  # in a shaped sentence: meaningful words that are in neither note
 LEAST_WRITTEN = 2  # words after the opening, in any other
 MOST_SPOKEN = 18
 COPIED_RUN = 5
+COPIED_MEANING = 2  # a run with so few meaningful words is only the frame: "and the air smells of"
 MOST_AFTER_COMMA = 9
 _OTHER_PRONOUNS = {"he": {"she", "her", "herself"}, "she": {"he", "him", "his", "himself"}}
 _ANYONE = frozenset().union(*_OTHER_PRONOUNS.values())
@@ -18,11 +19,11 @@ _CALLS_SELF_A_MAN = re.compile(r"\bI(?:'m|'ll be| am| will be| will die) (?:\w+ 
 _OPEN_ENDED = word_set("a an the and of each every its his your their")
 
 
-def flaw(sentence: str, exercise: Exercise, banned: str) -> str | None:
+def flaw(sentence: str, exercise: Exercise, banned: frozenset[str]) -> str | None:
     text = _untagged(sentence, exercise)
     written = text[len(exercise.opening) :]
-    shaped = exercise.pattern.shape is not None
-    if len(words(written)) < LEAST_WRITTEN or (shaped and added(sentence, exercise) < LEAST_OWN):
+    shape = exercise.pattern.shape
+    if len(words(written)) < LEAST_WRITTEN or (shape and _added(text, exercise) < LEAST_OWN):
         return "adds nothing"
     used = Counter(stem(word) for word in words(text) if word not in COMMON)
     if max(used.values(), default=0) > 1:
@@ -31,23 +32,24 @@ def flaw(sentence: str, exercise: Exercise, banned: str) -> str | None:
         return "borrows from an example"
     if exercise.said_by:
         return _flaw_in_speech(text, written, exercise)
-    tail = _tail(text) if shaped or not exercise.opening else words(written)
+    tail = _tail(text, exercise) if shape or not exercise.opening else words(written)
     if '"' in written or not text.endswith("."):
         return "rambles"
-    if not 0 < len(tail) <= MOST_AFTER_COMMA or tail[-1] in _OPEN_ENDED:
+    closing = min(len(tail), len(_tail(text, exercise)))
+    if not 0 < closing <= MOST_AFTER_COMMA or tail[-1] in _OPEN_ENDED:
         return "rambles"
     if set(tail) & _OTHER_PRONOUNS.get(exercise.pronoun, _ANYONE):
         return "means someone else"
     if _MOVES_THE_PLAYER.search(" ".join(tail)):
         return "plays the player"
-    given = _given(exercise)
+    given = _given(exercise) | stems(shape.then if shape else "")
     strays = (word for word in tail if stem(word) not in given)
-    return "strays from the scene" if word_set(banned).intersection(strays) else None
+    return "strays from the scene" if banned.intersection(strays) else None
 
 
-def added(sentence: str, exercise: Exercise) -> int:
+def _added(text: str, exercise: Exercise) -> int:
     """How many of its meaningful words the model was not given."""
-    return len(stems(_untagged(sentence, exercise)) - _given(exercise))
+    return len(stems(text) - _given(exercise))
 
 
 def _given(exercise: Exercise) -> frozenset[str]:
@@ -65,20 +67,23 @@ def _borrows(text: str, exercise: Exercise) -> bool:
     if stems(text) & theirs - _given(exercise):
         return True
     if exercise.pattern.shape:  # so plain a phrase may come again, but not whole
-        return any(_bare_tail(text) == _bare_tail(example) for example in examples.values())
+        return _bare_tail(text, exercise) in (_bare_tail(e, exercise) for e in examples.values())
     own = words(text)[len(words(exercise.opening)) :]
     runs = (" ".join(own[at : at + COPIED_RUN]) for at in range(len(own) - COPIED_RUN + 1))
     written = " ".join(words(" ".join(examples.values())))
-    return any(run in written for run in runs)
+    return any(run in written and len(stems(run)) > COPIED_MEANING for run in runs)
 
 
-def _tail(text: str) -> list[str]:
+def _tail(text: str, exercise: Exercise) -> list[str]:
+    shape = exercise.pattern.shape
+    if shape and shape.joined:
+        return words(text.partition(" and ")[2])
     return words(text.rpartition(",")[2])
 
 
-def _bare_tail(text: str) -> list[str]:
+def _bare_tail(text: str, exercise: Exercise) -> list[str]:
     """A copy is still a copy with "he" for "she"."""
-    return [word for word in _tail(text) if word not in _ANYONE]
+    return [word for word in _tail(text, exercise) if word not in _ANYONE]
 
 
 def _flaw_in_speech(speech: str, written: str, exercise: Exercise) -> str | None:

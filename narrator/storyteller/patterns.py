@@ -84,11 +84,14 @@ def _templates(pattern: Pattern) -> tuple[str, str, str, str]:
 
 def _fits(pattern: Pattern, material: Material) -> bool:
     names = (*pattern.needs, *PLACEHOLDER.findall("".join(_templates(pattern))))
-    return all(any(material.get(name, ())) for name in names)
+    meant = all(value in material.get(name, ()) for name, value in pattern.only.items())
+    return meant and all(any(material.get(name, ())) for name in names)
 
 
 def _wear(pattern: Pattern, told: History, values: Mapping[str, str]) -> int:
     """The ranks that it has lost by being used. Fixed words are noticed most when they recur."""
+    if pattern.refrain and pattern.refrain in told.lately:
+        return WORN_OUT
     if pattern.shape:
         verbs = (re.escape(verb) for verb in phrases(pattern.shape.verbs) if " " in verb)
         return sum(bool(re.search(rf" {verb}\b", told.lately)) for verb in verbs)

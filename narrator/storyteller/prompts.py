@@ -109,6 +109,7 @@ class Shape(Data):
     linked: bool = False  # the model puts a preposition after the verb
     thing: str = ""
     where: str = ""  # nouns, one of which follows the thing: "off one heel"
+    joined: bool = False  # by "and", in place of the comma
     then: Words
 
 
@@ -124,6 +125,8 @@ class Pattern(Data):
     shape: Shape | None = None
     words: dict[str, tuple[Words, ...]] = Field(default_factory=dict)  # material for any scene
     needs: tuple[str, ...] = ()  # names besides those in `notes` and `opening`
+    only: dict[str, str] = Field(default_factory=dict)  # names, and what each must be
+    refrain: str = ""  # words that its sentences share; it rests while they are fresh in mind
     rank: int = 1  # lower is tried first
     off: bool = False
 

@@ -19,9 +19,10 @@ _LINKS = """above, across, against, along, around, at, behind, beneath, between,
 
 def grammar(shape: Shape, thing: str, pronoun: str, recent: str, lot: int) -> str:
     """In llama.cpp's GBNF, for all that follows the opening."""
+    joint = " and" if shape.joined else ","
     choices = {
         "verb": _drawn(phrases(shape.verbs), " {} ", recent, lot),
-        "then": _drawn(phrases(shape.then), ", {} ", recent, lot),
+        "then": _drawn(phrases(shape.then), joint + " {} ", recent, lot),
         "link": phrases(_LINKS),
         "owner": [_POSSESSIVES.get(pronoun, "one")],
     }
@@ -31,7 +32,8 @@ def grammar(shape: Shape, thing: str, pronoun: str, recent: str, lot: int) -> st
         named += _either([thing, re.sub("^an? ", "the ", thing)])
     if shape.where:
         named += f" link owner {_either(shape.where.split())}"
-    return "\n".join([f'root ::= verb {named} "," then (" " [a-z\'-]+)+ "."', *rules])
+    word = "[A-Za-z] [a-z'-]*" if shape.joined else "[a-z'-]+"  # a second deed may name someone
+    return "\n".join([f'root ::= verb {named} "{joint}" then (" " {word})+ "."', *rules])
 
 
 def phrases(text: str) -> list[str]:

@@ -60,7 +60,9 @@ def test_asking_for_a_way_gets_one_that_fits_the_place(blocked, question):
 def test_each_sense_has_its_own_answer(blocked):
     ground = Prose(blocked.content.files).ground(blocked.scene.ground)
     assert answer(blocked, "what do I hear?") in ground.sounds
-    assert answer(blocked, "what does it smell like?") in ground.smells
+    smelled = answer(blocked, "what does it smell like?")
+    smells = blocked.content.pieces[blocked.scene.piece].smells
+    assert smelled == f"The place smells of {' and '.join(smells)}."
 
 
 def test_what_the_scene_never_said_is_not_made_up(blocked):

@@ -200,8 +200,47 @@ def test_a_smell_is_added_only_where_the_written_close_describes_nothing():
     passage = replace(QUIET, material={"setting": ("Drums have rolled off a flatbed.",)})
     assert requests(passage) == []
     replies = (" diesel and broken dreams.", ' diesel, and someone says "run".', " diesel and tar.")
-    told = texts(patterned(*replies), replace(passage, written=""))
+    told = texts(teller(small(*replies), own=only("smell")), replace(passage, written=""))
     assert told[0].endswith(" smells of diesel and tar.")
+
+
+def closing_in(species):
+    material = {"creature": "the serpent", "species": species, "fixture": "the tram"}
+    material |= {"target": "Markham"}
+    return replace(BATTLE, written="", material={name: (text,) for name, text in material.items()})
+
+
+def test_each_kind_of_foe_closes_in_in_its_own_way():
+    grammars = [requests(closing_in(kind))[0].grammar for kind in ("serpent", "floater")]
+    assert ["drifts" in each or "sinks" in each for each in grammars] == [False, True]
+    assert requests(closing_in("dragon")) == []
+
+
+def test_a_second_deed_may_name_whom_it_threatens_but_not_copy_an_example():
+    copied = " pours over the tram and rears up an arm's length from you."
+    fresh = " winds past the tram and opens its jaws beside Markham's wrist."
+    assert texts(patterned(copied, fresh), closing_in("serpent"))[0] == f"The serpent{fresh}"
+
+
+SENSED = replace(
+    QUIET,
+    written="",
+    material={"noise": ("a loose sign",), "odor": ("hot tar",), "exposed": ("The yard",)},
+)
+
+
+def test_a_pattern_rests_while_its_refrain_is_fresh():
+    both, smelled = only("senses", "lookout"), "A tap drips, and the air smells of soap."
+    both["patterns"]["lookout"]["rank"] = 5
+    assert requests(SENSED, both, [smelled])[0].opening == "Braugher"
+    assert requests(SENSED, both, [smelled, *["Snow falls."] * 30])[0].opening == "A loose sign"
+
+
+def test_the_wind_may_blow_only_out_of_doors():
+    reply = " creaks in the wind, and the air smells of hot tar."
+    outdoors = replace(SENSED, material={**SENSED.material, "present": ("wind",)})
+    told = [texts(teller(small(reply), own=only("senses")), each) for each in (outdoors, SENSED)]
+    assert told == [[f"A loose sign{reply}", QUIET.question], [QUIET.question]]
 
 
 def test_a_misspelt_key_is_named():

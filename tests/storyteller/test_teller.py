@@ -129,7 +129,7 @@ def test_a_small_model_starts_from_what_the_player_used(action, opening):
 
 @pytest.mark.parametrize(
     ("name", "is_small"),
-    [("llama3.2:1b", True), ("SmolLM2-135M", True), ("Qwen3-4B-2507", False), ("big-1m", False)],
+    [("llama3.2:3b", True), ("SmolLM2-135M", True), ("Qwen3-4B-2507", False), ("big-1m", False)],
 )
 def test_the_size_in_a_models_name_decides_how_much_it_writes(name, is_small):
     told = texts(teller(Scripted(f"{GOOD} {OTHER}", name=name)))

@@ -158,6 +158,9 @@ class SetPiece(Data):
     scene: str  # may hold the placeholders that the story knows
     name: str = ""  # what stands in the way: "the jammed shutter"
     props: tuple[str, ...] = ()  # for a model to write about: "the shopping cart"
+    fixtures: tuple[str, ...] = ()  # big enough to hide behind: "the sandbags"
+    noises: tuple[str, ...] = ()  # what makes a sound by itself: "the radiator"
+    smells: tuple[str, ...] = ()
     trace: str = ""  # what it leaves on those who get past: "black grease"
     question: str = ""
     passed: str = ""

@@ -46,6 +46,8 @@ def _foes_in_sight(pen: Pen) -> str:
 
 
 def sensed(pen: Pen, sense: str) -> str:
+    if sense == "smell" and pen.piece and pen.piece.smells:
+        return f"The place smells of {listed(pen.piece.smells)}."
     ground = pen.ground
     pool = {"sound": ground.sounds, "smell": ground.smells}.get(sense) or ground.senses
     return pen.tell(pen.state.scene.number + pen.count(ev.Said), Cast(), pool)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.content import SetPiece
 from narrator.games.alien_survivor.story.briefing import standing_foes
 from narrator.games.alien_survivor.story.echo import turned
 from narrator.games.alien_survivor.story.pen import Pen
@@ -14,9 +15,10 @@ from narrator.games.alien_survivor.story.replies import topic_of
 from narrator.games.alien_survivor.story.templates import fill
 
 Found = Iterator[tuple[str, Pool]]
-_HEARD = {"fear": "fear", "kin": "news", "home": "news"}
+_HEARD = {"fear": "fear"} | dict.fromkeys(("kin", "home", "keepsake", "afterwards"), "news")
+_OUTDOORS = ("wind", "breeze", "street")
 _ASKING = re.compile(r"^(?:(?:can|could|may) )?I(?:['’]ll)? |[?.!]+$", re.IGNORECASE)
-_WANT_KINDNESS = ("fear", "ailing", "grief", "kin", "sorry", "fond", "thanks")
+_WANT_KINDNESS = ("fear", "ailing", "grief", "kin", "sorry", "fond", "thanks", "wishes")
 
 
 def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[str, Pool]:
@@ -35,13 +37,16 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
         return found | {"keepsake": _belongings(pen, dead[-1])}
     if state.dying:
         return found | {"dying": (pen.person(state.dying.id).called,)}
-    found["setting"] = (pen.piece.scene,) if pen.piece else ()
+    found |= _place(pen.piece) if pen.piece else ()
     found |= _deed(pen, here)
     if state.player and state.crew[state.player].alive:
         found["you"] = ("you",)
     found |= _felt(pen, here)
+    if not (pen.ground.indoors or state.scene.rest):
+        found["present"] = _OUTDOORS
     found |= _threat(pen) if state.obstacle else _aftermath(pen, here)
     if not standing_foes(state):
+        found["lull"] = (pen.place,)
         found["shelter" if state.scene.rest else "exposed"] = (pen.place,)
         if "exposed" in found and "you" in found:
             found["followed"] = (pen.place,)
@@ -49,6 +54,13 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
             found["treat"] = _treats(pen, speaker)
         found |= _answer(pen, here, speaker) if speaker else ()
     return found
+
+
+def _place(piece: SetPiece) -> Found:
+    yield "setting", (piece.scene,)
+    yield "fixture", piece.fixtures
+    yield "noise", piece.noises
+    yield "odor", piece.smells
 
 
 def _belongings(pen: Pen, seat: Seat) -> Pool:
@@ -116,6 +128,8 @@ def _threat(pen: Pen) -> Found:
         if target and state.crew[target].alive:
             yield "quarry", (fill("{whose}", pen.cast(target)),)
             yield "cornered", (state.name(target),) if target != state.player else ()
+            yield "target", (state.name(target) if target != state.player else "you",)
+            yield "species", (foe.kind,)
         # Those who have only taken aim, or who would still talk, must not be made to fire.
         if prose.shots and obstacle.rolls and not (piece and piece.reasonable):
             yield "shot", prose.shots
@@ -137,6 +151,7 @@ def _aftermath(pen: Pen, events: Sequence[Event]) -> Found:
     hits = [event for event in events if isinstance(event, ev.FoeHit)]
     if ends[-1].how == "beaten" and hits:
         yield "beaten", (pen.the_foe(hits[-1].foe_kind),)
+        yield "slain", (hits[-1].foe_kind,)
         yield "remains", pen.prose.foe(hits[-1].foe_kind).remains
         hurt = {event.character for event in events if isinstance(event, ev.Hurt)} - {state.player}
         yield "winded", tuple(state.name(m.id) for m in state.living if m.id in hurt)
