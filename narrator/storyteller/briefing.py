@@ -145,6 +145,8 @@ class Briefer:
         spoken = has_written_speech(passage)
         if spoken or not passage.written:
             stock["undescribed"] = ("the scene",)
+        if not passage.action:  # scenery is no answer to the player's own words
+            stock["unprompted"] = ("the scene",)
         # A second line of speech talks past the first.
         patterns = [each for each in self.patterns if not (spoken and each.said_by)]
         material = {

@@ -14,6 +14,7 @@ COPIED_MEANING = 2  # a run with so few meaningful words is only the frame: "and
 MOST_AFTER_COMMA = 9
 _OTHER_PRONOUNS = {"he": {"she", "her", "herself"}, "she": {"he", "him", "his", "himself"}}
 _ANYONE = frozenset().union(*_OTHER_PRONOUNS.values())
+_YOU = word_set("you your")
 _MOVES_THE_PLAYER = re.compile(r"\b(?:as|when|whenever|before|after) you\b|\byou on edge\b")
 _CALLS_SELF_A_MAN = re.compile(r"\bI(?:'m|'ll be| am| will be| will die) (?:\w+ ){1,2}man\b")
 _OPEN_ENDED = word_set("a an the and of each every its his your their")
@@ -40,6 +41,10 @@ def flaw(sentence: str, exercise: Exercise, banned: frozenset[str]) -> str | Non
         return "rambles"
     if set(tail) & _OTHER_PRONOUNS.get(exercise.pronoun, _ANYONE):
         return "means someone else"
+    if shape and shape.joined and _YOU & set(tail) and not _YOU & set(words(exercise.notes)):
+        return "means someone else"
+    if exercise.pattern.refrain not in text:
+        return "strays from the pattern"
     if _MOVES_THE_PLAYER.search(" ".join(tail)):
         return "plays the player"
     given = _given(exercise) | stems(shape.then if shape else "")

@@ -216,10 +216,10 @@ def test_each_kind_of_foe_closes_in_in_its_own_way():
     assert requests(closing_in("dragon")) == []
 
 
-def test_a_second_deed_may_name_whom_it_threatens_but_not_copy_an_example():
-    copied = " pours over the tram and rears up an arm's length from you."
+def test_a_foe_threatens_only_the_one_whom_it_faces():
+    astray = " pours over the tram and lifts its head toward you."
     fresh = " winds past the tram and opens its jaws beside Markham's wrist."
-    assert texts(patterned(copied, fresh), closing_in("serpent"))[0] == f"The serpent{fresh}"
+    assert texts(patterned(astray, fresh), closing_in("serpent"))[0] == f"The serpent{fresh}"
 
 
 SENSED = replace(
@@ -234,6 +234,10 @@ def test_a_pattern_rests_while_its_refrain_is_fresh():
     both["patterns"]["lookout"]["rank"] = 5
     assert requests(SENSED, both, [smelled])[0].opening == "Braugher"
     assert requests(SENSED, both, [smelled, *["Snow falls."] * 30])[0].opening == "A loose sign"
+
+
+def test_scenery_is_no_answer_to_the_players_own_words():
+    assert requests(replace(SENSED, action="I miss my dog"), only("senses")) == []
 
 
 def test_the_wind_may_blow_only_out_of_doors():

@@ -124,14 +124,15 @@ def _threat(pen: Pen) -> Found:
         if not prose.far:
             yield "creature", (pen.the_foe(foe.id),)
             yield "nature", (prose.about,)
+        talks = piece and piece.reasonable
         target = state.waiting.character if state.waiting else obstacle.facing
         if target and state.crew[target].alive:
             yield "quarry", (fill("{whose}", pen.cast(target)),)
             yield "cornered", (state.name(target),) if target != state.player else ()
             yield "target", (state.name(target) if target != state.player else "you",)
-            yield "species", (foe.kind,)
+            yield "species", (foe.kind,) if obstacle.rolls or not talks else ()
         # Those who have only taken aim, or who would still talk, must not be made to fire.
-        if prose.shots and obstacle.rolls and not (piece and piece.reasonable):
+        if prose.shots and obstacle.rolls and not talks:
             yield "shot", prose.shots
         else:
             yield "aim" if prose.far else "limb", prose.parts
