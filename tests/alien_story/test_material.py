@@ -31,5 +31,5 @@ def test_only_a_standing_foe_has_a_target_and_the_target_is_alive():
     assert threats
     for passage in threats:
         [target], facts = passage.material["target"], passage.facts
-        assert facts.foes_standing and "lull" not in passage.material
+        assert facts.foes_standing
         assert (facts.player if target == "you" else target) in facts.living

@@ -46,7 +46,6 @@ def material(pen: Pen, events: Sequence[Event], speaker: Seat | None) -> dict[st
         found["present"] = _OUTDOORS
     found |= _threat(pen) if state.obstacle else _aftermath(pen, here)
     if not standing_foes(state):
-        found["lull"] = (pen.place,)
         found["shelter" if state.scene.rest else "exposed"] = (pen.place,)
         if "exposed" in found and "you" in found:
             found["followed"] = (pen.place,)
