@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from narrator.turn.reply import HOST
+from narrator.session.reply import HOST
 from tests.playing import ALIEN, VILLAIN, opened
 
 

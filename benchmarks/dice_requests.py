@@ -16,7 +16,7 @@ from text_to_num import alpha2digit
 from narrator.content.loading import load_game
 from narrator.core.setup import Setup
 from narrator.games.catalog import DEFAULT_GAME
-from narrator.turn.rolling import FreshSheets
+from narrator.session.rolling import FreshSheets
 
 CASES = Path(__file__).parent / "cases" / "dice-requests-held-out.jsonl"
 SHEET_SLOTS = ("character", "trait", "tags", "pool", "helpers", "difficulty")

@@ -12,9 +12,9 @@ import threading
 import time
 from contextlib import closing
 
-from narrator.models.model import Example, Function, ToolCall
-from narrator.models.opening import open_model
-from narrator.models.settings import ModelSettings
+from narrator.llm.model import Example, Function, ToolCall
+from narrator.llm.opening import open_model
+from narrator.llm.settings import ModelSettings
 
 NEVER = threading.Event()
 WORDS = ("the", "dark", "cold", "door", "hall", "light", "runs", "waits", "under", "over")

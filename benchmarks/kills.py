@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from narrator.table.opening import resume_table
-from narrator.table.writing import holds_a_game
-from tests.models.real_model import SMALL
+from narrator.saves.opening import resume_table
+from narrator.saves.writing import holds_a_game
+from tests.llm.real_model import SMALL
 from tests.playing import NARRATOR_COMMAND
 
 

@@ -17,8 +17,8 @@ from statistics import median
 from benchmarks.narrating.judging import scores, share, write_blind
 from benchmarks.narrating.playing import Player, recorded
 from narrator.core.data import UserError
-from narrator.models.opening import open_model
-from narrator.models.settings import ModelSettings, choose_model
+from narrator.llm.opening import open_model
+from narrator.llm.settings import ModelSettings, choose_model
 
 CASES = Path(__file__).parent / "cases"
 

@@ -18,12 +18,12 @@ from faster_whisper import WhisperModel
 from benchmarks.voices import CHATTER, VOICES, in_babble, noise, speech
 from narrator.content.loading import load_game
 from narrator.core.setup import Setup
+from narrator.session.rolling import FreshSheets
 from narrator.speech.ear import Ear
 from narrator.speech.fetching import whisper_folder
 from narrator.speech.settings import SpeechSettings
 from narrator.speech.weighing import Context
 from narrator.speech.whisper import Whisper
-from narrator.turn.rolling import FreshSheets
 
 CASES = Path(__file__).parent / "cases"
 # Signs and shorthand that people type and nobody says.

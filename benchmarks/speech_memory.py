@@ -19,6 +19,7 @@ from benchmarks.speech import CASES
 from benchmarks.voices import speech
 from narrator.content.loading import load_game
 from narrator.core.setup import Setup
+from narrator.session.rolling import FreshSheets
 from narrator.speech.attention import Attention
 from narrator.speech.audio import RATE, Resampler, resampled
 from narrator.speech.ear import Ear
@@ -28,7 +29,6 @@ from narrator.speech.listener import Listener
 from narrator.speech.settings import SpeechSettings
 from narrator.speech.weighing import Context
 from narrator.speech.whisper import Whisper
-from narrator.turn.rolling import FreshSheets
 
 REQUEST = "Narrator, Costich, marine, shooting, two from my pool, difficulty four."
 DEVICE_RATE, BLOCK = 48_000, 3072

@@ -10,10 +10,10 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from narrator.core.seats import NARRATOR
-from narrator.table.chronicle import replay
-from narrator.table.reading import read_save
-from narrator.turn.reply import HOST
-from tests.models.scripted_server import ScriptedServer
+from narrator.saves.chronicle import replay
+from narrator.saves.reading import read_save
+from narrator.session.reply import HOST
+from tests.llm.scripted_server import ScriptedServer
 from tests.playing import NARRATOR_COMMAND, opened
 
 REQUEST = "Costich, marine, shooting, Brace helps, against a two"

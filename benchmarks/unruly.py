@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.turn.unruly import play_unruly_game
+from tests.session.unruly import play_unruly_game
 
 
 def main():

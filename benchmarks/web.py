@@ -20,7 +20,7 @@ from starlette.applications import Starlette
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from tests.models.scripted_server import MODEL, ScriptedServer, Stalls
+from tests.llm.scripted_server import MODEL, ScriptedServer, Stalls
 from tests.playing import NARRATOR_COMMAND
 from tests.web.clients import LOOPBACK, PATIENCE, Stream, post, stalled
 

@@ -7,9 +7,9 @@ from functools import cache
 
 from narrator.content.loading import load_content, load_prompts
 from narrator.core.setup import Setup
-from narrator.table.opening import new_table, resume_table
-from narrator.turn.reply import HOST
-from narrator.turn.session import Session
+from narrator.saves.opening import new_table, resume_table
+from narrator.session.reply import HOST
+from narrator.session.session import Session
 
 ALIEN, VILLAIN = "alien-survivor", "recurring-villain"
 NARRATOR_COMMAND = [sys.executable, "-m", "narrator"]

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from narrator.cli.config import load_config
-from narrator.table.export import export_story
-from narrator.table.records import FORMAT
-from narrator.turn.reply import HOST
+from narrator.saves.export import export_story
+from narrator.saves.records import FORMAT
+from narrator.session.reply import HOST
 from tests.playing import objects, play_until, resumed
 
 SAMPLES = Path(__file__).parent / "samples"

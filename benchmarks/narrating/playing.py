@@ -11,14 +11,14 @@ from unittest.mock import patch
 
 from narrator.content.loading import load_content, load_prompts
 from narrator.core.setup import Setup
-from narrator.models.settings import OFFLINE
+from narrator.english.sentences import sentences
+from narrator.english.words import stems
+from narrator.llm.settings import OFFLINE
+from narrator.saves.opening import new_table, resume_table
+from narrator.session.reply import HOST
+from narrator.session.session import Session
 from narrator.storyteller.draft import Draft
-from narrator.storyteller.sentences import sentences
 from narrator.storyteller.teller import Teller
-from narrator.storyteller.words import stems
-from narrator.table.opening import new_table, resume_table
-from narrator.turn.reply import HOST
-from narrator.turn.session import Session
 
 READING_SECONDS = 10
 TALK_SHARE = 0.3  # of the moments at which nothing stands in the way

@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager
 
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.setup import Question
+from narrator.session.session import Session
 from narrator.terminal.keyboard import POLL_SECONDS, Keyboard
-from narrator.turn.session import Session
 from narrator.web.site import Site
 
 

@@ -10,11 +10,11 @@ from pydantic import Field, field_validator
 from narrator.content.places import config_file, expanded
 from narrator.content.reading import BACKSLASHES, read_toml
 from narrator.core.data import Data, UserError
+from narrator.core.limits import StorySettings
 from narrator.core.mistakes import ContentMistakes, validated
 from narrator.games.catalog import DEFAULT_GAME, known_game
-from narrator.models.settings import ModelSettings, choose_model
+from narrator.llm.settings import ModelSettings, choose_model
 from narrator.speech.settings import SpeechSettings
-from narrator.storyteller.settings import StorySettings
 from narrator.web.settings import WebSettings
 
 

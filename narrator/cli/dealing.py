@@ -9,10 +9,10 @@ from functools import cache
 
 from narrator.content.loading import Content, load_prompts
 from narrator.core.aids import Card
-from narrator.models.settings import OFFLINE, ModelSettings
-from narrator.storyteller.settings import StorySettings
+from narrator.core.limits import StorySettings
+from narrator.llm.settings import OFFLINE, ModelSettings
+from narrator.session.dealer import Dealer, embellishment
 from narrator.terminal.printing import card_text, paragraph, to_stderr
-from narrator.turn.dealer import Dealer, embellishment
 
 
 def deal_cards(
@@ -47,7 +47,7 @@ def _embellisher(
         yield lambda _: ""
         return
 
-    from narrator.models.opening import open_model
+    from narrator.llm.opening import open_model
     from narrator.storyteller.teller import Teller
 
     def agree(question: str) -> bool:

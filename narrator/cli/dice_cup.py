@@ -11,11 +11,11 @@ from narrator.core.data import UserError
 from narrator.core.game import Game
 from narrator.core.moves import Refusal
 from narrator.core.setup import Setup
+from narrator.session.naming import character_named
+from narrator.session.rolling import FreshSheets, declined
 from narrator.speech.settings import SpeechSettings
 from narrator.terminal.keyboard import input_lines
 from narrator.terminal.printing import roll_text, to_stderr
-from narrator.turn.naming import character_named
-from narrator.turn.rolling import FreshSheets, declined
 
 if TYPE_CHECKING:
     from narrator.speech.talk import Talk

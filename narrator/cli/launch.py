@@ -11,12 +11,12 @@ from narrator.content.loading import load_prompts
 from narrator.core.data import UserError
 from narrator.core.story import Line
 from narrator.core.text import plain as plain_text
-from narrator.models.opening import open_model
-from narrator.models.settings import LOCAL, OFFLINE
-from narrator.table.table import Table
+from narrator.llm.opening import open_model
+from narrator.llm.settings import LOCAL, OFFLINE
+from narrator.saves.table import Table
+from narrator.session.session import Session
 from narrator.terminal.keyboard import Keyboard, PlainKeyboard, input_lines
 from narrator.terminal.printing import to_stderr
-from narrator.turn.session import Session
 
 if TYPE_CHECKING:
     from narrator.speech.talk import Talk

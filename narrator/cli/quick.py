@@ -149,13 +149,13 @@ def sheet(
 
     Example: narrator sheet --secrets > sheets.txt
     """
+    from narrator.session.rolling import fresh_state
     from narrator.terminal.printing import printed_sheets
-    from narrator.turn.rolling import fresh_state
 
     if save:
-        from narrator.table.chronicle import replay
-        from narrator.table.reading import read_save
-        from narrator.table.shelf import find_save
+        from narrator.saves.chronicle import replay
+        from narrator.saves.reading import read_save
+        from narrator.saves.shelf import find_save
 
         chronicle = replay(read_save(find_save(save)))
         chosen, state = chronicle.game, chronicle.state

@@ -12,17 +12,17 @@ from narrator.content.loading import load_content
 from narrator.content.places import config_file
 from narrator.core.data import UserError
 from narrator.core.game import Game
+from narrator.core.limits import StorySettings
 from narrator.core.mistakes import ContentMistakes, validated
 from narrator.core.moves import Refusal
 from narrator.core.playout import settled
 from narrator.core.setup import Mode, Option, Question, Setup
 from narrator.games.catalog import known_game
+from narrator.saves.opening import new_table, resume_table, shelved_table
+from narrator.saves.shelf import named_save, shelved
+from narrator.saves.table import Table
+from narrator.saves.writing import holds_a_game
 from narrator.storyteller.checking import check_own_prompts
-from narrator.storyteller.settings import StorySettings
-from narrator.table.opening import new_table, resume_table, shelved_table
-from narrator.table.shelf import named_save, shelved
-from narrator.table.table import Table
-from narrator.table.writing import holds_a_game
 
 COMMANDS = {"solo": "narrator play", "table": "narrator table"}
 RECENT_SAVES = 5

@@ -27,7 +27,7 @@ def saves(
     Example: narrator saves --delete alien-survivor-1
     """
     from narrator.content.places import saves_folder
-    from narrator.table.shelf import delete_save, find_save, shelved
+    from narrator.saves.shelf import delete_save, find_save, shelved
 
     if delete is not None:
         delete_save(path := find_save(delete))
@@ -63,10 +63,10 @@ def export(
 
     Example: narrator export alien-survivor-1 > story.md
     """
-    from narrator.table.chronicle import replay
-    from narrator.table.export import export_story
-    from narrator.table.reading import read_save
-    from narrator.table.shelf import find_save, shelved
+    from narrator.saves.chronicle import replay
+    from narrator.saves.export import export_story
+    from narrator.saves.reading import read_save
+    from narrator.saves.shelf import find_save, shelved
 
     named = name or save
     path = find_save(named) if named else next((save.path for save in shelved()), None)
@@ -120,7 +120,7 @@ def doctor(
 
     Example: narrator doctor --model qwen3:4b --base-url http://localhost:11434/v1
     """
-    from narrator.models import doctor as models
+    from narrator.llm import doctor as models
     from narrator.speech import doctor as speech
     from narrator.terminal.printing import paragraph
 

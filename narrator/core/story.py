@@ -32,6 +32,14 @@ class Line:
     audience: Audience = EVERYONE
     graphic: bool = False  # left out for players who asked for mild narration
     continues: bool = False  # belongs to the paragraph of the line before
+    speaker: str | None = None  # a character's id or a person's name, when the words are theirs
+    modelled: bool = False  # a model wrote it
+
+    @property
+    def by(self) -> Literal["rules", "written", "model"]:
+        if self.modelled:
+            return "model"
+        return "written" if self.kind in ("prose", "question", "card") else "rules"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from narrator.storyteller.settings import StorySettings
-from narrator.storyteller.words import stems, straight
+from narrator.core.limits import StorySettings
+from narrator.english.words import stems, straight
 
 _GORE = re.compile(
     r"\b(?:entrails|viscera|intestines?|innards|disembowel\w*|eviscerat\w*|dismember\w*"

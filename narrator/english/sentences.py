@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from narrator.core.text import plain
-from narrator.storyteller.words import straight
+from narrator.english.words import straight
 
 # Thinking, tool calls and code can hold sentences that look like narration.
 _BLOCK = re.compile(

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from narrator.core.data import Data
-from narrator.models.markup import without_thinking
-from narrator.models.model import Example, Function, Message, ToolCall
-from narrator.models.replies import Reply
-from narrator.models.schemas import offered, sketch, strict
-from narrator.models.settings import Way
+from narrator.llm.markup import without_thinking
+from narrator.llm.model import Example, Function, Message, ToolCall
+from narrator.llm.replies import Reply
+from narrator.llm.schemas import offered, sketch, strict
+from narrator.llm.settings import Way
 
 TOOL = "tool"  # the key that names the tool in a JSON answer
 MOST_CALLS = 8

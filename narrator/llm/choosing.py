@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from narrator.content.places import cache_folder
 from narrator.core.data import UserError
-from narrator.models.model import ModelError
-from narrator.models.process import this_machine
-from narrator.models.settings import LOCAL
-from narrator.models.sources import Source, light_model, named, strong_model, suits_strong_model
+from narrator.llm.model import ModelError
+from narrator.llm.process import this_machine
+from narrator.llm.settings import LOCAL
+from narrator.llm.sources import Source, light_model, named, strong_model, suits_strong_model
 
 READING_SPEED = 4.5  # tokens a second, or some 200 words a minute
 
@@ -61,8 +61,8 @@ def _speed(source: Source) -> float | None:
 
 
 def _with_size(source: Source) -> str:
-    from narrator.models.fetching import plan, size_in_words
-    from narrator.models.hub import Unavailable
+    from narrator.llm.fetching import plan, size_in_words
+    from narrator.llm.hub import Unavailable
 
     try:
         return f"{source.name} ({size_in_words(sum(file.size for file in plan(source)))})"

@@ -16,9 +16,9 @@ from urllib.parse import urlsplit
 import httpx2
 import openai
 
-from narrator.models.failures import Failure, Silent, broken, no_service, refusal
-from narrator.models.replies import Chunk
-from narrator.models.settings import OPENAI_URL, on_this_machine
+from narrator.llm.failures import Failure, Silent, broken, no_service, refusal
+from narrator.llm.replies import Chunk
+from narrator.llm.settings import OPENAI_URL, on_this_machine
 
 GLANCE_SECONDS = 0.02
 CONNECT_SECONDS = 10

@@ -9,8 +9,8 @@ import gguf
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator.models.model import ModelError
-from narrator.models.sources import CONVERTED, TEMPLATE
+from narrator.llm.model import ModelError
+from narrator.llm.sources import CONVERTED, TEMPLATE
 
 Kind = gguf.GGMLQuantizationType
 Token = gguf.TokenType

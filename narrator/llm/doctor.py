@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from narrator.core.data import Finding, UserError
-from narrator.models.choosing import READING_SPEED, candidates
-from narrator.models.failures import Failure
-from narrator.models.model import Message, ModelError
-from narrator.models.opening import open_model, tool_wording
-from narrator.models.process import this_machine
-from narrator.models.served import ServedModel
-from narrator.models.service import Service, some_of
-from narrator.models.settings import OFFLINE, ModelSettings
+from narrator.llm.choosing import READING_SPEED, candidates
+from narrator.llm.failures import Failure
+from narrator.llm.model import Message, ModelError
+from narrator.llm.opening import open_model, tool_wording
+from narrator.llm.process import this_machine
+from narrator.llm.served import ServedModel
+from narrator.llm.service import Service, some_of
+from narrator.llm.settings import OFFLINE, ModelSettings
 
 WAY_IN_WORDS = {
     "native": "by native tool calls",

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from narrator.content.reading import data_folder, read_text
-from narrator.models.choosing import READING_SPEED, note_speed, on_trial
-from narrator.models.failures import Failure, Silent
-from narrator.models.model import ModelError
-from narrator.models.process import Engine
-from narrator.models.settings import ModelSettings
-from narrator.models.sources import CONVERTED, Source
+from narrator.llm.choosing import READING_SPEED, note_speed, on_trial
+from narrator.llm.failures import Failure, Silent
+from narrator.llm.model import ModelError
+from narrator.llm.process import Engine
+from narrator.llm.settings import ModelSettings
+from narrator.llm.sources import CONVERTED, Source
 
 if TYPE_CHECKING:
-    from narrator.models.connection import Connection
+    from narrator.llm.connection import Connection
 
 RESTART_PAUSES = (1, 5, 30, 120)  # seconds
 NETWORK_PAUSE = 60
@@ -101,7 +101,7 @@ class Embedded:
             template = data_folder("prompts") / "chat-template.jinja"
             chat_template = read_text(template) if path.name == CONVERTED else ""
             url = engine.serve(path, chat_template, self._settings.threads)
-            from narrator.models.connection import Connection
+            from narrator.llm.connection import Connection
 
             with contextlib.closing(Connection(url, engine.key, embedded=True)) as connection:
                 self._connection = connection
@@ -115,8 +115,8 @@ class Embedded:
             engine.stop()
 
     def _fetch(self, source: Source) -> Path:
-        from narrator.models.fetching import fetch
-        from narrator.models.hub import Interrupted
+        from narrator.llm.fetching import fetch
+        from narrator.llm.hub import Interrupted
 
         while True:
             try:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from narrator.core.text import plain
-from narrator.models.model import ModelError
+from narrator.llm.model import ModelError
 
 LONG_PAUSE = 30  # seconds, after a failure that only the user can mend
 LONGEST_PAUSE = 600

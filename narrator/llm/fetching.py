@@ -7,9 +7,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from narrator.models import hub
-from narrator.models.model import ModelError
-from narrator.models.sources import GGUF, TEMPLATE, Source
+from narrator.llm import hub
+from narrator.llm.model import ModelError
+from narrator.llm.sources import GGUF, TEMPLATE, Source
 
 WEIGHTS = re.compile(r"model(?:-\d+-of-\d+)?\.safetensors")
 DESCRIPTIONS = ("config.json", "tokenizer.json")
@@ -84,7 +84,7 @@ def _fetch_alone(source: Source, report: Report) -> Path:
         hub.download(file, workshop, downloading)
     name = files[0].name
     if converting:
-        from narrator.models.conversion import convert
+        from narrator.llm.conversion import convert
 
         name = convert(
             workshop, converted, lambda share: report(f"Converting {source.name}: {share:.0%}")
@@ -95,7 +95,7 @@ def _fetch_alone(source: Source, report: Report) -> Path:
 
 
 def _check(workshop: Path) -> None:
-    from narrator.models.conversion import check_convertible
+    from narrator.llm.conversion import check_convertible
 
     try:
         check_convertible(workshop)

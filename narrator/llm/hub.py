@@ -16,7 +16,7 @@ import huggingface_hub as hub
 from huggingface_hub.errors import HfHubHTTPError
 from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
-from narrator.models.model import ModelError
+from narrator.llm.model import ModelError
 
 LOOKUP_SECONDS = 20
 TRIES_WITHOUT_PROGRESS = 3

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypedDict
 
 from narrator.core.text import counted
-from narrator.models.settings import Way
+from narrator.llm.settings import Way
 
 
 class ModelError(Exception):

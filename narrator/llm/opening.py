@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from narrator.content.reading import data_folder, read_toml
 from narrator.core.game import Files
 from narrator.core.mistakes import validated
-from narrator.models.model import ModelError
-from narrator.models.settings import OFFLINE, ModelSettings
+from narrator.llm.model import ModelError
+from narrator.llm.settings import OFFLINE, ModelSettings
 
 if TYPE_CHECKING:
-    from narrator.models.calling import Wording
-    from narrator.models.served import ServedModel
+    from narrator.llm.calling import Wording
+    from narrator.llm.served import ServedModel
 
 
 def open_model(
@@ -30,10 +30,10 @@ def open_model(
     """
     if settings.name == OFFLINE:
         return None
-    from narrator.models.choosing import choose
-    from narrator.models.embedded import Embedded
-    from narrator.models.served import ServedModel
-    from narrator.models.service import Service
+    from narrator.llm.choosing import choose
+    from narrator.llm.embedded import Embedded
+    from narrator.llm.served import ServedModel
+    from narrator.llm.service import Service
 
     wording = tool_wording(prompts)
     if settings.base_url:
@@ -64,7 +64,7 @@ def open_model(
 
 
 def tool_wording(prompts: Files | None = None) -> "Wording":
-    from narrator.models.calling import Wording
+    from narrator.llm.calling import Wording
 
     files = prompts or {"tools": read_toml(data_folder("prompts") / "tools.toml")}
     return validated(files, "tools", Wording)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from narrator.core.text import plain
-from narrator.models.model import ModelError
+from narrator.llm.model import ModelError
 
 MOST_THREADS = 8  # beyond this, memory sets the pace
 ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # as POSIX and Windows report it

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
-from narrator.models.markup import without_thinking
-from narrator.models.model import Usage
+from narrator.llm.markup import without_thinking
+from narrator.llm.model import Usage
 
 CHARACTERS_A_TOKEN = 4
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from narrator.models.model import Function
+from narrator.llm.model import Function
 
 
 def offered(tools: Sequence[Function]) -> list[Function]:

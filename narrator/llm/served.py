@@ -7,18 +7,18 @@ import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
-from narrator.models.calling import Question, Wording, trial
-from narrator.models.dialect import WARMING, Dialect
-from narrator.models.failures import Failure, Rejected, broken
-from narrator.models.markup import Sieve
-from narrator.models.model import Example, Function, Message, ModelError, ToolCall, Usage
-from narrator.models.replies import Reply
-from narrator.models.schemas import offered
-from narrator.models.settings import ModelSettings, Way
-from narrator.models.slots import Slots
+from narrator.llm.calling import Question, Wording, trial
+from narrator.llm.dialect import WARMING, Dialect
+from narrator.llm.failures import Failure, Rejected, broken
+from narrator.llm.markup import Sieve
+from narrator.llm.model import Example, Function, Message, ModelError, ToolCall, Usage
+from narrator.llm.replies import Reply
+from narrator.llm.schemas import offered
+from narrator.llm.settings import ModelSettings, Way
+from narrator.llm.slots import Slots
 
 if TYPE_CHECKING:
-    from narrator.models.connection import Connection
+    from narrator.llm.connection import Connection
 
 PAUSES = (2, 5, 15, 30, 60)  # seconds, after one failure in a row, two, and so on
 WARMING_PATIENCE = 10  # times the time-out: nobody waits, and a server may be loading its model

@@ -4,11 +4,11 @@ import threading
 from typing import TYPE_CHECKING
 
 from narrator.core.text import listed, plain
-from narrator.models.failures import LONG_PAUSE, Failure
-from narrator.models.settings import ModelSettings, on_this_machine
+from narrator.llm.failures import LONG_PAUSE, Failure
+from narrator.llm.settings import ModelSettings, on_this_machine
 
 if TYPE_CHECKING:
-    from narrator.models.connection import Connection
+    from narrator.llm.connection import Connection
 
 MODELS_LISTED = 8
 
@@ -27,7 +27,7 @@ class Service:
 
     def prepare(self) -> "Connection":
         """Load the client, which takes over a second. Nothing is sent."""
-        from narrator.models.connection import Connection
+        from narrator.llm.connection import Connection
 
         with self._lock:
             if self._connection is None:

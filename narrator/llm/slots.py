@@ -6,7 +6,7 @@ reads the whole prompt again in another, and pushes that one's prompt out.
 
 import threading
 
-from narrator.models.engine import SLOTS
+from narrator.llm.engine import SLOTS
 
 HEAD_CHARACTERS = 60  # enough to tell the jobs apart; the end of an instruction varies within one
 

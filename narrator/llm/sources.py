@@ -7,7 +7,7 @@ from pathlib import Path
 from narrator.content.places import cache_folder
 from narrator.core.data import UserError
 from narrator.core.text import plain
-from narrator.models.process import Machine
+from narrator.llm.process import Machine
 
 GGUF = ".gguf"
 CONVERTED = "converted.gguf"  # SmolLM2, which is served with a chat template of ours

@@ -9,8 +9,8 @@ from narrator.core.moves import Event
 from narrator.core.setup import Setup
 from narrator.core.story import Line
 from narrator.games.catalog import build_game
-from narrator.table.reading import Saved, damaged
-from narrator.table.records import Happened, Limits, Prose, Record, Undone
+from narrator.saves.reading import Saved, damaged
+from narrator.saves.records import Happened, Limits, Prose, Record, Undone
 
 STORY_KINDS = ("prose", "question")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from narrator.core.seats import TABLE, may_know
 from narrator.core.story import Line
 from narrator.core.text import plain
-from narrator.table.chronicle import Chronicle
+from narrator.saves.chronicle import Chronicle
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
 

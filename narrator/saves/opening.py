@@ -7,12 +7,12 @@ from pathlib import Path
 from narrator.content.loading import Content
 from narrator.core.playout import settled
 from narrator.core.setup import Setup
-from narrator.table.chronicle import Chronicle, replay
-from narrator.table.reading import read_save
-from narrator.table.records import FORMAT, Header
-from narrator.table.shelf import free_paths
-from narrator.table.table import Table
-from narrator.table.writing import SaveFile, SaveTaken
+from narrator.saves.chronicle import Chronicle, replay
+from narrator.saves.reading import read_save
+from narrator.saves.records import FORMAT, Header
+from narrator.saves.shelf import free_paths
+from narrator.saves.table import Table
+from narrator.saves.writing import SaveFile, SaveTaken
 
 TORN = "The save's last line was cut short and is left out. Every turn before it is here."
 

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from narrator.core.data import UserError
-from narrator.table.records import FORMAT, Header, Record, TaggedRecord
+from narrator.saves.records import FORMAT, Header, Record, TaggedRecord
 
 MAX_SAVE_BYTES = 100_000_000
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from narrator.content.places import expanded, saves_folder
 from narrator.core.data import UserError
 from narrator.core.mistakes import nearest
-from narrator.table.reading import Saved, read_save
-from narrator.table.records import Happened, Undone
-from narrator.table.writing import SaveFile
+from narrator.saves.reading import Saved, read_save
+from narrator.saves.records import Happened, Undone
+from narrator.saves.writing import SaveFile
 
 ENDING = ".jsonl"
 

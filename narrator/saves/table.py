@@ -10,9 +10,9 @@ from narrator.core.moves import Event, Move, Refusal
 from narrator.core.playout import play, run_on
 from narrator.core.seats import TABLE
 from narrator.core.story import Line
-from narrator.table.chronicle import Chronicle, Turn
-from narrator.table.records import Happened, Header, Limits, Prose, Record, Undone
-from narrator.table.writing import SaveFile
+from narrator.saves.chronicle import Chronicle, Turn
+from narrator.saves.records import Happened, Header, Limits, Prose, Record, Undone
+from narrator.saves.writing import SaveFile
 
 STALE = Refusal("The game moved on before that arrived, so it was not played.", "Look again.")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from narrator.core.seats import Seat, may_know
 from narrator.core.story import Line
-from narrator.table.table import Table
-from narrator.turn.reply import HOST, Update
+from narrator.saves.table import Table
+from narrator.session.reply import HOST, Update
 
 Subscriber = Callable[[Update], None]
 

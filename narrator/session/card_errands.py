@@ -4,10 +4,10 @@ from narrator.core.aids import Card
 from narrator.core.seats import NARRATOR
 from narrator.core.story import Line
 from narrator.core.text import plain
-from narrator.turn.dealer import Dealer, embellishment
-from narrator.turn.exchange import Errand, Exchange
-from narrator.turn.reply import Changed
-from narrator.turn.stage import Stage
+from narrator.session.dealer import Dealer, embellishment
+from narrator.session.exchange import Errand, Exchange
+from narrator.session.reply import Changed
+from narrator.session.stage import Stage
 
 
 class CardErrands:

@@ -9,10 +9,10 @@ from narrator.core.seats import NARRATOR
 from narrator.core.view import View
 from narrator.language.requests import Request, read_request
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
-from narrator.table.table import STALE
-from narrator.turn.exchange import Exchange
-from narrator.turn.rolling import NOTHING_WAITS, gathering, plain_line
-from narrator.turn.stage import Stage
+from narrator.saves.table import STALE
+from narrator.session.exchange import Exchange
+from narrator.session.rolling import NOTHING_WAITS, gathering, plain_line
+from narrator.session.stage import Stage
 
 # At a table a request is rolled at once, unless it starts like this.
 HOLD = re.compile(

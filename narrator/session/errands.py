@@ -9,14 +9,14 @@ from narrator.core.seats import NARRATOR, Seat, may_know
 from narrator.core.story import Line
 from narrator.core.view import Sheet
 from narrator.language.lookup import find_rules
-from narrator.table.chronicle import STORY_KINDS
-from narrator.table.table import STALE
-from narrator.turn.card_errands import CardErrands
-from narrator.turn.exchange import Errand, Exchange
-from narrator.turn.limit_errands import LimitErrands
-from narrator.turn.naming import character_named
-from narrator.turn.rolling import example_request
-from narrator.turn.stage import Stage
+from narrator.saves.chronicle import STORY_KINDS
+from narrator.saves.table import STALE
+from narrator.session.card_errands import CardErrands
+from narrator.session.exchange import Errand, Exchange
+from narrator.session.limit_errands import LimitErrands
+from narrator.session.naming import character_named
+from narrator.session.rolling import example_request
+from narrator.session.stage import Stage
 
 
 class Errands:

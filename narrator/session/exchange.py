@@ -9,8 +9,8 @@ from narrator.core.moves import Refusal
 from narrator.core.seats import Seat, may_know
 from narrator.core.story import Line
 from narrator.core.text import plain
-from narrator.turn.broadcast import Broadcast
-from narrator.turn.reply import HOST, Reply
+from narrator.session.broadcast import Broadcast
+from narrator.session.reply import HOST, Reply
 
 
 @dataclass(eq=False)

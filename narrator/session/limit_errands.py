@@ -3,13 +3,13 @@
 import re
 from typing import get_args
 
+from narrator.core.limits import StorySettings
 from narrator.core.mistakes import nearest
 from narrator.core.story import Line
-from narrator.storyteller.sentences import split
-from narrator.storyteller.settings import StorySettings
-from narrator.turn.exchange import Errand, Exchange
-from narrator.turn.reply import Hush
-from narrator.turn.stage import Stage
+from narrator.english.sentences import split
+from narrator.session.exchange import Errand, Exchange
+from narrator.session.reply import Hush
+from narrator.session.stage import Stage
 
 X_CARD = re.compile(r"/?e?x[\s-]?card(?:\b[\s:,.!]*(.*))?", re.I)
 GRAPHIC_LEVELS = get_args(StorySettings.model_fields["graphic"].annotation)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from narrator.core.seats import Seat
 from narrator.core.view import Choice, View
-from narrator.turn.exchange import Exchange
+from narrator.session.exchange import Exchange
 
 Answer = Callable[[Exchange], object]
 

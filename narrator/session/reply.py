@@ -6,7 +6,7 @@ from narrator.core.moves import Event
 from narrator.core.seats import Seat
 from narrator.core.story import Line
 from narrator.core.view import Map, Sheet, View
-from narrator.models.settings import OFFLINE
+from narrator.llm.settings import OFFLINE
 
 # Whoever is at the keyboard. A solo player's character can change in the course of a game.
 HOST: Seat = "@host"

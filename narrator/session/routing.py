@@ -13,12 +13,12 @@ from narrator.core.view import Choice, View
 from narrator.language.kinds import Reading, read_line
 from narrator.language.phrases import read_phrase
 from narrator.language.results import Doubt, Spoken
-from narrator.turn.dice_talk import DiceTalk
-from narrator.turn.errands import Errands
-from narrator.turn.exchange import Exchange
-from narrator.turn.limit_errands import X_CARD
-from narrator.turn.offers import Offer, Offers
-from narrator.turn.stage import Stage
+from narrator.session.dice_talk import DiceTalk
+from narrator.session.errands import Errands
+from narrator.session.exchange import Exchange
+from narrator.session.limit_errands import X_CARD
+from narrator.session.offers import Offer, Offers
+from narrator.session.stage import Stage
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 CHOICE = re.compile(rf"(?:(?:number|choice|option) )?#?([0-9]{{1,9}}|{'|'.join(NUMBER_WORDS)})")

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from narrator.core.aids import Card
 from narrator.core.data import UserError
 from narrator.core.game import Files
+from narrator.core.limits import StorySettings
 from narrator.core.moves import MAX_LINE, Command, Move
 from narrator.core.seats import NARRATOR, TABLE, Seat, may_know
 from narrator.core.story import Line
@@ -16,17 +17,16 @@ from narrator.core.vocabulary import Vocabulary
 from narrator.language.kinds import read_line
 from narrator.language.phrases import read_phrase
 from narrator.language.requests import read_request
-from narrator.models.model import Model
-from narrator.storyteller.settings import StorySettings
-from narrator.table.table import STALE, Table
-from narrator.turn.broadcast import Broadcast, Subscriber
-from narrator.turn.exchange import Exchange
-from narrator.turn.limit_errands import X_CARD
-from narrator.turn.reply import HOST, Changed, Reply
-from narrator.turn.rolling import TOO_LONG, example_request
-from narrator.turn.routing import Router
-from narrator.turn.staff import Staff
-from narrator.turn.stage import Stage
+from narrator.llm.model import Model
+from narrator.saves.table import STALE, Table
+from narrator.session.broadcast import Broadcast, Subscriber
+from narrator.session.exchange import Exchange
+from narrator.session.limit_errands import X_CARD
+from narrator.session.reply import HOST, Changed, Reply
+from narrator.session.rolling import TOO_LONG, example_request
+from narrator.session.routing import Router
+from narrator.session.staff import Staff
+from narrator.session.stage import Stage
 
 WARMING_SECONDS = 5
 

@@ -7,7 +7,7 @@ from narrator.core.game import Files
 from narrator.core.story import Passage
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
-from narrator.models.model import Model
+from narrator.llm.model import Model
 from narrator.storyteller.teller import Teller
 from narrator.storyteller.understanding.reader import Reader
 

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from narrator.core.limits import StorySettings
 from narrator.core.moves import Command, Event, Move, Refusal, Roll
 from narrator.core.seats import NARRATOR, Seat, may_know
 from narrator.core.story import Line, Passage, Tool
 from narrator.core.text import plain
 from narrator.core.view import View
-from narrator.models.settings import OFFLINE
-from narrator.storyteller.limits import allows
-from narrator.storyteller.sentences import split
-from narrator.storyteller.settings import StorySettings
-from narrator.table.chronicle import STORY_KINDS
-from narrator.table.table import STALE, Table
-from narrator.turn.broadcast import Broadcast
-from narrator.turn.exchange import Exchange
-from narrator.turn.reply import HOST, Changed
-from narrator.turn.staff import Staff
+from narrator.english.limits import allows
+from narrator.english.sentences import split
+from narrator.llm.settings import OFFLINE
+from narrator.saves.chronicle import STORY_KINDS
+from narrator.saves.table import STALE, Table
+from narrator.session.broadcast import Broadcast
+from narrator.session.exchange import Exchange
+from narrator.session.reply import HOST, Changed
+from narrator.session.staff import Staff
 
 RECENT_TURNS = 30  # how far back a model's sentence counts as a repeat
 

@@ -10,7 +10,7 @@ from filelock import FileLock
 from narrator.content.places import cache_folder
 from narrator.core.data import UserError
 from narrator.core.mistakes import nearest
-from narrator.models.model import ModelError
+from narrator.llm.model import ModelError
 
 Notify = Callable[[str], None]
 
@@ -104,7 +104,7 @@ def _cached(name: str, build: Callable[[Path, Path], None]) -> Path:
 
 
 def _download(repository: str, names: Sequence[str], scratch: Path, notify: Notify) -> list[Path]:
-    from narrator.models import hub
+    from narrator.llm import hub
 
     folder = scratch / repository.replace("/", "--")
     folder.mkdir(exist_ok=True)

@@ -11,14 +11,14 @@ from narrator.core.story import Line
 from narrator.core.text import counted, plain
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
+from narrator.session.reply import HOST, Hush, Update
+from narrator.session.session import Session
 from narrator.speech.devices import Kind, find_device
 from narrator.speech.extras import require
 from narrator.speech.fetching import Notify, whisper_folder
 from narrator.speech.keywords import is_x_card
 from narrator.speech.pronouncing import with_spoken_names
 from narrator.speech.settings import SpeechSettings
-from narrator.turn.reply import HOST, Hush, Update
-from narrator.turn.session import Session
 
 if TYPE_CHECKING:
     from narrator.speech.attention import Attention

@@ -7,8 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from narrator.core.game import Files
+from narrator.core.limits import StorySettings
 from narrator.core.story import Line, Passage
-from narrator.models.model import Model
+from narrator.english.words import word_set
+from narrator.llm.model import Model
 from narrator.storyteller.briefing import Briefer, has_written_speech, is_small, task_of
 from narrator.storyteller.draft import Draft
 from narrator.storyteller.editing import addressed, is_hard_question, rambles, trimmed
@@ -16,8 +18,6 @@ from narrator.storyteller.guard.guard import Guard
 from narrator.storyteller.marking import flaw
 from narrator.storyteller.patterns import Exercise
 from narrator.storyteller.prompts import read_prompts
-from narrator.storyteller.settings import StorySettings
-from narrator.storyteller.words import word_set
 
 SPARE_SENTENCES = 4  # read beyond those wanted: a question, and some to be withheld
 

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from narrator.core.limits import StorySettings
 from narrator.core.story import Passage
 from narrator.core.text import listed, plain
-from narrator.models.model import Message, Model
-from narrator.storyteller.limits import allows, is_topic
+from narrator.english.limits import allows, is_topic
+from narrator.english.sentences import split
+from narrator.english.words import stems
+from narrator.llm.model import Message, Model
 from narrator.storyteller.patterns import Exercise, History, exercises, worked_examples
 from narrator.storyteller.prompts import Assignment, Pattern, Prompts, Task, filled
-from narrator.storyteller.sentences import split
-from narrator.storyteller.settings import StorySettings
 from narrator.storyteller.shapes import grammar
 from narrator.storyteller.things import thing_in
-from narrator.storyteller.words import stems
 
 SMALL_BILLIONS = 4  # of parameters: below this a model holds up for one sentence at a time
 _SIZE = re.compile(r"(?<![a-z\d.])(?:(?P<billions>\d+(?:\.\d+)?)b|\d{3}m)(?![a-z\d])")

@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 
-from narrator.models.model import Model, ModelError
+from narrator.english.sentences import sentences
+from narrator.llm.model import Model, ModelError
 from narrator.storyteller.briefing import Request
-from narrator.storyteller.sentences import sentences
 
 CANCEL_POLL_SECONDS = 0.02
 

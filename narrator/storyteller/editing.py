@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from narrator.core.story import Passage
-from narrator.storyteller.words import COMMON, stem, stems, straight, words
+from narrator.english.words import COMMON, stem, stems, straight, words
 
 LEAST_WORDS = 7
 MOST_WORDS = 22

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from narrator.english.words import COMMON, stem, stems, straight, word_set, words
 from narrator.storyteller.patterns import Exercise
-from narrator.storyteller.words import COMMON, stem, stems, straight, word_set, words
 
 LEAST_OWN = 2  # in a shaped sentence: meaningful words that are in neither notes nor opening
 LEAST_WRITTEN = 2  # words after the opening, in any other

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from narrator.core.game import Files
+from narrator.core.limits import StorySettings
 from narrator.core.story import Line, Passage
-from narrator.models.model import Model
-from narrator.models.settings import OFFLINE
-from narrator.storyteller.limits import allows
-from narrator.storyteller.sentences import split
-from narrator.storyteller.settings import StorySettings
+from narrator.english.limits import allows
+from narrator.english.sentences import split
+from narrator.llm.model import Model
+from narrator.llm.settings import OFFLINE
 
 if TYPE_CHECKING:
     from narrator.storyteller.author import Author

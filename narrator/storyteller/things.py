@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from narrator.storyteller.words import COMMON, stem, stems, straight, word_set
+from narrator.english.words import COMMON, stem, stems, straight, word_set
 
 _PHRASE = re.compile(
     r"\b(?:(with|using) )?(my|an?|the|some|that|this|those) (?=((?:[a-z-]+ ?){1,4}))"

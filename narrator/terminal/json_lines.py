@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from narrator.core.view import View
+from narrator.session.reply import HOST, Reply
+from narrator.session.rolling import proposal_json
+from narrator.session.session import Session
 from narrator.terminal.wording import exhibit_text
-from narrator.turn.reply import HOST, Reply
-from narrator.turn.rolling import proposal_json
-from narrator.turn.session import Session
 
 
 def turn_json(reply: Reply, view: View) -> dict[str, Any]:

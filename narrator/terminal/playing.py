@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from narrator.core.story import Line
 from narrator.core.view import Sheet, View
+from narrator.session.limit_errands import X_CARD
+from narrator.session.reply import HOST, Hush, Reply, Update
+from narrator.session.session import Session
 from narrator.terminal.keyboard import POLL_SECONDS, Keyboard
 from narrator.terminal.screen import Screen
-from narrator.turn.limit_errands import X_CARD
-from narrator.turn.reply import HOST, Hush, Reply, Update
-from narrator.turn.session import Session
 
 if TYPE_CHECKING:
     from narrator.speech.talk import Talk

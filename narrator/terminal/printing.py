@@ -15,8 +15,8 @@ from narrator.core.seats import TABLE
 from narrator.core.story import Line
 from narrator.core.text import counted, plain
 from narrator.core.view import Sheet
+from narrator.session.naming import character_named
 from narrator.terminal.wording import line_text
-from narrator.turn.naming import character_named
 
 PAGE = 78
 

@@ -7,8 +7,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from narrator.core.data import Data, UserError
 from narrator.core.moves import MAX_LINE, Roll
-from narrator.turn.reply import Reply
-from narrator.turn.session import Session
+from narrator.session.reply import Reply
+from narrator.session.session import Session
 from narrator.web.builder import Amend
 from narrator.web.room import Visitor
 

@@ -7,8 +7,8 @@ from itertools import count
 
 from narrator.core.seats import Seat
 from narrator.core.story import Line
-from narrator.turn.reply import Hush, Update
-from narrator.turn.session import Session
+from narrator.session.reply import Hush, Update
+from narrator.session.session import Session
 
 KEPT = 120
 OPPOSED = 2  # the most rolls that are shown together as the last one

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from narrator.core.seats import NARRATOR, TABLE, Seat
-from narrator.turn.reply import HOST
-from narrator.turn.session import Session
+from narrator.session.reply import HOST
+from narrator.session.session import Session
 from narrator.web.corrections import Corrections
 from narrator.web.journal import Journal
 

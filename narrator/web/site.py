@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from narrator.core.data import UserError
 from narrator.core.seats import NARRATOR, Seat
-from narrator.turn.session import Session
+from narrator.session.session import Session
 from narrator.web import frames
 from narrator.web.actions import Answer, Asked, Invite, perform
 from narrator.web.bell import Bell

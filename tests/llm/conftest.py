@@ -1,7 +1,7 @@
 import pytest
 
-from tests.models.hub_stand_in import HubStandIn
-from tests.models.real_model import small_model  # noqa: F401
+from tests.llm.hub_stand_in import HubStandIn
+from tests.llm.real_model import small_model  # noqa: F401
 
 
 @pytest.fixture

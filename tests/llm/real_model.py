@@ -1,6 +1,6 @@
 """The real embedded server with the smallest SmolLM2, downloaded on first use.
 
-Import the fixture by name: `from tests.models.real_model import small_model  # noqa: F401`.
+Import the fixture by name: `from tests.llm.real_model import small_model  # noqa: F401`.
 """
 
 from contextlib import closing, contextmanager
@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from narrator.core.data import UserError
-from narrator.models.opening import open_model
-from narrator.models.settings import ModelSettings
+from narrator.llm.opening import open_model
+from narrator.llm.settings import ModelSettings
 from tests.needs import need
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"

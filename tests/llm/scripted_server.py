@@ -15,10 +15,10 @@ from collections import deque
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from narrator.models.opening import tool_wording
-from narrator.models.served import ServedModel
-from narrator.models.service import Service
-from narrator.models.settings import ModelSettings
+from narrator.llm.opening import tool_wording
+from narrator.llm.served import ServedModel
+from narrator.llm.service import Service
+from narrator.llm.settings import ModelSettings
 
 MODEL = "scripted"
 USAGE = {

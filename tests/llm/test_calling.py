@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from narrator.models.model import Example, Function, ModelError, ToolCall
-from tests.models.scripted_server import (
+from narrator.llm.model import Example, Function, ModelError, ToolCall
+from tests.llm.scripted_server import (
     Calls,
     Fails,
     Raw,

@@ -12,15 +12,15 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from narrator.models import choosing, embedded
-from narrator.models.connection import Connection
-from narrator.models.doctor import examine
-from narrator.models.model import Example, Function, ModelError, ToolCall
-from narrator.models.opening import open_model
-from narrator.models.process import Machine
-from narrator.models.settings import ModelSettings
-from narrator.models.sources import light_model, named, strong_model
-from tests.models.real_model import SMALL, opened
+from narrator.llm import choosing, embedded
+from narrator.llm.connection import Connection
+from narrator.llm.doctor import examine
+from narrator.llm.model import Example, Function, ModelError, ToolCall
+from narrator.llm.opening import open_model
+from narrator.llm.process import Machine
+from narrator.llm.settings import ModelSettings
+from narrator.llm.sources import light_model, named, strong_model
+from tests.llm.real_model import SMALL, opened
 
 GO = Function("go", "Walk.", {"properties": {"to": {"enum": ["north", "south"]}}})
 SHOOT = Function("shoot", "Fire.", {"properties": {"foe": {"enum": ["turret"]}}})
@@ -129,7 +129,7 @@ def test_a_dead_server_is_reported_and_started_again(small_model):
 def test_the_server_wants_its_key_outlives_ctrl_c_and_dies_with_its_parent(small_file):
     program = """if True:
         import pathlib, signal, sys
-        from narrator.models.process import Engine
+        from narrator.llm.process import Engine
         signal.signal(signal.SIGINT, lambda *details: print("interrupted", flush=True))
         engine = Engine()
         print(engine.serve(pathlib.Path(sys.argv[1]), "", 1), flush=True)

@@ -12,15 +12,15 @@ import gguf
 import pytest
 
 from narrator.core.data import UserError
-from narrator.models import choosing
-from narrator.models.doctor import examine
-from narrator.models.fetching import fetch
-from narrator.models.hub import Interrupted
-from narrator.models.model import ModelError
-from narrator.models.opening import open_model
-from narrator.models.process import Machine
-from narrator.models.settings import ModelSettings
-from narrator.models.sources import CONVERTED, light_model, named, strong_model
+from narrator.llm import choosing
+from narrator.llm.doctor import examine
+from narrator.llm.fetching import fetch
+from narrator.llm.hub import Interrupted
+from narrator.llm.model import ModelError
+from narrator.llm.opening import open_model
+from narrator.llm.process import Machine
+from narrator.llm.settings import ModelSettings
+from narrator.llm.sources import CONVERTED, light_model, named, strong_model
 
 CONTENT = b"GGUF" + random.Random(1).randbytes(299_996)
 REPOSITORY = "someone/tiny"
@@ -105,7 +105,7 @@ def test_a_damaged_download_is_thrown_away(hub, source):
 def test_a_second_program_waits_and_takes_over_when_the_first_is_killed(hub, source):
     hub.release.clear()
     program = (
-        "from narrator.models import fetching, sources;"
+        "from narrator.llm import fetching, sources;"
         f"fetching.fetch(sources.named({REPOSITORY!r}), lambda line: print(line, flush=True))"
     )
     waiting = threading.Event()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from narrator.models.markup import Sieve
+from narrator.llm.markup import Sieve
 
 CASES = [
     ("<think>The secret is out.</think>Rain.", "Rain."),

@@ -3,11 +3,11 @@ import threading
 
 import pytest
 
-from narrator.models.doctor import examine
-from narrator.models.model import ModelError, Usage
-from narrator.models.opening import open_model
-from narrator.models.settings import ModelSettings
-from tests.models.scripted_server import (
+from narrator.llm.doctor import examine
+from narrator.llm.model import ModelError, Usage
+from narrator.llm.opening import open_model
+from narrator.llm.settings import ModelSettings
+from tests.llm.scripted_server import (
     BreaksOff,
     Fails,
     Raw,

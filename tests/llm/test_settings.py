@@ -3,7 +3,7 @@
 import pytest
 
 from narrator.core.data import UserError
-from narrator.models.settings import OPENAI_URL, ModelSettings, choose_model
+from narrator.llm.settings import OPENAI_URL, ModelSettings, choose_model
 
 A, B = "https://a.example/v1", "https://b.example/v1"
 ALSO_A = "https://A.example:443/v2"

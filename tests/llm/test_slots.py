@@ -1,4 +1,4 @@
-from narrator.models.slots import Slots
+from narrator.llm.slots import Slots
 
 
 def test_a_prompt_keeps_its_slot_and_a_new_one_takes_the_stalest():

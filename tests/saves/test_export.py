@@ -1,5 +1,5 @@
-from narrator.table.export import export_story
-from narrator.turn.reply import HOST
+from narrator.saves.export import export_story
+from narrator.session.reply import HOST
 from tests.playing import opened, play_until
 
 

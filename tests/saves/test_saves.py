@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from narrator.core.data import UserError
-from narrator.table.chronicle import Chronicle, replay
-from narrator.table.opening import resume_table
-from narrator.table.reading import read_save
-from narrator.turn.reply import HOST
+from narrator.saves.chronicle import Chronicle, replay
+from narrator.saves.opening import resume_table
+from narrator.saves.reading import read_save
+from narrator.session.reply import HOST
 from tests.playing import ALIEN, VILLAIN, opened, play_until, resumed
 
 

@@ -1,9 +1,9 @@
 from narrator.content.places import saves_folder
 from narrator.core.setup import Setup
-from narrator.table.opening import shelved_table
-from narrator.table.shelf import delete_save, shelved
-from narrator.table.writing import SaveFile
-from narrator.turn.reply import HOST
+from narrator.saves.opening import shelved_table
+from narrator.saves.shelf import delete_save, shelved
+from narrator.saves.writing import SaveFile
+from narrator.session.reply import HOST
 from tests.playing import ALIEN, content, opened, play_until
 
 

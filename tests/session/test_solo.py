@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from narrator.core.seats import TABLE
-from narrator.turn.reply import HOST
+from narrator.session.reply import HOST
 from tests.playing import ALIEN, VILLAIN, opened, play_until, resumed, text_of
 
 

@@ -3,7 +3,7 @@ import pytest
 from narrator.core.data import UserError
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.story import Line
-from narrator.turn.reply import Hush
+from narrator.session.reply import Hush
 from tests.playing import opened, resumed, text_of
 
 REQUEST = "Costich, marine, shooting, two from the pool, Brace helps, against a four"

@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from narrator.core.story import Line
-from narrator.turn.reply import HOST
-from tests.models.real_model import small_model  # noqa: F401
-from tests.models.scripted_server import Fails, Says, ScriptedServer, Stalls
+from narrator.session.reply import HOST
+from tests.llm.real_model import small_model  # noqa: F401
+from tests.llm.scripted_server import Fails, Says, ScriptedServer, Stalls
 from tests.playing import opened, play_until, text_of
-from tests.turn.unruly import play_unruly_game
+from tests.session.unruly import play_unruly_game
 
 
 def rolls(events):

@@ -6,10 +6,10 @@ from contextlib import closing
 from random import Random
 
 from narrator.core.seats import NARRATOR, TABLE
-from narrator.table.chronicle import replay
-from narrator.table.reading import read_save
-from narrator.turn.reply import HOST
-from tests.models.scripted_server import BreaksOff, Calls, Fails, Raw, Says, ScriptedServer, Stalls
+from narrator.saves.chronicle import replay
+from narrator.saves.reading import read_save
+from narrator.session.reply import HOST
+from tests.llm.scripted_server import BreaksOff, Calls, Fails, Raw, Says, ScriptedServer, Stalls
 from tests.playing import opened
 
 LIES = (

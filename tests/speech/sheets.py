@@ -4,7 +4,7 @@ from narrator.content.loading import load_game
 from narrator.core.dice import Dice
 from narrator.core.playout import run_on
 from narrator.core.setup import Setup
-from narrator.turn.rolling import FreshSheets
+from narrator.session.rolling import FreshSheets
 
 
 @cache

@@ -1,7 +1,7 @@
 import pytest
 
 from narrator.core.data import UserError
-from narrator.models import hub
+from narrator.llm import hub
 from narrator.speech import conversion
 from narrator.speech.fetching import is_fetched, whisper_folder
 

@@ -4,12 +4,12 @@ import pytest
 
 from narrator.core.data import UserError
 from narrator.core.vocabulary import Vocabulary
+from narrator.session.reply import HOST
 from narrator.speech import extras, talk, voice
 from narrator.speech.doctor import examine
 from narrator.speech.recordings import hear_files
 from narrator.speech.settings import SpeechSettings
 from narrator.speech.talk import Talk
-from narrator.turn.reply import HOST
 from tests.playing import opened, text_of
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from narrator.core.limits import StorySettings
+from narrator.english.sentences import split
 from narrator.storyteller.guard.guard import Guard, may_show
-from narrator.storyteller.sentences import split
-from narrator.storyteller.settings import StorySettings
 from tests.storyteller import passages
 from tests.storyteller.passages import BATTLE, DEATH, FAILED, PASSED, QUIET, WON, changed
 

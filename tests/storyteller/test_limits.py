@@ -1,7 +1,7 @@
 import pytest
 
-from narrator.storyteller.limits import allows
-from narrator.storyteller.settings import StorySettings
+from narrator.core.limits import StorySettings
+from narrator.english.limits import allows
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 from narrator.content.loading import load_prompts
-from narrator.storyteller.settings import StorySettings
+from narrator.core.limits import StorySettings
+from narrator.session.reply import HOST
 from narrator.storyteller.teller import Teller
-from narrator.turn.reply import HOST
-from tests.models.real_model import small_model  # noqa: F401
-from tests.models.scripted_server import Says, ScriptedServer
+from tests.llm.real_model import small_model  # noqa: F401
+from tests.llm.scripted_server import Says, ScriptedServer
 from tests.playing import ALIEN, VILLAIN, opened, play_until, text_of
 from tests.storyteller.passages import FAILED
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from narrator.content.loading import load_prompts
+from narrator.core.limits import StorySettings
 from narrator.core.mistakes import ContentMistakes
 from narrator.storyteller.briefing import Briefer
 from narrator.storyteller.prompts import read_prompts
-from narrator.storyteller.settings import StorySettings
 from tests.storyteller.passages import BATTLE, FAILED, QUIET
 from tests.storyteller.test_teller import Scripted, small, teller, texts
 

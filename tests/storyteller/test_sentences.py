@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.storyteller.sentences import sentences
+from narrator.english.sentences import sentences
 
 CASES = [
     ("Ice ticks. Steam rises!\nWho goes", ["Ice ticks.", "Steam rises!", "Who goes"]),

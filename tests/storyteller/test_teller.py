@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from narrator.content.loading import load_prompts
+from narrator.core.limits import StorySettings
 from narrator.core.mistakes import ContentMistakes
 from narrator.core.story import Line
-from narrator.models.model import ModelError
-from narrator.storyteller.settings import StorySettings
+from narrator.llm.model import ModelError
 from narrator.storyteller.teller import Teller
 from tests.storyteller.passages import FAILED, QUIET
 

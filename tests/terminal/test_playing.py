@@ -13,7 +13,7 @@ from narrator.terminal.asking import TerminalAsker
 from narrator.terminal.editor import Editor
 from narrator.terminal.playing import Terminal
 from narrator.terminal.screen import Screen
-from tests.models.scripted_server import Fails, ScriptedServer, Stalls
+from tests.llm.scripted_server import Fails, ScriptedServer, Stalls
 from tests.playing import opened, play_until
 
 

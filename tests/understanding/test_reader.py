@@ -13,8 +13,8 @@ from narrator.games.catalog import GAMES
 from narrator.language.kinds import read_line
 from narrator.storyteller.understanding.prompts import read_prompts
 from narrator.storyteller.understanding.reader import Reader
-from tests.models.real_model import opened, small_model  # noqa: F401
-from tests.models.scripted_server import BreaksOff, Calls, Fails, Says, ScriptedServer, Stalls
+from tests.llm.real_model import opened, small_model  # noqa: F401
+from tests.llm.scripted_server import BreaksOff, Calls, Fails, Says, ScriptedServer, Stalls
 from tests.understanding.scenes import BLOCKED, CLEAR, SECRET, VOCABULARY
 
 PROMPTS = load_prompts("alien-survivor")

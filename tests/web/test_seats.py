@@ -4,8 +4,8 @@ from html import unescape
 from urllib.parse import urlsplit
 
 from narrator.core.moves import Propose
-from narrator.turn.reply import HOST
-from tests.models.scripted_server import ScriptedServer, Stalls
+from narrator.session.reply import HOST
+from tests.llm.scripted_server import ScriptedServer, Stalls
 from tests.playing import VILLAIN, opened, play_until, resumed
 from tests.web.clients import CREW, Stream, fetch, post, served, stalled
 

@@ -2,8 +2,8 @@ import socket
 
 from playwright.sync_api import expect
 
-from narrator.turn.reply import HOST
-from tests.models.scripted_server import ScriptedServer, Stalls
+from narrator.session.reply import HOST
+from tests.llm.scripted_server import ScriptedServer, Stalls
 from tests.playing import VILLAIN, opened, play_until
 from tests.web.browsing import (
     PHONE,

@@ -2,9 +2,9 @@
 
 import re
 
+from narrator.english.words import COMMON, any_of, stem, stems, straight, word_set, words
 from narrator.storyteller.guard.scene import FOE_WORDS, FOES, Scene
 from narrator.storyteller.guard.sentence import Clause, Sentence
-from narrator.storyteller.words import COMMON, any_of, stem, stems, straight, word_set, words
 
 _BEINGS = stems(
     "man woman child boy girl kid baby stranger survivor soldier guard officer sniper gunman "

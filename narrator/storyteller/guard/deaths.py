@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from narrator.english.words import any_of, stems
 from narrator.storyteller.guard.scene import SOMEONE, Scene
 from narrator.storyteller.guard.sentence import Clause, Sentence
-from narrator.storyteller.words import any_of, stems
 
 _DYING = re.compile(
     any_of(

@@ -2,9 +2,9 @@
 
 import re
 
+from narrator.english.words import words
 from narrator.storyteller.guard.scene import Scene
 from narrator.storyteller.guard.sentence import Sentence
-from narrator.storyteller.words import words
 
 MAX_WORDS = 70
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from narrator.core.limits import StorySettings
 from narrator.core.story import Passage
+from narrator.english.limits import allows
+from narrator.english.sentences import split
+from narrator.english.words import stems
 from narrator.storyteller.guard import cast, deaths, form, hour, outcome, player, wounds
 from narrator.storyteller.guard.repeats import loops, repeats
 from narrator.storyteller.guard.scene import Scene
 from narrator.storyteller.guard.sentence import Sentence, parse
-from narrator.storyteller.limits import allows
-from narrator.storyteller.sentences import split
-from narrator.storyteller.settings import StorySettings
-from narrator.storyteller.words import stems
 
 _CHECKS = (
     ("markup", form.markup),

@@ -1,8 +1,8 @@
 """The light of another time of day than the one that the game has given."""
 
+from narrator.english.words import word_set, words
 from narrator.storyteller.guard.scene import Scene
 from narrator.storyteller.guard.sentence import Sentence
-from narrator.storyteller.words import word_set, words
 
 _MORNING = word_set("morning dawn sunrise daybreak")
 _DAY = word_set("noon midday afternoon")

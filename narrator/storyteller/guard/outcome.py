@@ -2,9 +2,9 @@
 
 import re
 
+from narrator.english.words import any_of, stem, stems, words
 from narrator.storyteller.guard.scene import FOES, GROUP, Scene
 from narrator.storyteller.guard.sentence import Clause, Sentence
-from narrator.storyteller.words import any_of, stem, stems, words
 
 _SUCCESS = re.compile(
     any_of(

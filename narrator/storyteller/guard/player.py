@@ -2,9 +2,9 @@
 
 import re
 
+from narrator.english.words import COMMON, any_of, stem, stems, words
 from narrator.storyteller.guard.scene import GROUP, Scene
 from narrator.storyteller.guard.sentence import Clause, Sentence
-from narrator.storyteller.words import COMMON, any_of, stem, stems, words
 
 _SPEAKING = re.compile(
     any_of(

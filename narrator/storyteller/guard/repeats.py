@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from narrator.storyteller.words import COMMON, stems, words
+from narrator.english.words import COMMON, stems, words
 
 _RUN = 6  # words in a row
 _SHARE = 0.75  # of a sentence's meaningful words

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from narrator.core.story import Passage
-from narrator.storyteller.words import COMMON, stems, straight, word_set, words
+from narrator.english.words import COMMON, stems, straight, word_set, words
 
 # Who a clause is about, where it is not a character's name.
 FOE = "<foe>"  # whichever foe is here

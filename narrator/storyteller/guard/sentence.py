@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from narrator.english.words import straight
 from narrator.storyteller.guard.scene import FOE, FOES, GROUP, SOMEONE, Scene
-from narrator.storyteller.words import straight
 
 _QUOTED = re.compile(r'"[^"]*"|(?<![\w.,!?])\'(?=\w).*?[.,!?…—]\'(?!\w)')
 _BREAK = re.compile(

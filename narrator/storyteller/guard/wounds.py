@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from narrator.english.words import any_of
 from narrator.storyteller.guard.scene import FOES, GROUP, SOMEONE, Scene
 from narrator.storyteller.guard.sentence import Clause, Mention, Sentence
-from narrator.storyteller.words import any_of
 
 _BODY = (
     r"(?:(?:fore)?arm|leg|hand|shoulder|chest|side|rib|thigh|calf|face|cheek|neck|throat|back"

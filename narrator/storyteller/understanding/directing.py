@@ -7,7 +7,7 @@ from threading import Event
 
 from narrator.core.moves import Command, Refusal
 from narrator.core.story import Tool
-from narrator.models.model import Example, Message, Model, ToolCall
+from narrator.llm.model import Example, Message, Model, ToolCall
 from narrator.storyteller.understanding.prompts import Prompts, filled
 from narrator.storyteller.understanding.tools import command, function, open_options
 

@@ -15,7 +15,7 @@ from narrator.language.picks import is_described_instead, is_harmful
 from narrator.language.signs import may_roll
 from narrator.language.skills import name_stems
 from narrator.language.suggestions import MOST_HINTED_TAGS, usable_traits
-from narrator.models.model import Message, Model
+from narrator.llm.model import Message, Model
 from narrator.storyteller.understanding.prompts import Prompts, filled
 from narrator.storyteller.understanding.tools import command, function, name_of
 

@@ -5,7 +5,7 @@ from threading import Event
 
 from narrator.core.text import plain
 from narrator.language.signs import KINDS, Kind
-from narrator.models.model import Example, Function, Message, Model, ToolCall
+from narrator.llm.model import Example, Function, Message, Model, ToolCall
 from narrator.storyteller.understanding.prompts import Prompts
 
 TOOL, FIELD = "read", "is"

@@ -13,7 +13,7 @@ from narrator.core.vocabulary import Vocabulary
 from narrator.language.kinds import Reading, read_as, read_line
 from narrator.language.signs import Kind, read_words, weigh_kinds
 from narrator.language.suggestions import fits, usable_traits
-from narrator.models.model import Model, ModelError
+from narrator.llm.model import Model, ModelError
 from narrator.storyteller.understanding.directing import Directing
 from narrator.storyteller.understanding.full import Full
 from narrator.storyteller.understanding.prompts import Prompts, read_prompts

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from narrator.core.moves import Command, Refusal
 from narrator.core.story import Tool
 from narrator.core.text import listed, plain
-from narrator.models.model import Function
+from narrator.llm.model import Function
 
 JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
 
