@@ -10,7 +10,7 @@ from narrator.core.data import Data
 from narrator.llm.markup import without_thinking
 from narrator.llm.model import Example, Function, Message, ToolCall
 from narrator.llm.replies import Reply
-from narrator.llm.schemas import offered, sketch, strict
+from narrator.llm.schemas import offered, portable, sketch
 from narrator.llm.settings import Way
 
 TOOL = "tool"  # the key that names the tool in a JSON answer
@@ -29,6 +29,8 @@ class Wording(Data):
 
     tools: str
     done: str
+    optional: str
+    results: str
     trial: Trial
 
 
@@ -37,6 +39,7 @@ class Question:
     messages: Sequence[Message]
     tools: Sequence[Function]
     examples: Sequence[Example] = ()
+    named: bool = False  # a call must name its tool, even when there is only one
 
     def request(self, way: Way, wording: Wording) -> dict[str, Any]:
         """What changes from turn to turn comes last, so that the rest stays cached."""
@@ -46,7 +49,8 @@ class Question:
         tools = offered(self.tools)
         if way == "native":
             turns = [*system, *self._native_examples(wording), *rest]
-            return {"messages": turns, "tools": _native(tools), "tool_choice": "required"}
+            listed = native_tools(tools, all_required=True)
+            return {"messages": turns, "tools": listed, "tool_choice": "required"}
         # Under a schema the examples are description enough, as the server holds the answer to it.
         taught = {e.call.name for e in self.examples} if way == "json_schema" else set()
         if forms := [self._form(tool) for tool in tools if tool.name not in taught]:
@@ -64,7 +68,7 @@ class Question:
     def calls(self, reply: Reply) -> list[ToolCall]:
         """The native calls that are whole, or else those that were written as text."""
         native = [
-            ToolCall(call.name, arguments)
+            ToolCall(call.name, arguments, call.signature)
             for call in reply.calls
             if (arguments := _object(call.arguments or ({} if reply.finish != "length" else "")))
             is not None
@@ -75,13 +79,15 @@ class Question:
     def _only_tool(self) -> str:
         """With nothing to choose between, no tokens are spent on the tool's name."""
         names = {tool.name for tool in self.tools} | {e.call.name for e in self.examples}
-        return names.pop() if len(names) == 1 else ""
+        return names.pop() if len(names) == 1 and not self.named else ""
 
     def _shape(self, tool: Function) -> dict[str, Any]:
         fields = dict(tool.parameters.get("properties", {}))
         if not self._only_tool:
             fields = {TOOL: {"type": "string", "enum": [tool.name]}} | fields
-        return strict({**tool.parameters, "type": "object", "properties": fields})
+        return portable(
+            {**tool.parameters, "type": "object", "properties": fields}, all_required=True
+        )
 
     def _form(self, tool: Function) -> str:
         return f"{tool.description} {sketch(self._shape(tool))}".strip()
@@ -90,16 +96,14 @@ class Question:
         for example in self.examples:
             name = {} if self._only_tool else {TOOL: example.call.name}
             yield {"role": "user", "content": example.said}
-            yield {"role": "assistant", "content": _json({**name, **example.call.arguments})}
+            yield {"role": "assistant", "content": compact({**name, **example.call.arguments})}
 
     def _native_examples(self, wording: Wording) -> Iterator[dict[str, Any]]:
         for number, example in enumerate(self.examples):
-            call_id = f"call{number:05}"  # Mistral's templates want nine letters or digits
-            function = {"name": example.call.name, "arguments": _json(example.call.arguments)}
-            call = {"id": call_id, "type": "function", "function": function}
+            call = native_call(example.call, number)
             yield {"role": "user", "content": example.said}
             yield {"role": "assistant", "content": "", "tool_calls": [call]}
-            yield {"role": "tool", "tool_call_id": call_id, "content": wording.done}
+            yield {"role": "tool", "tool_call_id": call["id"], "content": wording.done}
             yield {"role": "assistant", "content": wording.done}
 
     def _written_calls(self, text: str) -> Iterator[ToolCall]:
@@ -108,7 +112,7 @@ class Question:
         ):
             pairs = re.findall(r"<parameter=(\w+)>\s*(.*?)\s*</parameter>", inside, re.S)
             yield ToolCall(name, {key: _value(value) for key, value in pairs})
-        for before, found in _objects(text):
+        for before, found in written_objects(text):
             if call := self._written_call(before, found):
                 yield call
 
@@ -138,21 +142,32 @@ def trial(wording: Wording) -> Question:
     return Question([system, {"role": "user", "content": wording.trial.request}], [tool])
 
 
-def _native(tools: Sequence[Function]) -> list[dict[str, Any]]:
+def native_call(call: ToolCall, number: int) -> dict[str, Any]:
+    return {
+        "id": f"call{number:05}",  # Mistral's templates want nine letters or digits
+        "type": "function",
+        "function": {"name": call.name, "arguments": compact(call.arguments)},
+    } | ({"extra_content": call.signature} if call.signature else {})
+
+
+def native_tools(tools: Sequence[Function], *, all_required: bool) -> list[dict[str, Any]]:
     return [
         {
             "type": "function",
             "function": {
                 "name": tool.name,
                 "description": tool.description,
-                "parameters": strict({"type": "object", "properties": {}, **tool.parameters}),
+                "parameters": portable(
+                    {"type": "object", "properties": {}, **tool.parameters},
+                    all_required=all_required,
+                ),
             },
         }
         for tool in tools
     ]
 
 
-def _json(fields: Mapping[str, Any]) -> str:
+def compact(fields: Mapping[str, Any]) -> str:
     return json.dumps(dict(fields), ensure_ascii=False, separators=(",", ":"))
 
 
@@ -168,7 +183,7 @@ def _object(arguments: Any) -> dict[str, Any] | None:
     return value if isinstance(value, dict) else None
 
 
-def _objects(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def written_objects(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each outermost JSON object, with the text that leads up to it."""
     position = 0
     while (start := text.find("{", position)) >= 0:

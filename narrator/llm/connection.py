@@ -97,6 +97,18 @@ class Connection:
 
         return list(self._results(request, "", timeout, cancel))
 
+    def post(
+        self, path: str, body: Mapping[str, Any], timeout: float, cancel: threading.Event
+    ) -> dict[str, Any]:
+        """Call an endpoint of the server's own, beside /v1. Empty when cancelled."""
+
+        async def request(put: Put) -> None:
+            url = self._base_url.removesuffix("/v1") + path
+            put(dict(await self._client.post(url, cast_to=dict[str, Any], body=dict(body))))
+
+        answers = list(self._results(request, "the model", timeout, cancel))
+        return answers[0] if answers else {}
+
     def close(self) -> None:
         if not self._closed:
             self._closed = True

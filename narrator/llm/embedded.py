@@ -1,19 +1,25 @@
 """The server that this program runs itself: fetched, started and restarted in the background."""
 
 import contextlib
+import os
 import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from narrator.content.places import cache_folder
 from narrator.content.reading import data_folder, read_text
 from narrator.llm.choosing import READING_SPEED, note_speed, on_trial
 from narrator.llm.failures import Failure, Silent
 from narrator.llm.model import ModelError
-from narrator.llm.process import Engine
+from narrator.llm.process import Engine, Order
+from narrator.llm.replies import Reply
 from narrator.llm.settings import ModelSettings
+from narrator.llm.size import Header, is_large, read_header
+from narrator.llm.slots import Slots
 from narrator.llm.sources import CONVERTED, Source
 
 if TYPE_CHECKING:
@@ -23,6 +29,11 @@ RESTART_PAUSES = (1, 5, 30, 120)  # seconds
 NETWORK_PAUSE = 60
 STEADY_SECONDS = 300  # a server that lived this long starts again as if for the first time
 SPEED_TRIAL_TOKENS = 24
+SMALL_CONTEXT, LARGE_CONTEXT = 2048, 8192  # tokens in a slot
+CONTEXT_BYTES = 1.3e9  # for all slots together
+MOST_SLOTS = 8
+# Without these, SmolLM3 thinks aloud and its template puts today's date ahead of every prompt.
+SMOLLM3_FLAGS = "/no_think /system_override"
 
 
 class _Closed(Exception):
@@ -44,6 +55,8 @@ class Embedded:
         self._settings = settings
         self._notify = notify
         self._connection: Connection | None = None
+        self._slots: Slots | None = None
+        self._header: Header | None = None
         self._closed = threading.Event()
         self._delay = f"Starting {self.name}"
         self._told = ""
@@ -52,6 +65,23 @@ class Embedded:
     @property
     def delay(self) -> str:
         return f"{self.name} has been stopped." if self._closed.is_set() else self._delay
+
+    @property
+    def large(self) -> bool:
+        stated = self._header.parameters if self._header else None
+        return is_large(self._settings.size, self.name, stated)
+
+    @contextlib.contextmanager
+    def serving(
+        self, body: dict[str, Any], reply: Reply, cancel: threading.Event
+    ) -> Iterator[dict[str, Any]]:
+        assert self._slots
+        with self._slots.lease(body, reply, cancel) as slot:
+            yield self._flagged(body) | {"id_slot": slot, "return_progress": True}
+
+    def warm(self, body: dict[str, Any], cancel: threading.Event) -> None:
+        assert self._slots
+        self._slots.warm(body, self._flagged(body), cancel)
 
     def connect(self, cancel: threading.Event) -> "Connection":
         if self._connection is None:
@@ -67,10 +97,36 @@ class Embedded:
         if self.engine:
             self.engine.stop()
 
+    def _flagged(self, body: dict[str, Any]) -> dict[str, Any]:
+        # With the flags, the template would leave native tools out.
+        if not self._header or self._header.architecture != "smollm3" or "tools" in body:
+            return body
+        messages = list(body["messages"])
+        system = messages.pop(0)["content"] if messages[0]["role"] == "system" else ""
+        flagged = {"role": "system", "content": f"{system} {SMOLLM3_FLAGS}"}
+        return body | {"messages": [flagged, *messages]}
+
+    def _order(self, path: Path) -> Order:
+        header = self._header = read_header(path)
+        context = LARGE_CONTEXT if self.large else SMALL_CONTEXT
+        fitting = int(CONTEXT_BYTES / max(context * header.cache_bytes, 1))
+        template = data_folder("prompts") / "chat-template.jinja"
+        prompts = cache_folder() / "prompts"
+        with contextlib.suppress(OSError):  # then each launch reads its prompts again
+            prompts.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return Order(
+            str(path),
+            template=read_text(template) if path.name == CONVERTED else "",
+            threads=self._settings.threads,
+            slots=min(max(fitting, 1), MOST_SLOTS),
+            context=context,
+            prompts=f"{prompts}{os.sep}",
+        )
+
     def _keep_running(self) -> None:
         try:
             for source in self._sources:
-                self.name = source.name
+                self.name, self._header = source.name, None
                 try:
                     self._run(source, last=source is self._sources[-1])
                 except ModelError as error:
@@ -98,12 +154,14 @@ class Embedded:
         self._report(f"Starting {self.name}")
         engine = self.engine = Engine()
         try:
-            template = data_folder("prompts") / "chat-template.jinja"
-            chat_template = read_text(template) if path.name == CONVERTED else ""
-            url = engine.serve(path, chat_template, self._settings.threads)
+            order = self._order(path)
+            url = engine.serve(order)
             from narrator.llm.connection import Connection
 
             with contextlib.closing(Connection(url, engine.key, embedded=True)) as connection:
+                made = (order.path, path.stat().st_mtime_ns, order.template, order.slots)
+                edition = f"{version('xllamacpp')} {made}"
+                self._slots = Slots(connection, order.slots, Path(order.prompts), edition)
                 self._connection = connection
                 if trial:
                     self._try_speed(trial, connection)

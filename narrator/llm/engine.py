@@ -10,9 +10,7 @@ import sys
 import threading
 from typing import Any
 
-CONTEXT = 4096
-SLOTS = 3  # narration, understanding and directing each keep their prompt in one
-SPARE_CACHE_MIB = 768  # for a prompt that is pushed out of its slot
+BATCH = 64  # tokens; a cancelled request stops only between batches
 
 
 def main() -> None:
@@ -51,14 +49,17 @@ def _parameters(xllamacpp: Any, order: dict[str, Any]) -> Any:
     params.cors_origins = "localhost"
     params.ui = params.endpoint_slots = False
     params.verbosity = 1  # errors only
-    params.n_parallel = SLOTS
-    params.n_ctx = SLOTS * CONTEXT
-    params.cache_ram_mib = SPARE_CACHE_MIB
+    params.n_parallel = order["slots"]
+    params.n_ctx = order["slots"] * order["context"]
+    params.kv_unified = False  # or each token would attend over every slot's cells
+    params.slot_save_path = order["prompts"]
+    params.cache_ram_mib = 0  # a prompt that is pushed out of its slot comes back from disk
     params.cache_idle_slots = False
     params.enable_reasoning = 0
     if not _accelerated(xllamacpp):
-        # A cancelled request stops only between batches, so they are kept short.
-        params.n_batch = params.n_ubatch = 32
+        params.n_batch = params.n_ubatch = BATCH
+        # The weights are repacked for the processor, and a mapped file would hold them twice.
+        params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
         # On a processor, flash attention is the slower kind.
         params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     for processor in (params.cpuparams, params.cpuparams_batch):

@@ -68,7 +68,9 @@ def refusal(server: str, model: str, key: str, status: int, body: Any, wait: str
             f"{server} redirects elsewhere", "Give the final base URL.", pause=LONG_PAUSE
         )
     if _FULL.search(everything):
-        return Failure(f"The prompt does not fit the context of {model}", "It needs 4096 tokens.")
+        return Failure(
+            f"The prompt does not fit the context of {model}", "A large model needs 8,192 tokens."
+        )
     if _NO_MODEL.search(everything):
         mend = "`narrator doctor` lists its models."
         return Failure(f'{server} has no model "{model}"', mend, pause=LONG_PAUSE)

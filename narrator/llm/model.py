@@ -1,8 +1,8 @@
-"""What the storyteller asks of a language model, wherever it runs."""
+"""What the game master asks of a language model, wherever it runs."""
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypedDict
 
 from narrator.core.text import counted
@@ -33,6 +33,27 @@ class ToolCall:
 
     name: str
     arguments: Mapping[str, Any]
+    # Gemini signs its calls, and refuses a conversation that repeats one unsigned.
+    signature: Any = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One whole reply: its prose, less thinking and markup, and its calls."""
+
+    text: str = ""
+    calls: tuple[ToolCall, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """An earlier answer in a tool loop, with one result for each of its calls."""
+
+    answer: Answer
+    results: Sequence[str] = ()
+
+
+Turn = Message | Round
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +108,10 @@ class Model(Protocol):
         """Runs in this program's own server, so an idle call costs no money."""
 
     @property
+    def large(self) -> bool:
+        """Of about 7B or more. It can change when the embedded server falls back."""
+
+    @property
     def usage(self) -> Usage: ...
 
     def way(self, cancel: threading.Event) -> Way:
@@ -94,7 +119,7 @@ class Model(Protocol):
 
     def stream(
         self,
-        messages: Sequence[Message],
+        messages: Sequence[Turn],
         *,
         max_tokens: int,
         temperature: float,
@@ -120,6 +145,17 @@ class Model(Protocol):
     ) -> list[ToolCall]:
         """Ask for one of the tools. The examples go after the system message."""
 
+    def respond(
+        self,
+        messages: Sequence[Turn],
+        tools: Sequence[Function] = (),
+        *,
+        cancel: threading.Event,
+        max_tokens: int = 600,
+        temperature: float = 0.7,
+    ) -> Answer:
+        """Prose, calls or both, as the model likes. Only `required` fields are required."""
+
     def warm(
         self,
         messages: Sequence[Message],
@@ -128,6 +164,10 @@ class Model(Protocol):
         tools: Sequence[Function] = (),
         examples: Sequence[Example] = (),
     ) -> None:
-        """Have a server on this machine read the start of a prompt early. Never fails."""
+        """Have a server on this machine read the start of a prompt early. Never fails.
+
+        The embedded server restores it from disk if it has ever read it. Otherwise it reads it
+        between real requests and saves it. Give the `tools` and `examples` that `call` will get.
+        """
 
     def close(self) -> None: ...

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,18 @@ class Machine:
     processors: int
     memory: int
     accelerated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What the engine is to serve."""
+
+    path: str
+    template: str = ""  # in place of the file's own
+    threads: int = 0
+    slots: int = 1
+    context: int = 2048  # tokens in each slot
+    prompts: str = ""  # the folder for saved prompts, with a separator at its end
 
 
 def this_machine() -> Machine:
@@ -63,13 +75,12 @@ class Engine:
     def pid(self) -> int:
         return self._child.pid
 
-    def serve(self, path: Path, template: str, threads: int) -> str:
+    def serve(self, order: Order) -> str:
         """Load a model, and return the server's base URL."""
         count = _processors()
         # On a large machine every second processor is most likely the same core again.
-        threads = threads or min(max(count // 2, min(count, 4)), MOST_THREADS)
-        order = {"path": str(path), "template": template, "threads": threads, "key": self.key}
-        return f"{self.ask(order)['address']}/v1"
+        threads = order.threads or min(max(count // 2, min(count, 4)), MOST_THREADS)
+        return f"{self.ask(asdict(order) | {'threads': threads, 'key': self.key})['address']}/v1"
 
     def ask(self, order: dict[str, Any]) -> dict[str, Any]:
         assert self._child.stdin and self._child.stdout

@@ -25,6 +25,7 @@ class CallPiece(BaseModel):
     index: int | None = None
     name: str | None = _at(("function", "name"))
     arguments: str | dict[str, Any] | None = _at(("function", "arguments"))
+    signature: Any = _at(("extra_content",))
 
 
 class Chunk(BaseModel):
@@ -51,6 +52,7 @@ class Chunk(BaseModel):
 class WrittenCall:
     name: str = ""
     arguments: str | dict[str, Any] = ""
+    signature: Any = None
 
 
 @dataclass(slots=True)
@@ -89,6 +91,7 @@ class Reply:
             call = self._by_index[piece.index] = WrittenCall()
             self.calls.append(call)
         call.name = call.name or piece.name or ""
+        call.signature = call.signature or piece.signature
         self.length += len(str(piece.arguments or ""))
         if isinstance(piece.arguments, dict):
             call.arguments = piece.arguments

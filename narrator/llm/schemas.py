@@ -8,26 +8,36 @@ from narrator.llm.model import Function
 
 
 def offered(tools: Sequence[Function]) -> list[Function]:
-    """A tool with no legal value for a field cannot be called, and servers reject an empty enum."""
-    return [
-        tool
-        for tool in tools
-        if all(field.get("enum", True) for field in tool.parameters.get("properties", {}).values())
-    ]
+    """The tools that have a legal value for each field that they need."""
+
+    def possible(schema: Mapping[str, Any]) -> bool:
+        fields = schema.get("properties", {})
+        return all(
+            fields.get(name, {}).get("enum", True) for name in schema.get("required", fields)
+        )
+
+    return [tool for tool in tools if possible(tool.parameters)]
 
 
-def strict(schema: Mapping[str, Any]) -> dict[str, Any]:
-    """Every field required and no other allowed."""
+def portable(schema: Mapping[str, Any], *, all_required: bool = False) -> dict[str, Any]:
+    """No field allowed but those named, and no empty enum."""
+
+    def inner(part: Mapping[str, Any]) -> dict[str, Any]:
+        return portable(part, all_required=all_required)
+
     result = {key: value for key, value in schema.items() if key not in ("title", "default")}
     for key in ("properties", "$defs"):
         if key in result:
-            result[key] = {name: strict(inner) for name, inner in result[key].items()}
+            result[key] = {name: inner(part) for name, part in result[key].items()}
     if "properties" in result:
-        result |= {"required": list(result["properties"]), "additionalProperties": False}
+        needed = result["properties"] if all_required else result.get("required", ())
+        fields = {n: part for n, part in result["properties"].items() if part.get("enum", True)}
+        required = [name for name in fields if name in needed]
+        result |= {"properties": fields, "required": required, "additionalProperties": False}
     if "anyOf" in result:
-        result["anyOf"] = [strict(option) for option in result["anyOf"]]
+        result["anyOf"] = [inner(option) for option in result["anyOf"]]
     if "items" in result and result["items"].get("enum", True):
-        result["items"] = strict(result["items"])
+        result["items"] = inner(result["items"])
     elif "items" in result:
         result |= {"items": {"type": "string"}, "maxItems": 0}
     return result

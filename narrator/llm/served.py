@@ -7,21 +7,21 @@ import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
+from narrator.llm import rounds
 from narrator.llm.calling import Question, Wording, trial
 from narrator.llm.dialect import WARMING, Dialect
 from narrator.llm.failures import Failure, Rejected, broken
 from narrator.llm.markup import Sieve
-from narrator.llm.model import Example, Function, Message, ModelError, ToolCall, Usage
+from narrator.llm.model import Answer, Example, Function, Message, ModelError, ToolCall, Turn, Usage
 from narrator.llm.replies import Reply
 from narrator.llm.schemas import offered
 from narrator.llm.settings import ModelSettings, Way
-from narrator.llm.slots import Slots
+from narrator.llm.slots import PREFIX_END
 
 if TYPE_CHECKING:
     from narrator.llm.connection import Connection
 
 PAUSES = (2, 5, 15, 30, 60)  # seconds, after one failure in a row, two, and so on
-WARMING_PATIENCE = 10  # times the time-out: nobody waits, and a server may be loading its model
 RUNAWAY_CHARACTERS = 4000  # with 20 for each token allowed: beyond this, the limit was ignored
 WAYS: tuple[Way, ...] = ("native", "json_schema", "text")
 
@@ -37,7 +37,17 @@ class Host(Protocol):
     def delay(self) -> str:
         """Why it cannot be asked now, or nothing."""
 
+    @property
+    def large(self) -> bool: ...
+
     def connect(self, cancel: threading.Event) -> "Connection": ...
+
+    def serving(
+        self, body: dict[str, Any], reply: Reply, cancel: threading.Event
+    ) -> contextlib.AbstractContextManager[dict[str, Any]]:
+        """Encloses one request, and gives its body as this host wants it."""
+
+    def warm(self, body: dict[str, Any], cancel: threading.Event) -> None: ...
 
     def recover(self, failure: Failure) -> None: ...
 
@@ -58,14 +68,11 @@ class ServedModel:
         self._wording = wording
         self._clock = clock
         self._dialect = Dialect()
-        self._slots = Slots()
         self._lock = threading.Lock()
         self._failures = 0
         self._trouble = ""
         self._paused_until = clock()
-        # Native tools head the prompt, so on a processor each change of them would cost the cache.
-        usual: Way | None = "json_schema" if host.embedded else None
-        self._way = usual if settings.tools == "auto" else settings.tools
+        self._found_way = None if settings.tools == "auto" else settings.tools
 
     @property
     def name(self) -> str:
@@ -74,6 +81,10 @@ class ServedModel:
     @property
     def embedded(self) -> bool:
         return self.host.embedded
+
+    @property
+    def large(self) -> bool:
+        return self.host.large
 
     @property
     def ready(self) -> bool:
@@ -87,7 +98,7 @@ class ServedModel:
 
     def stream(
         self,
-        messages: Sequence[Message],
+        messages: Sequence[Turn],
         *,
         max_tokens: int,
         temperature: float,
@@ -95,13 +106,14 @@ class ServedModel:
         stop: Sequence[str] = (),
         grammar: str = "",
     ) -> Iterator[str]:
-        request = {"messages": messages, "max_tokens": max_tokens, "temperature": temperature}
+        request: dict[str, Any] = {"max_tokens": max_tokens, "temperature": temperature}
+        request["messages"] = rounds.without_tools(messages, self._wording)
         if stop and not self._dialect.thinks:  # a stop would end the thinking as well
             request["stop"] = list(stop)
         if grammar and self.embedded:
             request["grammar"] = grammar
         with self._attempt():
-            yield from self._exchange(request, cancel, self._timeout)
+            yield from self._exchange(request, cancel)
 
     def call(
         self,
@@ -117,18 +129,23 @@ class ServedModel:
             return []
         question = Question(messages, tools, examples)
         limits = {"max_tokens": max_tokens, "temperature": temperature}
-        ways = WAYS[WAYS.index(self.way(cancel)) :]
-        with self._attempt():
-            for way in ways:
-                try:
-                    reply = self._whole(question.request(way, self._wording) | limits, cancel)
-                    self._way = self._way and way
-                    break
-                except Rejected as rejection:
-                    # A way that passed the trial can still fail on a richer schema.
-                    if way == WAYS[-1] or not rejection.about_tools:
-                        raise
+        reply = self._with_tools(lambda way: question.request(way, self._wording) | limits, cancel)
         return [] if cancel.is_set() else question.calls(reply)
+
+    def respond(
+        self,
+        messages: Sequence[Turn],
+        tools: Sequence[Function] = (),
+        *,
+        cancel: threading.Event,
+        max_tokens: int = 600,
+        temperature: float = 0.7,
+    ) -> Answer:
+        limits = {"max_tokens": max_tokens, "temperature": temperature}
+        reply = self._with_tools(
+            lambda way: rounds.request(messages, tools, way, self._wording) | limits, cancel
+        )
+        return Answer() if cancel.is_set() else rounds.answer(reply, tools)
 
     def warm(
         self,
@@ -142,13 +159,12 @@ class ServedModel:
             return
         # A failure here is left for a real request to meet and report.
         with contextlib.suppress(ModelError):
+            messages = [*messages, {"role": "user", "content": PREFIX_END}]
             request: dict[str, Any] = {"messages": messages}
             if tools or examples:
                 question = Question(messages, tools, examples)
                 request = question.request(self._find_way(cancel), self._wording)
-            if request["messages"][-1]["role"] != "user":
-                request["messages"] = [*request["messages"], {"role": "user", "content": "."}]
-            self._whole(request | {"max_tokens": WARMING}, cancel, self._timeout * WARMING_PATIENCE)
+            self.host.warm(self._dialect.worded(request | {"max_tokens": WARMING}), cancel)
 
     def way(self, cancel: threading.Event) -> Way:
         if self._way:
@@ -159,10 +175,29 @@ class ServedModel:
     def close(self) -> None:
         self.host.close()
 
+    @property
+    def _way(self) -> Way | None:
+        # Native tools head the prompt, so on a processor each change of them would cost the cache.
+        return self._found_way or ("json_schema" if self.embedded and not self.large else None)
+
+    def _with_tools(
+        self, request: Callable[[Way], dict[str, Any]], cancel: threading.Event
+    ) -> Reply:
+        way = self.way(cancel)
+        with self._attempt():
+            while True:
+                try:
+                    return self._whole(request(way), cancel)
+                except Rejected as rejection:
+                    # A way that passed the trial can still fail on a richer schema.
+                    if way == WAYS[-1] or not rejection.about_tools:
+                        raise
+                    way = self._found_way = WAYS[WAYS.index(way) + 1]
+
     def _find_way(self, cancel: threading.Event) -> Way:
         found = self._way or next((w for w in WAYS[:-1] if self._passes(w, cancel)), WAYS[-1])
         if not cancel.is_set():
-            self._way = found
+            self._found_way = found
         return found
 
     def _passes(self, way: Way, cancel: threading.Event) -> bool:
@@ -198,8 +233,8 @@ class ServedModel:
             raise
         self._failures = 0
 
-    def _whole(self, request: dict[str, Any], cancel: threading.Event, timeout: float = 0) -> Reply:
-        exchange = self._exchange(request, cancel, timeout or self._timeout)
+    def _whole(self, request: dict[str, Any], cancel: threading.Event) -> Reply:
+        exchange = self._exchange(request, cancel)
         while True:
             try:
                 next(exchange)
@@ -208,20 +243,17 @@ class ServedModel:
                 return reply
 
     def _exchange(
-        self, request: dict[str, Any], cancel: threading.Event, timeout: float
+        self, request: dict[str, Any], cancel: threading.Event
     ) -> Generator[str, None, Reply]:
         """Send a request, reworded until the server takes it."""
         begun = request["messages"][-1]["role"] == "assistant"  # so a first space matters
         while not cancel.is_set():
             connection = self.host.connect(cancel)
             body = self._dialect.worded(request) | {"model": self.name}
-            if self.embedded:
-                body["return_progress"] = True
-                body["id_slot"] = self._slots.holding(str(request["messages"][0]["content"]))
             reply, sieve = Reply(), Sieve(opens_in_thought=self._dialect.opens_in_thought)
-            had_room, spoke = self._dialect.thinks or request["max_tokens"] == WARMING, False
+            had_room, spoke = self._dialect.thinks, False
             try:
-                for prose in self._send(connection, body, reply, sieve, cancel, timeout):
+                for prose in self._send(connection, body, reply, sieve, cancel):
                     if prose := prose if spoke or begun else prose.lstrip():
                         spoke = True
                         yield prose
@@ -246,10 +278,12 @@ class ServedModel:
         reply: Reply,
         sieve: Sieve,
         cancel: threading.Event,
-        timeout: float,
     ) -> Iterator[str]:
         allowed = body.get("max_tokens") or body["max_completion_tokens"]
-        with contextlib.closing(connection.chat(body, timeout, cancel)) as chunks:
+        with (
+            self.host.serving(body, reply, cancel) as sent,
+            contextlib.closing(connection.chat(sent, self._timeout, cancel)) as chunks,
+        ):
             for chunk in chunks:
                 reply.add(chunk)
                 if reply.length > RUNAWAY_CHARACTERS + 20 * allowed:

@@ -1,16 +1,20 @@
 """A server that somebody else runs: OpenAI, Ollama, LM Studio, llama.cpp."""
 
+import contextlib
 import threading
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from narrator.core.text import listed, plain
 from narrator.llm.failures import LONG_PAUSE, Failure
+from narrator.llm.replies import Reply
 from narrator.llm.settings import ModelSettings, on_this_machine
+from narrator.llm.size import is_large
 
 if TYPE_CHECKING:
     from narrator.llm.connection import Connection
 
 MODELS_LISTED = 8
+LOADING_PATIENCE = 10  # times the time-out: nobody waits, and the server may be loading its model
 
 
 class Service:
@@ -24,6 +28,10 @@ class Service:
         self._named = bool(settings.name)
         self._connection: Connection | None = None
         self._lock = threading.Lock()
+
+    @property
+    def large(self) -> bool:
+        return is_large(self._settings.size, self.name if self._named else "")
 
     def prepare(self) -> "Connection":
         """Load the client, which takes over a second. Nothing is sent."""
@@ -54,6 +62,17 @@ class Service:
                 cause = f"{connection.server} has {some_of(names)}"
                 raise Failure(cause, "Choose one with --model.", pause=LONG_PAUSE)
         return connection
+
+    def serving(
+        self, body: dict[str, Any], reply: Reply, cancel: threading.Event
+    ) -> contextlib.AbstractContextManager[dict[str, Any]]:
+        return contextlib.nullcontext(body)
+
+    def warm(self, body: dict[str, Any], cancel: threading.Event) -> None:
+        if self.nearby:
+            patience = self._settings.timeout * LOADING_PATIENCE
+            for _ in self.connect(cancel).chat(body | {"model": self.name}, patience, cancel):
+                pass
 
     def recover(self, failure: Failure) -> None:
         """Only waiting can help a server that is not ours."""

@@ -25,6 +25,7 @@ class ModelSettings(Data):
     api_key: SecretStr = SecretStr("")
     timeout: float = Field(30, gt=0, le=3600)  # seconds of silence from a server
     tools: Literal["auto", Way] = "auto"
+    size: Literal["auto", "small", "large"] = "auto"  # which set of prompts the model gets
     threads: int = Field(0, ge=0, le=256)  # of the embedded server; 0 lets it choose
 
 

@@ -1,30 +1,166 @@
-"""Which of the embedded server's slots holds which prompt.
+"""The embedded server's slots: which holds which prompt, and their copies on disk.
 
 Left to choose, the server passes over a slot that is still winding down a dropped request. It then
 reads the whole prompt again in another, and pushes that one's prompt out.
 """
 
+import contextlib
+import hashlib
+import secrets
 import threading
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from narrator.llm.engine import SLOTS
+from narrator.llm.failures import Rejected
+from narrator.llm.replies import Reply
 
-HEAD_CHARACTERS = 60  # enough to tell the jobs apart; the end of an instruction varies within one
+if TYPE_CHECKING:
+    from narrator.llm.connection import Connection
+
+PREFIX_END = "\ue000"  # stands in a prompt to be warmed, where the changing part would begin
+HEAD_CHARACTERS = 120  # tell apart the jobs whose prefix was never warmed
+STEP_TOKENS = 32  # of warming, which is the most that a real request waits for
+LULL_SECONDS = 0.3  # the calls of one turn follow each other more closely than this
+PATIENCE_SECONDS = 300
+KEPT_BYTES = 10**9
+
+
+@dataclass(slots=True)
+class Slot:
+    number: int
+    text: str = ""  # of the prompt that it was last given
+    read: int = 0  # tokens of that prompt
 
 
 class Slots:
-    def __init__(self) -> None:
-        self._held: dict[str, int] = {}  # the least lately used comes first
+    def __init__(self, connection: "Connection", count: int, folder: Path, version: str) -> None:
+        """`version` names all that a saved prompt depends on besides its text."""
+        self._connection = connection
+        self._folder = folder
+        self._version = version
+        self._slots = [Slot(number) for number in range(count)]  # the stalest comes first
+        self._prefixes: set[str] = set()
         self._lock = threading.Lock()
+        self._requests = 0
+        self._asked = threading.Event()  # a real request has run since warming last looked
 
-    def holding(self, message: str) -> int:
-        """The slot for prompts that begin with this message."""
-        head = message[:HEAD_CHARACTERS]
+    @contextlib.contextmanager
+    def lease(
+        self, body: Mapping[str, Any], reply: Reply, cancel: threading.Event
+    ) -> Iterator[int]:
+        """The slot for a real request, with its prefix in it if that was ever saved."""
+        text = _text(body)
         with self._lock:
-            if head in self._held:
-                slot = self._held.pop(head)
-            elif len(self._held) < SLOTS:
-                slot = len(self._held)
-            else:
-                slot = self._held.pop(next(iter(self._held)))
-            self._held[head] = slot
-            return slot
+            self._requests += 1
+            known = (prefix for prefix in self._prefixes if text.startswith(prefix))
+            prefix = max(known, key=len, default=text[:HEAD_CHARACTERS])
+            slot, held = self._take(prefix)
+            slot.text = text
+        try:
+            if not held:
+                self._restore(slot, prefix, cancel)
+            yield slot.number
+        finally:
+            with self._lock:
+                slot.read = max(slot.read, reply.usage(0).prompt)
+                self._requests -= 1
+            self._asked.set()
+
+    def warm(
+        self, body: Mapping[str, Any], sent: Mapping[str, Any], cancel: threading.Event
+    ) -> None:
+        """Restore what stands before PREFIX_END, or else read it in steps and save it.
+
+        `sent` is the body with what the host adds for the model's template.
+        """
+        prefix = _text(body).partition(PREFIX_END)[0].rstrip()
+        with self._lock:
+            self._prefixes.add(prefix)
+        tokens: list[int] = []
+        while not cancel.is_set():
+            saved = self._file(prefix).is_file()
+            if not saved and (self._requests or self._asked.is_set()):
+                self._asked.clear()
+                cancel.wait(LULL_SECONDS)
+                continue
+            with self._lock:
+                if saved and self._slots[0].text:
+                    return  # no slot is free, and the job's first request will restore it
+                slot, held = self._take(prefix)
+            if saved:
+                if held or self._restore(slot, prefix, cancel):
+                    return
+            elif not tokens:
+                tokens = self._tokens(sent, cancel)
+            elif self._step(slot, tokens, cancel):
+                self._save(slot, prefix, cancel)
+                return
+
+    def _take(self, prefix: str) -> tuple[Slot, bool]:
+        held = [slot for slot in self._slots if slot.text.startswith(prefix)]
+        slot = held[-1] if held else self._slots[0]
+        if not held:
+            slot.text, slot.read = prefix, 0
+        self._slots.remove(slot)
+        self._slots.append(slot)
+        return slot, bool(held)
+
+    def _tokens(self, body: Mapping[str, Any], cancel: threading.Event) -> list[int]:
+        prompt = self._post("/apply-template", body, cancel).get("prompt", "")
+        content = {"content": prompt.partition(PREFIX_END)[0], "add_special": True}
+        return list(self._post("/tokenize", content, cancel).get("tokens", ()))
+
+    def _step(self, slot: Slot, tokens: list[int], cancel: threading.Event) -> bool:
+        """Read a little more. True once all is read."""
+        part, text = tokens[: slot.read + STEP_TOKENS], slot.text
+        self._post("/completion", {"prompt": part, "n_predict": 0, "id_slot": slot.number}, cancel)
+        with self._lock:
+            if cancel.is_set() or slot.text != text:
+                return False
+            slot.read = len(part)
+        return part == tokens
+
+    def _restore(self, slot: Slot, prefix: str, cancel: threading.Event) -> bool:
+        file = self._file(prefix)
+        if not file.is_file():
+            return False
+        with contextlib.suppress(OSError):
+            try:
+                done = self._act("restore", slot, file, cancel)
+            except Rejected:
+                file.unlink()  # damaged
+                return False
+            slot.read = done.get("n_restored", 0)
+            file.touch()
+        return True
+
+    def _save(self, slot: Slot, prefix: str, cancel: threading.Event) -> None:
+        """A full disk costs only the time to read the prefix again."""
+        partial = self._folder / f"{secrets.token_hex(8)}.part"
+        with contextlib.suppress(OSError, Rejected):
+            try:
+                if self._act("save", slot, partial, cancel) and slot.text.startswith(prefix):
+                    partial.replace(self._file(prefix))
+            finally:
+                partial.unlink(missing_ok=True)
+            total = 0
+            for file in sorted(self._folder.iterdir(), key=lambda file: -file.stat().st_mtime):
+                total += file.stat().st_size
+                if total > KEPT_BYTES:
+                    file.unlink()
+
+    def _act(self, action: str, slot: Slot, file: Path, cancel: threading.Event) -> dict[str, Any]:
+        return self._post(f"/slots/{slot.number}?action={action}", {"filename": file.name}, cancel)
+
+    def _post(self, path: str, body: Mapping[str, Any], cancel: threading.Event) -> dict[str, Any]:
+        return self._connection.post(path, body, PATIENCE_SECONDS, cancel)
+
+    def _file(self, prefix: str) -> Path:
+        key = hashlib.sha256(f"{self._version}\n{prefix}".encode()).hexdigest()
+        return self._folder / f"{key[:32]}.bin"
+
+
+def _text(body: Mapping[str, Any]) -> str:
+    return "\n\n".join(message["content"] for message in body["messages"])

@@ -19,6 +19,7 @@ from narrator.llm.model import Example, Function, ModelError, ToolCall
 from narrator.llm.opening import open_model
 from narrator.llm.process import Machine
 from narrator.llm.settings import ModelSettings
+from narrator.llm.size import read_header
 from narrator.llm.sources import light_model, named, strong_model
 from tests.llm.real_model import SMALL, opened
 
@@ -78,16 +79,60 @@ def test_the_chat_template_carries_native_tools(small_model):
         assert model.usage.prompt > 250  # the tools were in the prompt
 
 
-def test_three_warmed_prompts_stay_cached_in_turn(small_model):
-    systems = [f"{word} is the matter here. " * 20 for word in ("Rain", "Dice", "Fate")]
-    for system in systems:
-        small_model.warm(asking("", system)[:1], cancel=threading.Event())
-    for turn, system in enumerate(systems * 2):
-        before = small_model.usage
-        pieces(small_model, asking(f"Turn {turn}.", system), tokens=1)
-        used = small_model.usage - before
-        assert used.cached > 100
-        assert used.prompt - used.cached < 20
+def jobs(count):
+    return [f"You tell stories. {f'Matter {n} is the one here. ' * 8}" for n in range(count)]
+
+
+def unread(model, system):
+    """The tokens of a short request that were not cached."""
+    before = model.usage
+    pieces(model, asking("Go on.", system), tokens=1)
+    used = model.usage - before
+    return used.prompt - used.cached
+
+
+def test_warmed_prompts_outlast_their_slots_a_launch_and_a_damaged_copy(
+    small_file, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("NARRATOR_CACHE", str(tmp_path))
+    monkeypatch.setattr(embedded, "MOST_SLOTS", 2)
+    systems = jobs(3)
+
+    def launch():
+        with opened(name=str(small_file)) as model:
+            for system in systems:
+                model.warm(asking("", system)[:1], cancel=threading.Event())
+            assert all(unread(model, system) < 20 for system in systems * 2)
+        return {file: file.stat().st_ino for file in (tmp_path / "prompts").iterdir()}
+
+    saved = launch()
+    assert len(saved) == 3
+    assert launch() == saved
+    for file in saved:
+        file.write_bytes(b"torn")
+    del systems[1:]
+    launch()
+
+
+def test_a_real_request_goes_ahead_of_warming(small_file, tmp_path, monkeypatch):
+    monkeypatch.setenv("NARRATOR_CACHE", str(tmp_path))
+    with opened(name=str(small_file)) as model:
+        prefix, cancel = asking("", "Onward. " * 600)[:1], threading.Event()
+        warming = threading.Thread(target=lambda: model.warm(prefix, cancel=cancel))
+        warming.start()
+        time.sleep(0.3)
+        assert pieces(model)
+        assert warming.is_alive()
+        cancel.set()
+        warming.join()
+    assert not list((tmp_path / "prompts").glob("*.bin"))
+
+
+def test_a_files_size_is_read_from_the_file(small_file, tmp_path):
+    assert round(read_header(small_file).parameters, -6) == 135e6
+    (misnamed := tmp_path / "giant-70b.gguf").symlink_to(small_file)
+    with opened(name=str(misnamed)) as model:
+        assert not model.large
 
 
 def test_a_cancelled_prompt_is_not_read_to_its_end(small_model):
@@ -99,8 +144,8 @@ def test_a_cancelled_prompt_is_not_read_to_its_end(small_model):
             return self.glances > 15
 
     before = small_model.usage
-    assert pieces(small_model, asking("Onward. " * 1000, "Listen."), AfterAFewGlances()) == []
-    assert (small_model.usage - before).prompt < 2000
+    assert pieces(small_model, asking("Onward. " * 600, "Listen."), AfterAFewGlances()) == []
+    assert (small_model.usage - before).prompt < 1200
     assert pieces(small_model)
 
 
@@ -128,11 +173,11 @@ def test_a_dead_server_is_reported_and_started_again(small_model):
 @pytest.mark.skipif(sys.platform == "win32", reason="process groups are POSIX")
 def test_the_server_wants_its_key_outlives_ctrl_c_and_dies_with_its_parent(small_file):
     program = """if True:
-        import pathlib, signal, sys
-        from narrator.llm.process import Engine
+        import signal, sys
+        from narrator.llm.process import Engine, Order
         signal.signal(signal.SIGINT, lambda *details: print("interrupted", flush=True))
         engine = Engine()
-        print(engine.serve(pathlib.Path(sys.argv[1]), "", 1), flush=True)
+        print(engine.serve(Order(sys.argv[1], threads=1)), flush=True)
         sys.stdin.read()
     """
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -157,7 +202,7 @@ def test_a_damaged_file_is_one_line(small_file, tmp_path):
         damaged.write_bytes(whole.read(3_000_000))
     [finding] = examine(ModelSettings(name=str(damaged)))
     assert not finding.works
-    assert finding.detail.startswith("half a model cannot be used: llama.cpp says:")
+    assert finding.detail.startswith("half a model cannot be used:")
 
 
 @pytest.mark.parametrize("strong_is", ["refused", "slow", "quick"])

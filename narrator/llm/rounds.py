@@ -1,0 +1,116 @@
+"""One step of a tool loop, in which the model may speak, call tools, or both."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from narrator.llm.calling import (
+    TOOL,
+    Question,
+    Wording,
+    compact,
+    native_call,
+    native_tools,
+    written_objects,
+)
+from narrator.llm.markup import Sieve, without_thinking
+from narrator.llm.model import Answer, Function, Round, ToolCall, Turn
+from narrator.llm.replies import Reply
+from narrator.llm.schemas import offered, portable
+from narrator.llm.settings import Way
+
+
+def request(
+    turns: Sequence[Turn], tools: Sequence[Function], way: Way, wording: Wording
+) -> dict[str, Any]:
+    tools = offered(tools)
+    if not tools:
+        return {"messages": without_tools(turns, wording)}
+    if way == "native":
+        listed = native_tools(tools, all_required=False)
+        return {"messages": list(_native(turns)), "tools": listed, "tool_choice": "auto"}
+    messages = list(_in_json(turns, wording))
+    forms = [f"{tool.name}: {tool.description} {compact(_shape(tool))}" for tool in tools]
+    start = next((n for n, m in enumerate(messages) if m["role"] != "system"), len(messages))
+    messages.insert(start, {"role": "system", "content": "\n".join([wording.optional, *forms])})
+    if way == "text":
+        return {"messages": messages}
+    calls = {"type": "array", "items": {"anyOf": [_shape(tool) for tool in tools]}}
+    fields = {"calls": calls, "text": {"type": "string"}}
+    schema = portable({"type": "object", "properties": fields, "required": list(fields)})
+    # Not strict, which to OpenAI means that no field is optional.
+    form = {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}
+    return {"messages": messages, "response_format": form}
+
+
+def answer(reply: Reply, tools: Sequence[Function]) -> Answer:
+    reader = Question((), tools, named=True)
+    for _, found in written_objects(without_thinking(reply.text)):
+        if found and found.keys() <= {"calls", "text"} and not reply.calls:
+            calls = reader.calls(Reply(text=json.dumps(found.get("calls"))))
+            return Answer(_prose(str(found.get("text") or "")), tuple(calls))
+    return Answer(_prose(reply.text), tuple(reader.calls(reply)))
+
+
+def without_tools(turns: Sequence[Turn], wording: Wording) -> list[Any]:
+    """For a request that wants prose. Calls in the model's own mouth would invite more."""
+    messages: list[Any] = []
+    for turn in turns:
+        if not isinstance(turn, Round):
+            messages.append(turn)
+            continue
+        if turn.answer.text:
+            messages.append({"role": "assistant", "content": turn.answer.text})
+        if turn.results:
+            messages.append(_results(turn, wording))
+    return messages
+
+
+def _native(turns: Sequence[Turn]) -> Iterator[Any]:
+    number = 0
+    for turn in turns:
+        if not isinstance(turn, Round):
+            yield turn
+            continue
+        calls = [native_call(call, number + n) for n, call in enumerate(turn.answer.calls)]
+        number += len(calls)
+        made = {"tool_calls": calls} if calls else {}
+        yield {"role": "assistant", "content": turn.answer.text, **made}
+        for call, result in zip(calls, turn.results, strict=True):
+            yield {"role": "tool", "tool_call_id": call["id"], "content": result}
+
+
+def _in_json(turns: Sequence[Turn], wording: Wording) -> Iterator[Any]:
+    for turn in turns:
+        if not isinstance(turn, Round):
+            yield turn
+            continue
+        calls = [_written(call) for call in turn.answer.calls]
+        yield {"role": "assistant", "content": compact({"calls": calls, "text": turn.answer.text})}
+        if turn.results:
+            yield _results(turn, wording)
+
+
+def _results(turn: Round, wording: Wording) -> dict[str, str]:
+    pairs = zip(turn.answer.calls, turn.results, strict=True)
+    lines = [f"{call.name} {compact(call.arguments)}: {result}" for call, result in pairs]
+    return {"role": "user", "content": "\n".join([wording.results, *lines])}
+
+
+def _written(call: ToolCall) -> dict[str, Any]:
+    return {TOOL: call.name, **call.arguments}
+
+
+def _shape(tool: Function) -> dict[str, Any]:
+    fields = {
+        TOOL: {"type": "string", "enum": [tool.name]},
+        **tool.parameters.get("properties", {}),
+    }
+    required = [TOOL, *tool.parameters.get("required", ())]
+    shape = {**tool.parameters, "type": "object", "properties": fields, "required": required}
+    return portable(shape)
+
+
+def _prose(text: str) -> str:
+    sieve = Sieve()
+    return (sieve.feed(without_thinking(text)) + sieve.finish()).strip()
