@@ -30,18 +30,22 @@ class Roller:
     term: Term
     traits: tuple[TraitTerm, ...]
     pool: int | None = None  # dice left, so that "all of my pool" has a number
+    pronoun: str = ""  # "he", "she" or "they"
 
 
 class Phrase(Data):
-    """Sentences that make one command.
+    """Sentences that make a command. docs/content.md describes their notation.
 
-    In a sentence, `(a|b)` is either, `[a]` is optional and `{field}` or `{list:field}` is a slot
-    that fills a field of the command from one of the vocabulary's lists. The lists `character`,
-    `number` and `text` are always there. The field `seat` says who acts; without it, the speaker.
+    A slot such as `{list:field}` fills a field of the command. The field `seat` says who acts;
+    without it, the speaker.
     """
 
     sentences: tuple[str, ...]
     command: dict[str, JsonValue]  # the type, and any fixed fields
+    then: dict[str, JsonValue] | None = None  # a second command, filled by `{list:then.field}`
+    each: str = ""  # a field that holds a list: the command is given once for each value
+    with_roll: bool = False  # said within a dice request, it is played before the dice fall
+    sure: bool = True  # false: the words are loose, so the reading is confirmed first
     example: str = ""  # shown in help
 
 

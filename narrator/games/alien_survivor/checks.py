@@ -169,6 +169,7 @@ def _phrases(content: Content) -> Iterator[Mistake]:
             if kind in COMMANDS:
                 slots = [s for line in phrase.sentences for s in _PLACEHOLDER.findall(line)]
                 fields = [*phrase.command, *(slot.rpartition(":")[2] for slot in slots)]
+                fields = [name for name in fields if not name.startswith("then.")]
                 yield from _known(
                     key, dict.fromkeys(fields), ["seat", *COMMANDS[kind].model_fields]
                 )
