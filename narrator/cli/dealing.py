@@ -28,7 +28,7 @@ def deal_cards(
     kind, steer = dealer.split(words)
     with _embellisher(content, model, limits, agreed=shown == "json") as embellish:
         for number in range(count):
-            card = dealer.deal(kind, steer)
+            card = dealer.deal(kind, steer, None, limits)
             if shown == "json":
                 fields = {"kind": card.kind, "text": card.text, "question": card.question}
                 more = {"difficulties": list(card.difficulties), "addition": embellish(card)}

@@ -58,11 +58,13 @@ def export(
         bool, Option("--spoilers", help="Include secrets that never came out.")
     ] = False,
     json: flags.Json = False,
+    config: flags.ConfigFile = None,
 ) -> None:
     """Turn a save into a Markdown story.
 
     Example: narrator export alien-survivor-1 > story.md
     """
+    from narrator.cli.config import load_config
     from narrator.saves.chronicle import replay
     from narrator.saves.export import export_story
     from narrator.saves.reading import read_save
@@ -72,7 +74,7 @@ def export(
     path = find_save(named) if named else next((save.path for save in shelved()), None)
     if path is None:
         raise UserError("No game has been saved yet. Name a save's file.")
-    story = export_story(replay(read_save(path)), spoilers)
+    story = export_story(replay(read_save(path)), spoilers, load_config(config).story)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # a Markdown file is UTF-8 in any locale
     print(jsons.dumps({"text": story}) if json else story.removesuffix("\n"))

@@ -1,4 +1,4 @@
-"""The `[story]` table: what the players want kept out of the narration."""
+"""What the players want kept out of the story."""
 
 from typing import Literal
 
@@ -6,6 +6,13 @@ from narrator.core.data import Data
 
 
 class StorySettings(Data):
+    """The config file's `[story]` table."""
+
     graphic: Literal["mild", "standard", "full"] = "standard"
-    # Topics, such as "spiders". Text that got the X-card goes here too, as it was shown.
-    avoid: tuple[str, ...] = ()
+    avoid: tuple[str, ...] = ()  # topics, such as "spiders"
+
+
+class Limits(StorySettings):
+    """All that holds in a running game."""
+
+    struck: tuple[str, ...] = ()  # sentences and notes that got the X-card

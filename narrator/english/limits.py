@@ -1,10 +1,14 @@
-"""Whether a text stays within the players' limits."""
+"""Whether a text stays within the players' limits, and what is left of one that does not."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 
-from narrator.core.limits import StorySettings
-from narrator.english.words import stems, straight
+from narrator.core.limits import Limits, StorySettings
+from narrator.english.sentences import split
+from narrator.english.words import stem, stems, straight, words
+
+GAP = "[…]"
 
 _GORE = re.compile(
     r"\b(?:entrails|viscera|intestines?|innards|disembowel\w*|eviscerat\w*|dismember\w*"
@@ -30,7 +34,7 @@ _KINDRED = tuple(
         "snake serpent serpentine viper cobra rattlesnake",
         "rat mouse rodent vermin",
         "dog puppy hound canine",
-        "child kid baby infant toddler boy girl crib",
+        "child kid baby infant toddler boy girl crib son daughter newborn grandchildren",
         "blood bleed gore",
         "needle syringe injection hypodermic",
         "burn flame blaze scorch ablaze inferno fire",
@@ -59,43 +63,114 @@ _FRAMING = stems(
     "harm hurt violence cruelty abuse injury trauma mention description detail graphic scene "
     "stuff thing topic involving related please"
 )
-_SENTENCE = re.compile(r'"?[A-Z].* .* .*[.!?…]"?')
 _NAME = re.compile(r"(?<=[\w,] )[A-Z]\w+|^[A-Z]\w+(?=,|'s)")
-_SHARED_WITH_CROSSED_OUT = 2
+_LETTERS = re.compile(r"[^\W_]+(?:['’]s\b)?")
+_PART = 4  # letters in the shortest part of a compound, as in "snowmelt"
+
+
+@dataclass(frozen=True)
+class _Ban:
+    roots: frozenset[str]  # of the topics
+    fears: frozenset[str]  # nobody has to say what upset them, so what commonly does is assumed
+    quotes: re.Pattern[str] | None  # what was struck, word for word
+    gists: tuple[frozenset[str], ...]  # and in other words
 
 
 def allows(text: str, limits: StorySettings) -> bool:
-    lower = text.casefold()
+    """Whether new story may say this."""
+    lower, ban = text.casefold(), _ban(limits)
     if limits.graphic != "full" and _GORE.search(lower):
         return False
     if limits.graphic == "mild" and _BLOOD.search(lower):
         return False
-    return not any(_touches(text, avoided) for avoided in limits.avoid)
-
-
-def is_topic(avoided: str) -> bool:
-    """As against a sentence that got the X-card."""
-    return not _SENTENCE.fullmatch(straight(avoided).strip())
-
-
-def _touches(text: str, avoided: str) -> bool:
-    banned, telling = _kept_out(avoided)
+    if touches(text, limits):
+        return False
+    if not ban.quotes:
+        return True
     used = stems(text)
-    return (
-        bool(used & banned)
-        # A compound, such as "spiderweb".
-        or any(word.startswith(root) for root in banned if len(root) > 4 for word in used)
-        or len(used & telling) >= _SHARED_WITH_CROSSED_OUT
-        or text.strip().casefold() == avoided.strip().casefold()
+    retold = any(len(used & gist) >= max(2, len(gist) * 0.6) for gist in ban.gists)
+    return not (retold or used & ban.fears)
+
+
+def touches(text: str, limits: StorySettings) -> bool:
+    """Whether this names an avoided topic or quotes something struck. No output may do either."""
+    ban = _ban(limits)
+    if ban.quotes and ban.quotes.search(straight(text)):
+        return True
+    return bool(ban.roots) and any(_is_out(word, ban.roots) for word in words(text))
+
+
+def kept(text: str, limits: StorySettings) -> str:
+    """New story, less the sentences that are not allowed."""
+    if allows(text, limits):
+        return text
+    return " ".join(sentence for sentence in split(text) if allows(sentence, limits))
+
+
+def untouched(text: str, limits: StorySettings) -> str:
+    """Any text, less the sentences that touch a limit."""
+    if not touches(text, limits):
+        return text
+    return " ".join(sentence for sentence in split(text) if not touches(sentence, limits))
+
+
+def trimmed(text: str, limits: StorySettings) -> str:
+    """A name, a label or a rules line, which must keep its numbers and never comes out empty."""
+    if not touches(text, limits):
+        return text
+    left: list[str] = []
+    for sentence in split(text):
+        label, colon, note = sentence.partition(": ")
+        if not touches(sentence, limits):
+            left.append(sentence)
+        elif colon and not touches(label, limits) and not re.search(r"\d", note):
+            left.append(label + "." * note.endswith("."))
+        elif not left or re.search(r"\d", sentence):
+            left.append(sentence)
+    return masked(" ".join(left) or text, limits)
+
+
+def masked(text: str, limits: StorySettings) -> str:
+    """With a gap for each word that is out. Lines, markup and JSON keep their shape."""
+    if not touches(text, limits):
+        return text
+    ban = _ban(limits)
+    if ban.quotes:
+        text = ban.quotes.sub(GAP, straight(text))
+    return _LETTERS.sub(lambda word: GAP if touches(word[0], limits) else word[0], text)
+
+
+def is_common_fear(word: str) -> bool:
+    return any(stem(word) in group for group in _KINDRED)
+
+
+@lru_cache(maxsize=16384)
+def _is_out(word: str, roots: frozenset[str]) -> bool:
+    own = stem(word)
+    if own in roots or (word.endswith("y") and f"{word[:-1]}e" in roots):  # "slimy"
+        return True
+    for root in (root for root in roots if len(root) >= _PART):
+        compound = len(own) >= len(root) + _PART
+        if own.startswith(root) and (compound or len(root) > _PART):
+            return True
+        if compound and own.endswith(root):
+            return True
+    return False
+
+
+def _with_kin(named: frozenset[str]) -> frozenset[str]:
+    return frozenset().union(*(group for group in _KINDRED if group & named))
+
+
+@lru_cache(maxsize=64)
+def _ban(limits: StorySettings) -> _Ban:
+    named = frozenset().union(*(stems(t) - _FRAMING or stems(t) for t in limits.avoid))
+    struck = limits.struck if isinstance(limits, Limits) else ()
+    quotes = [re.escape(straight(text).strip(' ."!?')) for text in struck if stems(text)]
+    gists = tuple(stems(_NAME.sub("", straight(text))) for text in struck)
+    return _Ban(
+        roots=named | _with_kin(named),
+        fears=_with_kin(frozenset().union(*gists)),
+        quotes=re.compile(rf"(?<!\w)(?:{'|'.join(quotes)})(?!\w)", re.I) if quotes else None,
+        gists=gists,
     )
-
-
-@lru_cache(maxsize=512)
-def _kept_out(avoided: str) -> tuple[frozenset[str], frozenset[str]]:
-    """Words that are out alone, and words that are out together."""
-    if is_topic(avoided):
-        named = stems(avoided) - _FRAMING or stems(avoided)
-        return named.union(*(group for group in _KINDRED if group & named)), frozenset()
-    # Nobody has to say what upset them, so whatever commonly does is taken to be it.
-    named = stems(_NAME.sub("", straight(avoided)))
-    return frozenset().union(*(group for group in _KINDRED if group & named)), named

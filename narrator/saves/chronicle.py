@@ -1,22 +1,27 @@
 """A save's records, folded into turns. Play and loading go through the same steps."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from narrator.core.data import UserError
 from narrator.core.game import Game
+from narrator.core.limits import Limits, StorySettings
 from narrator.core.moves import Event
 from narrator.core.setup import Setup
 from narrator.core.story import Line
 from narrator.games.catalog import build_game
 from narrator.saves.reading import Saved, damaged
-from narrator.saves.records import Happened, Limits, Prose, Record, Undone
+from narrator.saves.records import Happened, LimitsSet, Prose, Record, Strike, Undone
 
 STORY_KINDS = ("prose", "question")
+_SENTENCE = re.compile(r'["“]?[A-Z].*[.!?…]["”]?')
 
 
 @dataclass
 class Turn:
+    number: int  # its place in the log
     before: Any
     plain_rolls_before: int
     events: list[Event] = field(default_factory=list)
@@ -31,7 +36,9 @@ class Chronicle:
         self.state: Any = game.rules.start(setup)
         self.version = 0  # grows with each change of state, undo included
         self.plain_rolls = 0
-        self.limits: dict[str, Any] = {}
+        self.limits: dict[str, Any] = {}  # `[story]` settings, as asked for in this game
+        self.lifted: tuple[str, ...] = ()
+        self.strikes: tuple[Strike, ...] = ()
         self.log: list[Turn] = []  # undone turns too
         self.turns: list[Turn] = []
 
@@ -44,10 +51,23 @@ class Chronicle:
             case Undone():
                 self._take_back()
                 self.version += 1
-            case Limits():
-                self.limits = record.settings
-                if record.strike and (told := self.last_told()):
-                    told.lines = [line for line in told.lines if line.kind not in STORY_KINDS]
+            case LimitsSet(strikes=None):
+                self._read_early_limits(record)
+            case LimitsSet(strikes=tuple(strikes)):
+                self.limits, self.lifted, self.strikes = record.settings, record.lifted, strikes
+
+    def limits_over(self, configured: StorySettings) -> Limits:
+        """The config file's limits, with what was asked for during this game laid over them."""
+        standing = (topic for topic in configured.avoid if topic not in self.lifted)
+        return Limits(
+            graphic=self.limits.get("graphic", configured.graphic),
+            avoid=tuple(dict.fromkeys((*standing, *self.limits.get("avoid", ())))),
+            struck=tuple(text for strike in self.strikes for text in strike.passages),
+        )
+
+    def unstruck(self, turn: Turn) -> Iterator[Line]:
+        struck = {place for strike in self.strikes for place in strike.lines}
+        return (line for n, line in enumerate(turn.lines) if (turn.number, n) not in struck)
 
     def last_told(self) -> Turn | None:
         """The latest turn that had some story in it."""
@@ -55,6 +75,17 @@ class Chronicle:
             if turn.events and any(line.kind in STORY_KINDS for line in turn.lines):
                 return turn
         return None
+
+    def _read_early_limits(self, record: LimitsSet) -> None:
+        """Records without `strikes` list struck sentences among the topics."""
+        self.limits, avoid = dict(record.settings), record.settings.get("avoid")
+        if not isinstance(avoid, list):
+            return
+        sentences = [text for text in avoid if _SENTENCE.fullmatch(str(text))]
+        self.limits["avoid"] = [text for text in avoid if text not in sentences]
+        known = {text for strike in self.strikes for text in strike.passages}
+        if new := tuple(text for text in sentences if text not in known):
+            self.strikes += (Strike(passages=new),)
 
     def _take_back(self) -> None:
         turn = self.turns.pop()
@@ -66,7 +97,7 @@ class Chronicle:
         if record.replaces:
             self._take_back()
         if not record.continues:
-            self.turns.append(Turn(self.state, self.plain_rolls))
+            self.turns.append(Turn(len(self.log), self.state, self.plain_rolls))
             self.log.append(self.turns[-1])
         for fields in record.events:
             event = rules.events[fields["type"]].model_validate(fields)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from narrator.core.limits import StorySettings
 from narrator.core.seats import TABLE, may_know
 from narrator.core.story import Line
 from narrator.core.text import plain
+from narrator.english.filter import filtered, within
 from narrator.saves.chronicle import Chronicle
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
@@ -15,10 +17,13 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(lambda mark: f"\\{mark[0]}", plain(text))
 
 
-def export_story(chronicle: Chronicle, spoilers: bool) -> str:
+def export_story(
+    chronicle: Chronicle, spoilers: bool, configured: StorySettings | None = None
+) -> str:
+    limits = chronicle.limits_over(configured or StorySettings())
     blocks = [f"# {escaped(chronicle.game.title)}"]
     for turn in chronicle.log:
-        for line in turn.lines:
+        for line in within(chronicle.unstruck(turn), limits):
             if not (spoilers or may_know(TABLE, line.audience)):
                 continue
             if turn.undone:
@@ -32,7 +37,7 @@ def export_story(chronicle: Chronicle, spoilers: bool) -> str:
             else:
                 blocks.append(_block(line))
     if spoilers:
-        blocks += _secrets(chronicle)
+        blocks += _secrets(chronicle, limits)
     return "\n\n".join(blocks) + "\n"
 
 
@@ -52,9 +57,10 @@ def _block(line: Line) -> str:
     return escaped(line.text)
 
 
-def _secrets(chronicle: Chronicle) -> Iterator[str]:
+def _secrets(chronicle: Chronicle, limits: StorySettings) -> Iterator[str]:
     views, state = chronicle.game.views, chronicle.state
     sheets = [views.view(state, figure.id).sheet for figure in views.view(state, TABLE).characters]
+    sheets = filtered(sheets, limits)
     hidden = [f"**{escaped(s.name)}:** {escaped(s.secret)}" for s in sheets if s and s.secret]
     if hidden:
         yield "## Secrets"

@@ -44,13 +44,23 @@ class Undone(Data):
     record: Literal["undo"]
 
 
-class Limits(Data):
-    """What the players asked to keep out. `strike` takes the last turn's prose off the page."""
+class Strike(Data):
+    """What one X-card took out, so that it can be put back."""
+
+    topics: tuple[str, ...] = ()
+    passages: tuple[str, ...] = ()  # never to be shown again
+    lines: tuple[tuple[int, int], ...] = ()  # each a turn's place in the log, and a line's in it
+
+
+class LimitsSet(Data):
+    """All that the players have asked to keep out. The latest such record is the one that holds."""
 
     record: Literal["limits"]
     settings: dict[str, Any]
-    strike: bool = False
+    lifted: tuple[str, ...] = ()  # topics of the config file that this game allows
+    strikes: tuple[Strike, ...] | None = None
+    strike: bool = False  # in saves without `strikes`: the record came from an X-card
 
 
-Record = Happened | Prose | Undone | Limits
+Record = Happened | Prose | Undone | LimitsSet
 TaggedRecord = Annotated[Record, Field(discriminator="record")]

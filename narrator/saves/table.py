@@ -2,16 +2,18 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from narrator.core.data import UserError
 from narrator.core.dice import Dice
 from narrator.core.moves import Event, Move, Refusal
 from narrator.core.playout import play, run_on
 from narrator.core.seats import TABLE
 from narrator.core.story import Line
 from narrator.saves.chronicle import Chronicle, Turn
-from narrator.saves.records import Happened, Header, Limits, Prose, Record, Undone
+from narrator.saves.records import Happened, Header, LimitsSet, Prose, Record, Strike, Undone
 from narrator.saves.writing import SaveFile
 
 STALE = Refusal("The game moved on before that arrived, so it was not played.", "Look again.")
@@ -34,6 +36,7 @@ class Table:
         self.save = save
         self.dice = Dice(header.setup.seed)
         self.lock = threading.RLock()  # released before any model call
+        self._unsaved: LimitsSet | None = None
 
     @property
     def state(self) -> Any:
@@ -95,13 +98,25 @@ class Table:
     def add_prose(self, line: Line, by: str) -> None:
         self._record(Prose(record="prose", line=line, by=by))
 
-    def set_limits(self, settings: dict[str, Any], strike: bool = False) -> None:
-        """They hold for this sitting even when the save cannot be written."""
-        record = Limits(record="limits", settings=settings, strike=strike)
+    def set_limits(
+        self,
+        settings: dict[str, Any] | None = None,
+        lifted: Sequence[str] | None = None,
+        strikes: Sequence[Strike] | None = None,
+    ) -> bool:
+        """They hold at once. False if the disk refused them; they are then saved when it can be."""
         with self.lock:
-            self.chronicle.add(record)
-            if self.save:
-                self.save.append(record)
+            chronicle = self.chronicle
+            self._unsaved = LimitsSet(
+                record="limits",
+                settings=chronicle.limits | (settings or {}),
+                lifted=chronicle.lifted if lifted is None else tuple(lifted),
+                strikes=chronicle.strikes if strikes is None else tuple(strikes),
+            )
+            chronicle.add(self._unsaved)
+            with suppress(UserError):
+                self._save_limits()
+            return self._unsaved is None
 
     def undo(self) -> Turn | Refusal:
         with self.lock:
@@ -113,11 +128,19 @@ class Table:
 
     def close(self) -> None:
         with self.lock:
+            with suppress(UserError):
+                self._save_limits()
             if self.save:
                 self.save.close()
 
+    def _save_limits(self) -> None:
+        if self.save and self._unsaved:
+            self.save.append(self._unsaved)
+        self._unsaved = None
+
     def _record(self, record: Record) -> None:
         with self.lock:
+            self._save_limits()
             if self.save:
                 self.save.append(record)
             self.chronicle.add(record)

@@ -1,4 +1,4 @@
-"""The one outbound filter: a line reaches only the seats in its audience."""
+"""Sends each line to the seats in its audience."""
 
 from collections.abc import Callable
 
@@ -6,12 +6,14 @@ from narrator.core.seats import Seat, may_know
 from narrator.core.story import Line
 from narrator.saves.table import Table
 from narrator.session.reply import HOST, Update
+from narrator.session.safety import Safety
 
 Subscriber = Callable[[Update], None]
 
 
 class Broadcast:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, safety: Safety) -> None:
+        self.safety = safety
         self._table = table
         self._subscribers: dict[object, tuple[Seat, Subscriber]] = {}
 
@@ -24,6 +26,10 @@ class Broadcast:
         return lambda: self._subscribers.pop(key, None)
 
     def publish(self, update: Update) -> None:
+        for shown in self.safety.within([update]) if isinstance(update, Line) else [update]:
+            self.publish_unfiltered(shown)
+
+    def publish_unfiltered(self, update: Update) -> None:
         for seat, subscriber in list(self._subscribers.values()):
             if not isinstance(update, Line) or may_know(self.seat_of(seat), update.audience):
                 subscriber(update)

@@ -17,7 +17,12 @@ class CardErrands:
         self._game = stage.game
         self._dealer = Dealer(stage.game, stage.table.header.setup.seed)
         self._last_deal: tuple[str | None, str] = (None, "")
-        self.card: Card | None = None
+        self._card: Card | None = None
+
+    @property
+    def card(self) -> Card | None:
+        """The one that waits, unless it has been X-carded since."""
+        return self._stage.safety.standing(self._card)
 
     def errands(self) -> list[Errand]:
         that = "(?: (?:it|that|the card))?"
@@ -46,7 +51,8 @@ class CardErrands:
         self._another(exchange, "")
 
     def _another(self, exchange: Exchange, _: str) -> None:
-        self.card = card = self._dealer.deal(*self._last_deal, self._table.state)
+        card = self._dealer.deal(*self._last_deal, self._table.state, self._stage.limits)
+        self._card = card
 
         def show(text: str) -> None:
             exchange.show(Line("card", plain(text), spoken="", audience=(NARRATOR,)))
@@ -66,11 +72,11 @@ class CardErrands:
         if self.card is None:
             exchange.refuse('No card is waiting. Say "card" for one.')
         elif not self.card.moves:
-            self.card = None
+            self._card = None
             exchange.aside("That card is only words, so the books stay as they are.")
         elif self._stage.play(exchange, self.card.moves):
-            self.card = None
+            self._card = None
 
     def _discard(self, exchange: Exchange, _: str) -> None:
         exchange.aside("Discarded." if self.card else "No card is waiting.")
-        self.card = None
+        self._card = None

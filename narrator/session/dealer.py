@@ -5,8 +5,11 @@ from itertools import islice
 from typing import Any
 
 from narrator.core.aids import Card
+from narrator.core.data import UserError
 from narrator.core.game import Game
+from narrator.core.limits import StorySettings
 from narrator.core.story import Passage
+from narrator.english.filter import allows_card
 
 MOST_REDRAWS = 200
 
@@ -27,13 +30,17 @@ class Dealer:
         # "alien, alley, nasty" is a list of wishes, and not a request for an alien card.
         return (kind, rest) if kind and not first.endswith(",") else (None, words.strip())
 
-    def deal(self, kind: str | None, steer: str, state: Any = None) -> Card:
-        """A card that has not been dealt yet, for as long as there is one."""
+    def deal(self, kind: str | None, steer: str, state: Any, limits: StorySettings) -> Card:
+        """A card within the limits that has not been dealt yet, for as long as there is one."""
         if self._deck_for != (kind, steer, state):
             self._deck = self._game.aids.cards(kind, steer, self._seed + len(self._dealt), state)
         self._deck_for = None  # a deck that fails is spent
-        fresh = (card for card in islice(self._deck, MOST_REDRAWS) if card.text not in self._dealt)
-        card = next(fresh, None) or next(self._deck)
+        card = None
+        for drawn in islice(self._deck, MOST_REDRAWS):
+            if allows_card(drawn, limits) and (card := drawn).text not in self._dealt:
+                break
+        if card is None:
+            raise UserError("Every such card touches a limit. Ask for another kind.")
         self._deck_for = (kind, steer, state)
         self._dealt.add(card.text)
         return card

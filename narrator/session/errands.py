@@ -63,7 +63,9 @@ class Errands:
         words = text.removeprefix("/").rstrip(".!")
         for errand in self.open_to(exchange.seat, exchange.hosts):
             if match := re.fullmatch(errand.pattern, words, re.I):
-                return errand, next((group for group in match.groups() if group), "")
+                argument = next((group for group in match.groups() if group), "")
+                if errand.takes(argument):
+                    return errand, argument
         return None
 
     def answer_rule(self, exchange: Exchange, question: str) -> bool:
@@ -105,6 +107,7 @@ class Errands:
             self._stage.interrupt(but=exchange)
             self._stage.staff.drop_draft()
             exchange.version = self._table.version
+            self._stage.safety.forget_shown()
         known = [line for line in turn.lines if self._stage.solo or not line.audience]
         known = [line for line in known if may_know(exchange.seat, line.audience)]
         what = [line.text for line in known if line.kind in ("roll", "rule")][:3]

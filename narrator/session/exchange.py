@@ -36,9 +36,14 @@ class Exchange:
         self.broadcast.publish(self.said[0])
 
     def show(self, line: Line) -> None:
+        for shown in self.broadcast.safety.within([line]):
+            self.broadcast.safety.note_shown(self, shown)
+            self.show_unfiltered(shown)
+
+    def show_unfiltered(self, line: Line) -> None:
         if may_know(self.seat, line.audience):
             self.reply.lines.append(line)
-        self.broadcast.publish(line)
+        self.broadcast.publish_unfiltered(line)
 
     def aside(self, text: str, aloud: bool = False) -> None:
         """For the speaker alone, unless it answers something said aloud."""
@@ -46,7 +51,7 @@ class Exchange:
         self.show(Line("aside", plain(text), audience=audience))
 
     def refuse(self, refusal: Refusal | str) -> None:
-        self.reply.refusal = plain(str(refusal))
+        self.reply.refusal = self.broadcast.safety.filtered(plain(str(refusal)))
         self.show(Line("refusal", self.reply.refusal, audience=() if self.heard else (self.seat,)))
 
 
@@ -59,3 +64,4 @@ class Errand:
     pattern: str  # the whole line; the group that matches, if any, is the argument
     run: Callable[[Exchange, str], object]
     who: Literal["anyone", "host", "solo", "narrator"] = "anyone"
+    takes: Callable[[str], bool] = lambda _: True  # if not, the line is something else

@@ -16,7 +16,6 @@ from narrator.language.results import Doubt, Spoken
 from narrator.session.dice_talk import DiceTalk
 from narrator.session.errands import Errands
 from narrator.session.exchange import Exchange
-from narrator.session.limit_errands import X_CARD
 from narrator.session.offers import Offer, Offers
 from narrator.session.stage import Stage
 
@@ -42,8 +41,7 @@ class Router:
             self.choose(exchange, int(word) if word.isdigit() else NUMBER_WORDS.index(word) + 1)
             return
         offer = self.offers.take(exchange)
-        if not X_CARD.fullmatch(bare):  # which is anonymous
-            exchange.echo(text, public=exchange.heard or self._stage.solo)
+        exchange.echo(text, public=exchange.heard or self._stage.solo)
         if not (offer and self._answer_offer(exchange, offer, bare)):
             self._read(exchange, text)
 

@@ -9,7 +9,7 @@ from narrator.core.data import UserError
 from narrator.core.game import Files
 from narrator.core.limits import StorySettings
 from narrator.core.moves import MAX_LINE, Command, Move
-from narrator.core.seats import NARRATOR, TABLE, Seat, may_know
+from narrator.core.seats import NARRATOR, TABLE, Seat
 from narrator.core.story import Line
 from narrator.core.text import plain
 from narrator.core.view import View
@@ -21,12 +21,14 @@ from narrator.llm.model import Model
 from narrator.saves.table import STALE, Table
 from narrator.session.broadcast import Broadcast, Subscriber
 from narrator.session.exchange import Exchange
-from narrator.session.limit_errands import X_CARD
+from narrator.session.limit_errands import LimitErrands
 from narrator.session.reply import HOST, Changed, Reply
 from narrator.session.rolling import TOO_LONG, example_request
 from narrator.session.routing import Router
+from narrator.session.safety import Safety
 from narrator.session.staff import Staff
 from narrator.session.stage import Stage
+from narrator.session.x_card import names_x_card
 
 WARMING_SECONDS = 5
 
@@ -49,9 +51,11 @@ class Session:
         self.table = table
         self.game = table.game
         self.on_notice: Callable[[str], object] | None = None  # takes notices off the page
-        self._broadcast = Broadcast(table)
+        self.safety = Safety(table, limits or StorySettings())
+        self._broadcast = Broadcast(table, self.safety)
         self._staff = Staff(model, prompts, self.notify)
-        self._stage = Stage(table, self._broadcast, self._staff, limits or StorySettings())
+        self._stage = Stage(table, self._broadcast, self._staff)
+        self._limits = LimitErrands(self._stage)
         self._router = Router(self._stage)
         self._warming: threading.Thread | None = None
 
@@ -99,11 +103,13 @@ class Session:
         """A line as a person would type it. `heard` marks one that came through a microphone."""
         with self._exchange(seat, version, heard) as exchange:
             words = plain(text[: MAX_LINE + 1])
-            if len(text) > MAX_LINE:
+            if names_x_card(words):  # from any seat, at any moment, and never echoed
+                self._limits.x_card(exchange, words)
+            elif len(text) > MAX_LINE:
                 exchange.refuse(TOO_LONG)
             elif not words:
                 exchange.refuse('Say what you do, choose a number, or type "help".')
-            elif X_CARD.fullmatch(words) or self._may_act(exchange):
+            elif self._may_act(exchange):
                 self._router.route(exchange, words)
         return exchange.reply
 
@@ -122,7 +128,8 @@ class Session:
     def view(self, seat: Seat = HOST) -> View:
         with self.table.lock:
             view = self._stage.view(self._broadcast.seat_of(seat))
-            return self._router.offers.shown_in(view, self.version)
+            asked = self._router.offers.shown_in(view, self.version)
+            return view if asked is view else self.safety.filtered(asked)
 
     def vocabulary(self) -> Vocabulary:
         return self.game.views.vocabulary(self.table.state)
@@ -131,14 +138,12 @@ class Session:
         errands = self._router.errands.open_to(self.host, hosts=True)
         return [errand.usage.split()[0] for errand in errands]
 
-    def history(self, seat: Seat, turns: int = 40) -> list[Line]:
-        with self.table.lock:
-            seat = self._broadcast.seat_of(seat)
-            lines = (line for turn in self.table.chronicle.turns[-turns:] for line in turn.lines)
-            return [line for line in lines if may_know(seat, line.audience)]
+    def history(self, seat: Seat, turns: int | None = None) -> list[Line]:
+        """All of the story that stands for this seat, or that of the last few turns."""
+        return self.safety.story(self._broadcast.seat_of(seat), turns)
 
     def subscribe(self, seat: Seat, subscriber: Subscriber) -> Callable[[], object]:
-        """The subscriber is called by the acting thread and must not block. Returns its undoing."""
+        """The acting thread calls the subscriber, which must not block. Returns `unsubscribe`."""
         return self._broadcast.subscribe(seat, subscriber)
 
     def notify(self, text: str) -> None:
@@ -197,5 +202,8 @@ class Session:
         except UserError as error:  # such as a full disk
             exchange.refuse(str(error))
         finally:
+            reply, filtered = exchange.reply, self.safety.filtered
+            reply.exhibit, reply.secret = filtered(reply.exhibit), filtered(reply.secret)
+            reply.events = filtered(reply.events)
             self._stage.active.discard(exchange)
             self._broadcast.publish(Changed())

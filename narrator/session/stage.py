@@ -1,17 +1,13 @@
 """Plays moves and tells what came of them: the result first, the model's words after."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from narrator.core.limits import StorySettings
 from narrator.core.moves import Command, Event, Move, Refusal, Roll
-from narrator.core.seats import NARRATOR, Seat, may_know
+from narrator.core.seats import NARRATOR, TABLE, Seat, may_know
 from narrator.core.story import Line, Passage, Tool
-from narrator.core.text import plain
 from narrator.core.view import View
-from narrator.english.limits import allows
-from narrator.english.sentences import split
 from narrator.llm.settings import OFFLINE
 from narrator.saves.chronicle import STORY_KINDS
 from narrator.saves.table import STALE, Table
@@ -24,27 +20,22 @@ RECENT_TURNS = 30  # how far back a model's sentence counts as a repeat
 
 
 class Stage:
-    def __init__(
-        self, table: Table, broadcast: Broadcast, staff: Staff, limits: StorySettings
-    ) -> None:
+    def __init__(self, table: Table, broadcast: Broadcast, staff: Staff) -> None:
         self.table = table
         self.game = table.game
         self.broadcast = broadcast
         self.staff = staff
         self.solo = table.header.setup.mode == "solo"
         self.active: set[Exchange] = set()
-        self._configured = limits
+        self.safety = broadcast.safety
         staff.may_show = self._may_show
 
     @property
     def limits(self) -> StorySettings:
-        """The config file's, with what was asked for during this game laid over them."""
-        asked = StorySettings.model_validate(self.table.chronicle.limits)
-        graphic = asked if "graphic" in asked.model_fields_set else self._configured
-        return StorySettings(graphic=graphic.graphic, avoid=self._configured.avoid + asked.avoid)
+        return self.safety.limits
 
     def view(self, seat: Seat) -> View:
-        return self.game.views.view(self.table.state, seat)
+        return self.safety.view(seat)
 
     def interrupt(self, but: Exchange | None = None) -> None:
         for exchange in list(self.active):
@@ -88,16 +79,7 @@ class Stage:
                 exchange.reply.narrated_by = told.by
 
     def screen(self, lines: Sequence[Line]) -> list[Line]:
-        """Written lines as plain text, less whatever the players asked to keep out."""
-        limits, kept = self.limits, []
-        for line in lines:
-            text = plain(line.text)
-            if line.kind in STORY_KINDS and not allows(text, limits):
-                text = " ".join(s for s in split(text) if allows(s, limits))
-                line = replace(line, spoken=None)
-            if text and not (line.graphic and limits.graphic == "mild"):
-                kept.append(replace(line, text=text))
-        return kept
+        return self.safety.screen(lines)
 
     def write_ahead(self) -> None:
         """While a roll waits, draft the prose that it will need. The draft changes nothing."""
@@ -191,8 +173,7 @@ class Stage:
         return may_show(phrase, present, self.limits)
 
     def _recent(self) -> list[Line]:
-        turns = self.table.chronicle.turns[-RECENT_TURNS:]
-        return _public_story(line for turn in turns for line in turn.lines)
+        return _public_story(self.safety.story(TABLE, RECENT_TURNS))
 
 
 def _public_story(lines: Iterable[Line]) -> list[Line]:

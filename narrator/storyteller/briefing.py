@@ -9,7 +9,7 @@ from typing import get_args
 from narrator.core.limits import StorySettings
 from narrator.core.story import Passage
 from narrator.core.text import listed, plain
-from narrator.english.limits import allows, is_topic
+from narrator.english.limits import allows
 from narrator.english.sentences import split
 from narrator.english.words import stems
 from narrator.llm.model import Message, Model
@@ -206,7 +206,7 @@ class Briefer:
             "background": " ".join(_fitting(background, room.background)),
             "earlier": " ".join(reversed(_fitting(reversed(earlier), room.earlier))),
             "graphic": getattr(self._levels, limits.graphic),
-            "avoid": listed(_fitting(filter(is_topic, limits.avoid), room.brief)),
+            "avoid": listed(_fitting(limits.avoid, room.brief)),
             "retold": str(take or ""),
         }
         return {name: _as_data(value) for name, value in values.items()}

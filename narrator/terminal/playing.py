@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from narrator.core.story import Line
 from narrator.core.view import Sheet, View
-from narrator.session.limit_errands import X_CARD
 from narrator.session.reply import HOST, Hush, Reply, Update
 from narrator.session.session import Session
+from narrator.session.x_card import names_x_card
 from narrator.terminal.keyboard import POLL_SECONDS, Keyboard
 from narrator.terminal.screen import Screen
 
@@ -70,7 +70,7 @@ class Terminal:
         return True
 
     def _take(self, text: str, heard: bool) -> None:
-        if X_CARD.fullmatch(text.strip()):
+        if names_x_card(text):
             self._start(lambda: self._session.say(HOST, text))
         elif text.strip():
             self._waiting.append((text, heard))

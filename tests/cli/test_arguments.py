@@ -20,7 +20,7 @@ ARGUMENTS = ("words", "name", "names", "folder")
         ("--json roll d6", "roll --json d6"),
         ("--save table --json", "play --save table --json"),
         ("roll - --model offline --base-url=x --crew saito --secrets", "roll -"),
-        ("export --seed 1 --config c --no-secrets g", "export g"),
+        ("export --seed 1 --config c --no-secrets g", "export --config c g"),
         ("improv roll --version", "--version"),
         ("help table", "table --help"),
         ("Rules roll", "rules roll"),

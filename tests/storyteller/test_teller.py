@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from narrator.content.loading import load_prompts
-from narrator.core.limits import StorySettings
+from narrator.core.limits import Limits, StorySettings
 from narrator.core.mistakes import ContentMistakes
 from narrator.core.story import Line
 from narrator.llm.model import ModelError
@@ -294,7 +294,7 @@ def test_a_players_words_stay_inside_their_quotation():
 
 def test_crossed_out_text_is_not_sent_to_the_model_again():
     model, crossed = Scripted(), "Maggots boil out of the mattress."
-    limits = StorySettings(avoid=(crossed, "drowning"))
+    limits = Limits(avoid=("drowning",), struck=(crossed,))
     texts(teller(model), limits=limits, shown=[Line("prose", crossed)])
     assert "drowning" in str(model.requests[0])
     assert "Maggots" not in str(model.requests[0])

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.core.limits import StorySettings
+from narrator.core.limits import Limits, StorySettings
 from narrator.english.limits import allows
 
 
@@ -40,7 +40,7 @@ def test_an_avoided_topic_is_out_in_any_form(topic, out, allowed):
 
 def test_what_got_the_x_card_stays_out_and_the_rest_of_the_story_goes_on():
     crossed = "Maggots boil out of the mattress beside Saito."
-    limits = StorySettings(avoid=(crossed, "Saito, what now?"))
+    limits = Limits(struck=(crossed,))
     assert not allows(crossed, limits)
     assert not allows("A single maggot curls on the sill.", limits)
     assert not allows("The mattress seems to boil.", limits)

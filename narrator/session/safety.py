@@ -1,0 +1,133 @@
+"""A running game's content limits, and all that is shown of it as they leave it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from narrator.core.aids import Card
+from narrator.core.limits import Limits, StorySettings
+from narrator.core.seats import Seat, may_know
+from narrator.core.story import Line
+from narrator.core.view import View
+from narrator.english.filter import Shown, allows_card, filtered, screened, within
+from narrator.english.limits import allows, masked, untouched
+from narrator.english.sentences import split
+from narrator.english.words import stems
+from narrator.saves.chronicle import Turn
+from narrator.saves.records import Strike
+from narrator.saves.table import Table
+
+_TOLD = ("prose", "question", "card")
+_BOOKS = ("rule", "roll")
+_FREE_TEXT = ("note", "text", "image", "detail")  # fields of events that hold someone's words
+_TELLING_WORDS = 2  # a sentence with fewer, such as "You run.", would strike others with it
+
+
+class Safety:
+    def __init__(self, table: Table, configured: StorySettings) -> None:
+        self._table = table
+        self.configured = configured
+        self._shown_in: object = None
+        self._shown: list[Line] = []  # the last thing shown, which may be in no save
+
+    @property
+    def limits(self) -> Limits:
+        return self._table.chronicle.limits_over(self.configured)
+
+    def allows(self, text: str) -> bool:
+        """Whether new story, such as a model's sentence, may say this."""
+        return allows(text, self.limits)
+
+    def prompt(self, text: str) -> str:
+        """Text for a model: sentences that touch a limit are gone, and line ends stay."""
+        limits = self.limits
+        return masked("\n".join(untouched(line, limits) for line in text.split("\n")), limits)
+
+    def screen(self, lines: Iterable[Line]) -> list[Line]:
+        """New lines, as they are to be saved and shown."""
+        return screened(lines, self.limits)
+
+    def within(self, lines: Iterable[Line]) -> list[Line]:
+        return within(lines, self.limits)
+
+    def filtered(self, shown: Shown) -> Shown:
+        return filtered(shown, self.limits)
+
+    def view(self, seat: Seat) -> View:
+        return self.filtered(self._table.game.views.view(self._table.state, seat))
+
+    def standing(self, card: Card | None) -> Card | None:
+        return self.filtered(card) if card and allows_card(card, self.limits) else None
+
+    def story(self, seat: Seat, turns: int | None = None) -> list[Line]:
+        """The lines that still stand for this seat: not undone, not struck, within the limits."""
+        with self._table.lock:
+            chronicle = self._table.chronicle
+            recent = chronicle.turns[-turns:] if turns else chronicle.turns
+            lines = (line for turn in recent for line in chronicle.unstruck(turn))
+            return self.within(line for line in lines if may_know(seat, line.audience))
+
+    def note_shown(self, occasion: object, line: Line) -> None:
+        if line.kind in (*_TOLD, *_BOOKS):
+            if occasion is not self._shown_in:
+                self._shown_in, self._shown = occasion, []
+            self._shown.append(line)
+
+    def forget_shown(self) -> None:
+        self._shown_in, self._shown = None, []
+
+    def last_shown(self, seat: Seat) -> Strike:
+        """What a bare X-card takes out. It is empty when that has been struck already."""
+        chronicle = self._table.chronicle
+        turn = next((turn for turn in reversed(chronicle.turns) if _main_lines(turn)), None)
+        saved = self.within(turn.lines) if turn else []
+        unsaved = [line for line in self._shown if line not in saved and line.kind in _TOLD]
+        passages = list(_sentences(unsaved))
+        places: list[tuple[int, int]] = []
+        if turn:
+            own = [*_sentences(turn.lines), *_notes(turn)]
+            means_turn = not unsaved or any(line in saved for line in self._shown)
+            # A player may mean the card that was read to them, or the passage on their screen.
+            hidden = not any(may_know(seat, line.audience) for line in unsaved)
+            if means_turn or (hidden and own and turn.number):
+                passages += own
+                places = [(turn.number, number) for number in _main_lines(turn)]
+        struck = {place for strike in chronicle.strikes for place in strike.lines}
+        known = self.limits.struck
+        return Strike(
+            passages=tuple(dict.fromkeys(text for text in passages if text not in known)),
+            lines=tuple(place for place in places if place not in struck),
+        )
+
+
+def _main_lines(turn: Turn) -> list[int]:
+    """A turn's story if it has any, which leaves its dice standing; or else its books."""
+    for kinds in (_TOLD, _BOOKS):
+        if any(line.kind in kinds for line in turn.lines):
+            return [n for n, line in enumerate(turn.lines) if line.kind in (*kinds, "said")]
+    return list(range(len(turn.lines))) if _notes(turn) else []
+
+
+def _sentences(lines: Sequence[Line]) -> Iterator[str]:
+    """Questions and terms such as "A battle at 4" recur in scenes that have nothing in common."""
+    for line in lines:
+        sentences = split(line.text) if line.kind in ("prose", "card") else []
+        for number, sentence in enumerate(sentences):
+            terms = number and line.kind == "card" and re.search(r"\d|\?$", sentence)
+            if not terms and len(stems(sentence)) >= _TELLING_WORDS:
+                yield sentence
+
+
+def _notes(turn: Turn) -> list[str]:
+    """Words that the turn put into the game's state, where sheets and recaps would repeat them."""
+
+    def free_text(value: object, name: str = "") -> Iterator[str]:
+        if isinstance(value, dict):
+            for key, item in value.items():
+                yield from free_text(item, key)
+        elif isinstance(value, list | tuple):
+            for item in value:
+                yield from free_text(item, name)
+        elif isinstance(value, str) and name in _FREE_TEXT:
+            yield from (s for s in split(value) if name == "note" or len(stems(s)) > 1)
+
+    return [text for event in turn.events for text in free_text(event.model_dump())]
