@@ -8,10 +8,10 @@ from markupsafe import Markup
 from narrator.core.moves import Cancel, Help, Roll
 from narrator.core.view import Choice, Map, Sheet, View
 from narrator.web import builder
-from narrator.web.drawing import draw
-from narrator.web.journal import last_roll
 from narrator.web.lobby import Asking
+from narrator.web.renderer import draw
 from narrator.web.room import Page, Room, Visitor
+from narrator.web.story_log import last_roll
 
 SHARED = ("status", "map", "crew", "foes", "waiting", "story", "notes")
 REGIONS: dict[Page, tuple[str, ...]] = {
@@ -49,7 +49,7 @@ def game_frame(room: Room, visitor: Visitor) -> Frame:
     session = room.session
     with session.table.lock:
         view, version, state = session.view(visitor.seat), session.version, session.table.state
-        paragraphs = room.journal(visitor.seat).paragraphs()
+        paragraphs = room.log(visitor.seat).paragraphs()
         request = builder.own_request(view)
         vocabulary = session.vocabulary() if request or visitor.hosts else None
     narrates = visitor.page == "narrator"

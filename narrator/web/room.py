@@ -8,7 +8,7 @@ from narrator.core.seats import NARRATOR, TABLE, Seat
 from narrator.session.reply import HOST
 from narrator.session.session import Session
 from narrator.web.corrections import Corrections
-from narrator.web.journal import Journal
+from narrator.web.story_log import StoryLog
 
 Page = Literal["solo", "narrator", "player", "table"]
 
@@ -28,12 +28,12 @@ class Room:
         self.session = session
         self.corrections = Corrections()
         self._changed = changed
-        self._journals: dict[Seat, Journal] = {}
+        self._logs: dict[Seat, StoryLog] = {}
         # A solo player who takes over a crewmate plays on at the link that they began with.
         turns = session.table.chronicle.turns
         self._played = {NARRATOR, *(session.game.rules.host(turn.before) for turn in turns)}
         for name in self.names():
-            self.journal(self.visitor(name).seat)
+            self.log(self.visitor(name).seat)
 
     def names(self) -> dict[Seat, str]:
         """Everyone who has a link. A character who joins late gets one then."""
@@ -56,8 +56,8 @@ class Room:
         guests = {TABLE: names[TABLE]} if self.session.solo else names
         return guests | {NARRATOR: "Your link"}
 
-    def journal(self, seat: Seat) -> Journal:
+    def log(self, seat: Seat) -> StoryLog:
         with self.session.table.lock:
-            if seat not in self._journals:
-                self._journals[seat] = Journal(self.session, seat, self._changed)
-            return self._journals[seat]
+            if seat not in self._logs:
+                self._logs[seat] = StoryLog(self.session, seat, self._changed)
+            return self._logs[seat]

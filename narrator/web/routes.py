@@ -16,9 +16,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from narrator.web.actions import Skip, XCard, read_action
-from narrator.web.drawing import draw
 from narrator.web.frames import Frame
 from narrator.web.guard import body_of, too_many
+from narrator.web.renderer import draw
 from narrator.web.site import Link, Outcome, Site
 
 MOST_STREAMS = 12  # on one link
@@ -73,16 +73,16 @@ class Routes:
         sent: Mapping[str, str] = {}
         link.streams += 1
         try:
-            with self._site.bell.listening() as rung:
+            with self._site.changes.watch() as changed:
                 while True:
-                    rung.clear()
+                    changed.clear()
                     frame = await self._frame(link)
                     fresh = {k: html for k, html in frame.regions.items() if html != sent.get(k)}
                     sent = frame.regions
                     yield f"data: {json.dumps(vars(frame) | {'regions': fresh})}\n\n"
                     with suppress(TimeoutError):
                         async with asyncio.timeout(PULSE_SECONDS):
-                            await rung.wait()
+                            await changed.wait()
         finally:
             link.streams -= 1
 

@@ -7,11 +7,11 @@ from narrator.core.seats import NARRATOR, Seat
 from narrator.session.session import Session
 from narrator.web import frames
 from narrator.web.actions import Answer, Asked, Invite, perform
-from narrator.web.bell import Bell
-from narrator.web.drawing import draw, draw_code
+from narrator.web.changes import Changes
 from narrator.web.guard import Allowance
 from narrator.web.links import token_for
 from narrator.web.lobby import Lobby
+from narrator.web.renderer import draw, draw_code
 from narrator.web.room import Room
 
 NO_SECRETS = "Secrets are not shown here. Each player has their own on their page."
@@ -36,8 +36,8 @@ class Outcome:
 
 class Site:
     def __init__(self, origin: str, key: bytes, lan: bool) -> None:
-        self.bell = Bell()
-        self.lobby = Lobby(self.bell.ring)
+        self.changes = Changes()
+        self.lobby = Lobby(self.changes.announce)
         self.links: dict[str, Link] = {}  # by token
         self._origin = origin
         self._key = key
@@ -50,9 +50,9 @@ class Site:
 
     def seat(self, session: Session) -> dict[Seat, str]:
         """Open the game to its pages. Returns each seat's link."""
-        self._room = room = Room(session, self.bell.ring)
+        self._room = room = Room(session, self.changes.announce)
         links = {seat: self._issue(seat, session.table.header.id, seat) for seat in room.names()}
-        self.bell.ring()
+        self.changes.announce()
         return links
 
     def watches(self, link: Link) -> bool:

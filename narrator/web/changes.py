@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 
-class Bell:
+class Changes:
     def __init__(self) -> None:
         self._flags: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
 
-    def ring(self) -> None:
+    def announce(self) -> None:
         """From any thread. Never blocks."""
         for flag, loop in list(self._flags.items()):
             if not flag.is_set():
@@ -21,7 +21,7 @@ class Bell:
                     loop.call_soon_threadsafe(flag.set)
 
     @contextmanager
-    def listening(self) -> Iterator[asyncio.Event]:
+    def watch(self) -> Iterator[asyncio.Event]:
         flag = asyncio.Event()
         self._flags[flag] = asyncio.get_running_loop()
         try:

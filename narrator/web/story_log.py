@@ -20,7 +20,7 @@ class Paragraph:
     lines: tuple[Line, ...]
 
 
-class Journal:
+class StoryLog:
     """The saved history, and among it the answers and asides that no save keeps."""
 
     def __init__(self, session: Session, seat: Seat, changed: Callable[[], None]) -> None:
