@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import cache
 from typing import TYPE_CHECKING
 
 from narrator.cli.config import Config, load_config
@@ -19,8 +20,9 @@ from narrator.terminal.keyboard import Keyboard, PlainKeyboard, input_lines
 from narrator.terminal.printing import to_stderr
 
 if TYPE_CHECKING:
+    from narrator.cli.browsers import Browsers
     from narrator.speech.talk import Talk
-    from narrator.web.site import Site
+    from narrator.terminal.editor import Editor
 
 Notify = Callable[[str], None]
 
@@ -30,30 +32,49 @@ def launch(
 ) -> None:
     if lan and not web:
         raise UserError("--lan only works together with --web.")
-    with ExitStack() as stack, ExitStack() as serving:  # pages are shut out before the save closes
-        run = _Run(asked, load_config(asked.config), stack, serving, listen, speak, web, lan)
-        if json:
-            run.as_json()
-        else:
-            run.at_terminal(plain or run.config.play.plain)
+
+    def play(asked: Launch, browsers: "Browsers | None") -> None:
+        with ExitStack() as stack:
+            run = _Run(asked, load_config(asked.config), stack, browsers, listen, speak)
+            if json:
+                run.as_json()
+            else:
+                run.at_terminal(plain or run.config.play.plain)
+
+    if web:
+        from narrator.cli.browsers import serve
+
+        serve(asked, play, lan=lan, scripted=json)
+    else:
+        play(asked, None)
+
+
+@cache  # a second reader of standard input would take lines from the first
+def _keyboard(plain: bool) -> "tuple[Keyboard, Editor | None]":
+    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return PlainKeyboard(), None
+    from narrator.terminal.editor import Editor
+
+    editor = Editor()
+    return editor, editor
 
 
 class _Run:
+    """One game."""
+
     def __init__(
         self,
         asked: Launch,
         config: Config,
         stack: ExitStack,
-        serving: ExitStack,
+        browsers: "Browsers | None",
         listen: bool,
         speak: bool,
-        web: bool,
-        lan: bool,
     ) -> None:
         self.config = config
         self._asked = asked
-        self._stack, self._serving = stack, serving
-        self._listen, self._speak, self._web, self._lan = listen, speak, web, lan
+        self._stack, self._browsers = stack, browsers
+        self._listen, self._speak = listen, speak
         default = LOCAL if asked.mode == "solo" else OFFLINE
         self._model = config.chosen_model(asked.model, asked.base_url, default)
         self._notify: Notify = to_stderr
@@ -67,7 +88,8 @@ class _Run:
         session.on_notice = to_stderr
         script = JsonLines(session)
         self._talk(session, script.hear)
-        script.open({"links": self._site().seat(session)} if self._web else {})
+        links = self._browsers and self._stack.enter_context(self._browsers.seated(session))
+        script.open({"links": links} if links else {})
         for line in input_lines():
             script.answer(line)
 
@@ -77,23 +99,11 @@ class _Run:
         from narrator.terminal.playing import Terminal
         from narrator.terminal.screen import Screen
 
-        screen, editor = Screen(plain), None
-        if not plain and sys.stdin.isatty() and sys.stdout.isatty():
-            from narrator.terminal.editor import Editor
-
-            editor = Editor()
-        keyboard: Keyboard = editor or PlainKeyboard()
+        screen, (keyboard, editor) = Screen(plain), _keyboard(plain)
         asker: Asker = TerminalAsker(screen, keyboard)
         self._notify = lambda text: screen.line(Line("aside", text))
-        browsers = None
-        if self._web:
-            from narrator.cli.browsers import Browsers, LastingKeyboard
-
-            browsers = Browsers(self._site(), self._asked.mode)
-            if not sys.stdin.isatty():
-                asker, keyboard = browsers, LastingKeyboard(keyboard)
-            elif self._asked.mode == "solo":
-                asker = browsers
+        if browsers := self._browsers:
+            asker, keyboard = browsers.asker(asker), browsers.keyboard(keyboard)
         try:
             table = take_table(self._asked, self.config, asker, self._notify)
             session = self._session(table, lambda text: agrees(asker, text), wait=False)
@@ -114,7 +124,7 @@ class _Run:
             editor.on_key = talk.hush if talk else editor.on_key
         if browsers:
             screen.end_paragraph()
-            browsers.seat(session)
+            self._stack.enter_context(browsers.seated(session, lambda: terminal.hear("quit")))
         terminal.run()
         if table.save:
             screen.say(f"Saved in {table.save.path}", "dim")
@@ -146,9 +156,3 @@ class _Run:
             notify=session.notify,
         )
         return self._stack.enter_context(talk)
-
-    def _site(self) -> "Site":
-        from narrator.web.server import Server
-
-        server = Server(self.config.web, self._lan, to_stderr)
-        return self._serving.enter_context(closing(server)).site

@@ -1,7 +1,7 @@
 """From flags to a table: a save resumed, or a new game set up."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Protocol
@@ -16,7 +16,7 @@ from narrator.core.limits import StorySettings
 from narrator.core.mistakes import ContentMistakes, validated
 from narrator.core.moves import Refusal
 from narrator.core.playout import settled
-from narrator.core.setup import Mode, Option, Question, Setup
+from narrator.core.setup import Back, Mode, Option, Question, Setup
 from narrator.games.catalog import known_game
 from narrator.saves.opening import new_table, resume_table, shelved_table
 from narrator.saves.shelf import named_save, shelved
@@ -39,6 +39,7 @@ class Launch:
     config: Path | None
     model: str | None
     base_url: str | None
+    fresh: bool = False  # a new game was asked for, so none is offered to resume
 
 
 class Asker(Protocol):
@@ -59,7 +60,12 @@ def take_table(
 ) -> Table:
     """With no asker, whatever the flags leave out takes its default."""
     path = asked.save and named_save(asked.save)
-    if path is None and asker and not (asked.options or asked.rules) and asked.seed is None:
+    if (
+        path is None
+        and asker
+        and not (asked.fresh or asked.options or asked.rules)
+        and asked.seed is None
+    ):
         path = _offer_resume(asked, asker)
     if path and holds_a_game(path):
         return _resume(asked, path, notify)
@@ -77,11 +83,18 @@ def take_table(
 
 
 def _set_up(game: Game, setup: Setup, asker: Asker) -> Setup:
+    earlier: list[Setup] = []
     while question := game.rules.question(setup):
-        answered = setup.answered(question.key, asker.ask(question))
+        try:
+            answer = asker.ask(replace(question, back=bool(earlier)))
+        except Back:
+            setup = earlier.pop()
+            continue
+        answered = setup.answered(question.key, answer)
         if isinstance(refusal := game.rules.settle(answered), Refusal):
             asker.refuse(str(refusal))
         else:
+            earlier.append(setup)
             setup = answered
     return setup
 

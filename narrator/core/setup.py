@@ -50,3 +50,9 @@ class Question:
     default: str
     options: tuple[Option, ...] = ()
     several: bool = False
+    secret: bool = False  # the answer is not shown as it is typed
+    back: bool = False  # the asker may raise Back
+
+
+class Back(Exception):
+    """In place of an answer: the question before is wanted again."""

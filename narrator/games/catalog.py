@@ -6,7 +6,11 @@ from narrator.core.data import UserError
 from narrator.core.game import Files, Game
 from narrator.core.mistakes import nearest
 
-GAMES = ("alien-survivor", "recurring-villain")
+PITCHES = {
+    "alien-survivor": "A crew runs for the last ship off a frozen colony. Only one gets out alive.",
+    "recurring-villain": "A pulp duel with a villain who gets away, and comes back stronger.",
+}
+GAMES = tuple(PITCHES)
 DEFAULT_GAME = GAMES[0]
 
 

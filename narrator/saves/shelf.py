@@ -1,7 +1,7 @@
 """The saves in the user's own folder."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -24,6 +24,7 @@ class Shelved:
     mode: str = ""
     status: str = "cannot be read"
     over: bool = False
+    options: Mapping[str, str] = field(default_factory=dict)  # of its set-up
 
 
 def shelved() -> Iterator[Shelved]:
@@ -35,7 +36,8 @@ def shelved() -> Iterator[Shelved]:
         except UserError:
             yield Shelved(path, played)
             continue
-        yield Shelved(path, played, saved.header.game, saved.header.setup.mode, *_standing(saved))
+        setup = saved.header.setup
+        yield Shelved(path, played, saved.header.game, setup.mode, *_standing(saved), setup.options)
 
 
 def _standing(saved: Saved) -> tuple[str, bool]:

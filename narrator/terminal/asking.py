@@ -1,6 +1,6 @@
 """Questions before play begins."""
 
-from narrator.core.setup import Option, Question
+from narrator.core.setup import Back, Option, Question
 from narrator.core.story import Line
 from narrator.core.text import plain
 from narrator.terminal.keyboard import Keyboard
@@ -21,11 +21,14 @@ class TerminalAsker:
         labels = {option.value: option.label for option in question.options}
         default = ", ".join(labels.get(value, value) for value in question.default.split(","))
         several = "Name several, by number or name. " if question.several else ""
+        several += '"back" asks the last question again. ' if question.back else ""
         self._screen.say(f"{several}Enter alone means: {default}" if default else several, "dim")
         while True:
             typed = plain(self._keyboard.read(lambda: False) or "")
             if typed.lower() in ("quit", "exit"):
                 raise EOFError
+            if question.back and typed.lower() == "back":
+                raise Back
             answer = _understood(question, typed) if typed else question.default
             if answer is not None:
                 if not self._keyboard.echoes:

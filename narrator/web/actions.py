@@ -66,8 +66,36 @@ class Answer(Action):
     text: str = Field("", max_length=MAX_LINE)
 
 
+class Return(Action):
+    """To the question before."""
+
+    do: Literal["back"]
+
+
+class Leave(Action):
+    """The game or its set-up, for the shelf."""
+
+    do: Literal["leave"]
+
+
+class Begin(Action):
+    do: Literal["begin"]
+    game: str
+    mode: Literal["solo", "table"]
+
+
+class OnSave(Action):
+    do: Literal["resume", "delete"]
+    name: str
+
+
+class ChangeModel(Action):
+    do: Literal["model"]
+
+
 Play = Type | Choose | Amend | Enter | Deal | XCard | Skip
-Asked = Play | Invite | Answer
+Hosting = Answer | Return | Leave | Begin | OnSave | ChangeModel
+Asked = Play | Hosting | Invite
 
 
 @cache

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from narrator.core.moves import Cancel, Help, Roll
 from narrator.core.view import Choice, Map, Sheet, View
 from narrator.web import builder
-from narrator.web.lobby import Asking
+from narrator.web.lobby import Step
 from narrator.web.renderer import draw
 from narrator.web.room import Page, Room, Visitor
 from narrator.web.story_log import last_roll
@@ -41,8 +41,12 @@ class Button:
     settles_roll: bool
 
 
-def set_up_frame(asking: Asking) -> Frame:
-    return Frame("set-up", "Set-up", asking.number, {"question": draw("question", asking=asking)})
+def lobby_frame(step: Step) -> Frame:
+    page, title = ("shelf", "Your games") if step.shelf else ("set-up", "Set-up")
+    return Frame(page, title, step.number, {page: draw(f"regions/{page}", step=step)})
+
+
+AWAY = Frame("away", "Narrator", 0, {})  # for a link whose game is not being played
 
 
 def game_frame(room: Room, visitor: Visitor) -> Frame:

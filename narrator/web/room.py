@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from narrator.core.data import UserError
 from narrator.core.seats import NARRATOR, TABLE, Seat
 from narrator.session.reply import HOST
 from narrator.session.session import Session
@@ -24,8 +25,17 @@ class Visitor:
 
 
 class Room:
-    def __init__(self, session: Session, changed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        changed: Callable[[], None],
+        stop: Callable[[], object] | None = None,
+        change_model: Callable[[], object] | None = None,
+    ) -> None:
         self.session = session
+        self.id = session.table.header.id
+        self.stop, self.change_model = stop, change_model  # None where the page may not
+        self.left = self.changing_model = False
         self.corrections = Corrections()
         self._changed = changed
         self._logs: dict[Seat, StoryLog] = {}
@@ -34,6 +44,25 @@ class Room:
         self._played = {NARRATOR, *(session.game.rules.host(turn.before) for turn in turns)}
         for name in self.names():
             self.log(self.visitor(name).seat)
+
+    def leave(self) -> None:
+        if self.stop is None:
+            raise UserError("A script runs this game, so only the script can end it.")
+        if not self.left:  # a second stop would be left over for the next game
+            self.left = True
+            self.session.interrupt()
+            self.stop()
+
+    def choose_model(self) -> None:
+        """Returns when its questions have been answered."""
+        if self.change_model is None or self.changing_model:
+            raise UserError("The model cannot be changed from here now.")
+        self.changing_model = True
+        try:
+            self.change_model()
+        finally:
+            self.changing_model = False
+            self._changed()
 
     def names(self) -> dict[Seat, str]:
         """Everyone who has a link. A character who joins late gets one then."""

@@ -16,7 +16,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from narrator.web.actions import Skip, XCard, read_action
-from narrator.web.frames import Frame
+from narrator.web.frames import AWAY, Frame
 from narrator.web.guard import body_of, too_many
 from narrator.web.renderer import draw
 from narrator.web.site import Link, Outcome, Site
@@ -59,6 +59,9 @@ class Routes:
         return await asyncio.wrap_future(self._painter.submit(self._site.frame, link))
 
     async def _page(self, request: Request) -> Response:
+        if request.path_params.get("token") not in self._site.links:
+            # It may be a link of a game that is about to be resumed, so this page keeps trying.
+            return HTMLResponse(draw("pages/away", frame=AWAY), 404)
         frame = await self._frame(self._admit(request))
         return HTMLResponse(draw(f"pages/{frame.page}", frame=frame))
 

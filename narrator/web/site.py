@@ -1,25 +1,31 @@
-"""Everything behind the links: first the set-up questions, then the game."""
+"""Everything behind the links: the shelf, the set-up questions and the game."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from narrator.core.data import UserError
-from narrator.core.seats import NARRATOR, Seat
+from narrator.core.limits import StorySettings
+from narrator.core.seats import NARRATOR, TABLE, Seat
 from narrator.session.session import Session
-from narrator.web import frames
-from narrator.web.actions import Answer, Asked, Invite, perform
+from narrator.web import actions, frames
 from narrator.web.changes import Changes
 from narrator.web.guard import Allowance
 from narrator.web.links import token_for
-from narrator.web.lobby import Lobby
+from narrator.web.lobby import Left, Lobby
 from narrator.web.renderer import draw, draw_code
 from narrator.web.room import Room
 
 NO_SECRETS = "Secrets are not shown here. Each player has their own on their page."
+NOT_PLAYING = "This link's game is not being played now."
+
+Hook = Callable[[], object]
 
 
 @dataclass
 class Link:
     seat: Seat
+    game: str | None  # the save's id; None follows the host from game to game
     allowance: Allowance = field(default_factory=Allowance)
     streams: int = 0
     turns: int = 0  # begun and not yet told
@@ -39,6 +45,7 @@ class Site:
         self.changes = Changes()
         self.lobby = Lobby(self.changes.announce)
         self.links: dict[str, Link] = {}  # by token
+        self.limits = StorySettings()  # for stories read from the shelf
         self._origin = origin
         self._key = key
         self._lan = lan
@@ -48,37 +55,76 @@ class Site:
         """The host's link from before there is a game. It is the same for all of their games."""
         return self._issue(NARRATOR, "front door", mode)
 
-    def seat(self, session: Session) -> dict[Seat, str]:
+    def seat(
+        self, session: Session, stop: Hook | None = None, change_model: Hook | None = None
+    ) -> dict[Seat, str]:
         """Open the game to its pages. Returns each seat's link."""
-        self._room = room = Room(session, self.changes.announce)
-        links = {seat: self._issue(seat, session.table.header.id, seat) for seat in room.names()}
+        self._room = room = Room(session, self.changes.announce, stop, change_model)
+        links = {seat: self._issue(seat, room.id, seat) for seat in room.names()}
         self.changes.announce()
         return links
 
+    def unseat(self) -> bool:
+        """Shut the pages out of the game. True if the host left it from theirs."""
+        room, self._room = self._room, None
+        self.changes.announce()
+        return room is not None and room.left
+
+    def room_of(self, link: Link) -> Room | None:
+        room = self._room
+        return room if room and link.game in (None, room.id) else None
+
+    def hosts(self, link: Link) -> bool:
+        room = self.room_of(link)
+        return room.visitor(link.seat).hosts if room else link.seat == NARRATOR
+
     def watches(self, link: Link) -> bool:
-        return self._room is not None and self._room.visitor(link.seat).page == "table"
+        room = self.room_of(link)
+        return room.visitor(link.seat).page == "table" if room else link.seat == TABLE
 
     def frame(self, link: Link) -> frames.Frame:
-        if self._room is None:
-            return frames.set_up_frame(self.lobby.asking)
-        return frames.game_frame(self._room, self._room.visitor(link.seat))
+        room = self.room_of(link)
+        if self.hosts(link) and (room is None or room.changing_model):
+            return frames.lobby_frame(self.lobby.step)
+        return frames.game_frame(room, room.visitor(link.seat)) if room else frames.AWAY
 
-    def act(self, link: Link, action: Asked) -> Outcome:
+    def act(self, link: Link, action: actions.Asked) -> Outcome:
         try:
-            return self._act(link, action)
+            if not isinstance(action, actions.Hosting):
+                return self._play(link, action)
+            if not self.hosts(link):
+                raise UserError("This seat cannot do that.")
+            self._host(action)
+            return Outcome(action.version)
         except UserError as error:
             return Outcome(action.version, refusal=str(error))
 
-    def _act(self, link: Link, action: Asked) -> Outcome:
-        room = self._room
-        if isinstance(action, Answer):
-            self.lobby.answer(action.version, action.picked, action.text)
-            return Outcome(action.version)
+    def _host(self, action: actions.Hosting) -> None:
+        lobby, room = self.lobby, self._room
+        match action:
+            case actions.Answer():
+                lobby.answer(action.version, action.picked, action.text)
+            case actions.Return():
+                lobby.go_back(action.version)
+            case actions.Begin():
+                lobby.begin(action.game, action.mode)
+            case actions.OnSave():
+                (lobby.resume if action.do == "resume" else lobby.delete)(action.name)
+            case actions.Leave() if room and not room.changing_model:
+                room.leave()
+            case actions.Leave():
+                lobby.leave()
+            case actions.ChangeModel() if room:
+                with suppress(Left):
+                    room.choose_model()
+
+    def _play(self, link: Link, action: actions.Play | actions.Invite) -> Outcome:
+        room = self.room_of(link)
         if room is None:
-            raise UserError("The game has not begun yet.")
-        if isinstance(action, Invite):
+            raise UserError(NOT_PLAYING)
+        if isinstance(action, actions.Invite):
             return Outcome(action.version, exhibit=self._invitation(room, link, action.seat))
-        reply = perform(room.session, room.visitor(link.seat), action)
+        reply = actions.perform(room.session, room.visitor(link.seat), action)
         refusal = NO_SECRETS if reply.secret else reply.refusal
         shown = frames.exhibit(reply.exhibit) if reply.exhibit else None
         return Outcome(action.version if refusal else room.session.version, refusal, shown)
@@ -88,10 +134,10 @@ class Site:
         name = room.invitable(room.visitor(asking.seat)).get(seat)
         if name is None:
             raise UserError("This seat cannot hand out that link.")
-        link = self._issue(seat, room.session.table.header.id, seat)
+        link = self._issue(seat, room.id, seat)
         return draw("invitation", name=name, link=link, code=self._lan and draw_code(link))
 
-    def _issue(self, seat: Seat, *names: str) -> str:
-        token = token_for(self._key, *names)
-        self.links.setdefault(token, Link(seat))
+    def _issue(self, seat: Seat, game: str, name: str) -> str:
+        token = token_for(self._key, game, name)
+        self.links.setdefault(token, Link(seat, None if seat in (NARRATOR, TABLE) else game))
         return f"{self._origin}/{token}"

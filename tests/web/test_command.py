@@ -7,7 +7,7 @@ import pytest
 
 from narrator.core.data import UserError
 from narrator.core.setup import Option, Question
-from narrator.web.lobby import Asking, Lobby
+from narrator.web.lobby import Lobby, Step
 from tests.playing import run
 from tests.web.clients import CREW, Stream, fetch, post
 
@@ -48,7 +48,7 @@ def test_lan_needs_web():
 
 def test_set_up_takes_only_what_was_offered_and_only_once():
     lobby = Lobby(lambda: None)
-    lobby.asking = Asking(1, Question("as", "Who?", "a", (Option("a", "A"), Option("b", "B"))))
+    lobby.step = Step(1, Question("as", "Who?", "a", (Option("a", "A"), Option("b", "B"))))
     for picked in ([], [2], [-1], [0, 1]):
         with pytest.raises(UserError, match="Pick from the list"):
             lobby.answer(1, picked, "c")

@@ -52,7 +52,7 @@ def _who(content: Content, setup: Setup, chosen: str) -> Question | None:
         return None
     heroes = content.heroes_of(chosen)
     options = tuple(Option(key, hero.name, hero.pitch) for key, hero in heroes.items())
-    default = ", ".join(_default_crew(content, setup, chosen))
+    default = ("," if options else ", ").join(_default_crew(content, setup, chosen))
     if setup.mode == "table":
         text = "Who is playing?" if options else "The heroes' names, with commas between?"
         return Question("crew", text, default, options, several=bool(options))

@@ -69,7 +69,7 @@ function keepFocus(focused, rollCame) {
   // The chosen button is reused for another choice, though what comes next is the roll.
   const chosen = solo && rollCame && focused.matches(".choice");
   if (chosen || lost) {
-    const next = ".settle .choice, #choices .choice, #question :is(button, input)";
+    const next = ".settle .choice, #choices .choice, #set-up :is(button, input)";
     document.querySelector(next)?.focus({ preventScroll: true });
   }
 }
