@@ -19,7 +19,10 @@ class Dice:
     seed: int
 
     def roll(self, key: tuple[str | int, ...], count: int, sides: int = 6) -> tuple[int, ...]:
-        return tuple(_number("die", self.seed, key, place) % sides + 1 for place in range(count))
+        return tuple(self.face(key, place, sides) for place in range(count))
+
+    def face(self, key: tuple[str | int, ...], place: int, sides: int) -> int:
+        return _number("die", self.seed, key, place) % sides + 1
 
 
 def stream(seed: int, *key: str | int) -> Random:

@@ -57,3 +57,4 @@ class Vocabulary:
     difficulties: Mapping[str, int] = field(default_factory=dict)  # "easy": 2
     phrases: tuple[Phrase, ...] = ()
     lists: Mapping[str, Mapping[str, JsonValue]] = field(default_factory=dict)  # words to values
+    even_hits: bool = False  # whether a plain handful of six-sided dice has hits

@@ -19,12 +19,12 @@ from narrator.language.noise import fluent
 from narrator.language.numbers import place_numbers
 from narrator.language.paraphrases import plainly
 from narrator.language.physical import read_physical
-from narrator.language.plain import read_plain
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
 from narrator.language.sheets import SheetReader
 from narrator.language.story import set_story_aside
 from narrator.language.wording import URGINGS
 from narrator.language.words import texts
+from narrator.parsing.notation import read_plain
 
 __all__ = ["Doubt", "Entered", "PlainRoll", "Request", "SheetRequest", "read_request"]
 
@@ -61,7 +61,7 @@ def read_request(
     line = as_sorted(line, marks)
     base = _amended(marks, vocabulary, waiting, last)
     if not _needs_sheet(marks, amending=base is not None):
-        roll = read_plain(words, vocabulary.difficulties)
+        roll = read_plain(text, vocabulary.difficulties)
         if roll is not None:
             return roll
     if not vocabulary.rollers or talk.is_talk(line, marks, waiting=waiting is not None):

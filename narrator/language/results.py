@@ -5,6 +5,10 @@ from typing import Any
 
 from narrator.core.moves import Propose, Roll
 from narrator.core.seats import Seat
+from narrator.parsing.doubt import Doubt
+from narrator.parsing.notation import PlainRoll
+
+__all__ = ["Doubt", "Entered", "PlainRoll", "SheetRequest", "Spoken"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,26 +23,10 @@ class SheetRequest:
 
 
 @dataclass(frozen=True, slots=True)
-class PlainRoll:
-    count: int = 1
-    sides: int = 6
-    modifier: int = 0
-    difficulty: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Entered:
     """Physical dice for the waiting roll."""
 
     roll: Roll
-
-
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    """A question back. Each reading is a whole line, which can be read in place of the first."""
-
-    question: str
-    readings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,9 +89,6 @@ class Table:
             )
             return Played(events, lines)
 
-    def plain_faces(self, count: int, sides: int) -> tuple[int, ...]:
-        return self.dice.roll(("plain", self.chronicle.plain_rolls), count, sides)
-
     def log_plain_roll(self, lines: Sequence[Line]) -> None:
         self._record(Happened(record="turn", lines=tuple(lines), plain_roll=True))
 

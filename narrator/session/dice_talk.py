@@ -11,7 +11,8 @@ from narrator.language.requests import Request, read_request
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
 from narrator.saves.table import STALE
 from narrator.session.exchange import Exchange
-from narrator.session.rolling import NOTHING_WAITS, gathering, plain_line
+from narrator.session.plain_rolls import roll_plain
+from narrator.session.rolling import NOTHING_WAITS, gathering
 from narrator.session.stage import Stage
 
 # At a table a request is rolled at once, unless it starts like this.
@@ -136,6 +137,6 @@ class DiceTalk:
             if exchange.version != self._table.version:
                 exchange.refuse(STALE)
                 return
-            line = plain_line(roll, self._table.plain_faces(roll.count, roll.sides))
+            line = roll_plain(self._table, roll)
             self._table.log_plain_roll([*exchange.said, line])
             exchange.show(line)

@@ -9,12 +9,14 @@ from narrator.core.moves import MAX_LINE, Cancel, Help, Move, Refusal, Roll
 from narrator.core.playout import play, run_on, settled
 from narrator.core.seats import NARRATOR, TABLE, Seat, may_know
 from narrator.core.setup import Setup
-from narrator.core.story import Face, Line
-from narrator.core.text import counted, listed, plain
+from narrator.core.story import Line
+from narrator.core.text import listed, plain
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.requests import read_request
 from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
+from narrator.parsing.notation.throw import throws
+from narrator.session.plain_rolls import plain_json, plain_line, plain_name
 
 TOO_LONG = f"That line is over the limit of {MAX_LINE:,} characters."
 NOTHING_WAITS = "No roll is waiting for dice. Name the character and the trait as well."
@@ -38,28 +40,6 @@ def example_request(vocabulary: Vocabulary, speaker: Seat | None = None) -> str:
     trait = roller.traits[0]
     terms = [*([] if own else [roller.term]), trait.term, *trait.tags[:1]]
     return ", ".join(term.name for term in terms)
-
-
-def plain_name(roll: PlainRoll) -> str:
-    return f"{roll.count}d{roll.sides}{f'{roll.modifier:+}' if roll.modifier else ''}"
-
-
-def plain_hits(faces: tuple[int, ...]) -> int:
-    return sum(face % 2 == 0 for face in faces)
-
-
-def plain_line(roll: PlainRoll, faces: tuple[int, ...]) -> Line:
-    total = sum(faces) + roll.modifier
-    result = f"total {total}" if roll.count > 1 or roll.modifier else str(total)
-    # Even faces mean something only on a bare handful of six-sided dice.
-    pool = roll.sides == 6 and not roll.modifier and (roll.count > 1 or roll.difficulty is not None)
-    if pool:
-        hits = plain_hits(faces)
-        result += f", {counted(hits, 'hit')} (even faces)"
-        if roll.difficulty is not None:
-            result += f": {'passes' if hits >= roll.difficulty else 'fails'} {roll.difficulty}"
-    shown = tuple(Face(face, pool and face % 2 == 0) for face in faces)
-    return Line("roll", f"{plain_name(roll)}: {result}.", shown, spoken=f"{result.capitalize()}.")
 
 
 @dataclass
@@ -121,13 +101,12 @@ class FreshSheets:
         request: dict[str, Any] = {"character": None, "trait": None, "tags": [], "pool": 0}
         request |= {"helpers": [], "difficulty": roll.difficulty}
         request |= {"dice": roll.count, "sides": roll.sides, "modifier": roll.modifier}
+        request |= {"notation": str(roll), "label": roll.label}
         if dry_run:
             return Outcome([Line("rule", f"{plain_name(roll)}, not rolled.")], request)
-        faces = dice.roll(("plain",), roll.count, roll.sides)
-        rolled = {"faces": list(faces), "hits": plain_hits(faces)}
-        return Outcome(
-            [plain_line(roll, faces)], request, rolled | {"total": sum(faces) + roll.modifier}
-        )
+        thrown = throws(roll, dice, ("plain",))
+        line = plain_line(roll, thrown, self.vocabulary)
+        return Outcome([line], request, plain_json(roll, thrown, self.vocabulary))
 
     def _sheet_roll(self, asked: SheetRequest, dice: Dice, dry_run: bool) -> Outcome:
         rules = self._game.rules

@@ -58,6 +58,6 @@ def _summary(option: Option, vocabulary: Vocabulary) -> str:
     match option.meaning:
         case SheetRequest(entered=None) as request:
             return Questions(vocabulary).sentence(request)
-        case PlainRoll(count, sides, modifier, None):
-            return f"roll {count}d{sides}{modifier:+}".removesuffix("+0")
+        case PlainRoll() as roll:
+            return f"roll {roll}"
     return option.reading.text.strip(".")

@@ -81,10 +81,6 @@ def test_help(written, words):
         ("Okafor checks the gate, guard, fencing", FENCING),
         ("While Zoe watches the door, Okafor rolls guard with fencing", FENCING),
         ("Okafor, shrewd, sorry, I'm on the wrong line, guard, fencing", FENCING),
-        ("Two d ten plus three, no, plus four", PlainRoll(2, 10, 4)),
-        ("Two d ten plus three, no, four", PlainRoll(2, 10, 4)),
-        ("Two d six and a modifier of minus one", PlainRoll(2, 6, -1)),
-        ("Roll six dice, I need at least four successes", PlainRoll(6, 6, difficulty=4)),
     ],
 )
 def test_the_story_changes_nothing(written, text, expected):

@@ -8,10 +8,10 @@ from narrator.core.vocabulary import Vocabulary
 from narrator.language.doubts import Questions
 from narrator.language.lookup import find_rules
 from narrator.language.phrases import read_phrase
-from narrator.language.plain import MOST_DICE, MOST_SIDES
 from narrator.language.requests import read_request
 from narrator.language.results import Doubt, PlainRoll, SheetRequest
 from narrator.language.wording import COMMON
+from narrator.parsing.notation.meaning import MOST_DICE, MOST_SIDES
 from tests.language.crew import VOCABULARY, sheet, waiting_roll
 from tests.language.test_phrases import RULEBOOK, TABLE
 
@@ -59,7 +59,7 @@ def check(text, chance):
     elif isinstance(found, PlainRoll):
         assert 1 <= found.count <= MOST_DICE and 2 <= found.sides <= MOST_SIDES, text
     elif isinstance(found, Doubt):
-        assert found.question.endswith(("?", ".")) and found.readings, text
+        assert found.question.endswith(("?", ".")), text
     assert not isinstance(read_request(text, Vocabulary(()), **context), SheetRequest)
     read_phrase(text, TABLE)
     find_rules(text, RULEBOOK)

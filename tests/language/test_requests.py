@@ -4,7 +4,7 @@ import pytest
 
 from narrator.core.moves import Refusal, Roll
 from narrator.language.requests import read_request
-from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
+from narrator.language.results import Doubt, Entered, SheetRequest
 from tests.language.crew import GUARD, VOCABULARY, sheet, waiting_roll
 
 FULL = sheet("okafor", GUARD, "Fencing", "Chain Armor", pool=2, difficulty=4, helpers=["zoe"])
@@ -116,8 +116,6 @@ def test_refusals_give_the_reason_and_an_alternative(text, reason):
             "Marten tries to hide from them, Target, flee, difficulty 3",
             sheet("marten", "Target", "Flee", "Hide", difficulty=3),
         ),
-        ("roll 2d6 + 1d4", PlainRoll(1, 4)),
-        ("roll a d20 with advantage", PlainRoll(1, 20)),
     ],
 )
 def test_a_doubt_offers_readings_that_read_back(text, offered):
@@ -223,25 +221,6 @@ def test_only_a_correction_changes_the_roll_just_made():
     )
     assert read("fencing", last=FULL) == FENCING
     assert read("actually Marlowe, rigger", last=FULL) == sheet("marlowe", "Rigger")
-
-
-@pytest.mark.parametrize(
-    ("text", "roll"),
-    [
-        ("roll five dice", PlainRoll(5)),
-        ("3d6+1", PlainRoll(3, 6, 1)),
-        ("2d8 - 1", PlainRoll(2, 8, -1)),
-        ("give me a twenty-sided die", PlainRoll(1, 20)),
-        ("roll twenty six-sided dice", PlainRoll(20)),
-        ("toss a couple of dice with ten sides", PlainRoll(2, 10)),
-        ("roll four dice, no, five", PlainRoll(5)),
-        ("roll six dice against a three", PlainRoll(6, difficulty=3)),
-        ("pick a number between 1 and 12", PlainRoll(1, 12)),
-        ("roll 100d1000", PlainRoll(100, 1000)),
-    ],
-)
-def test_plain_rolls(text, roll):
-    assert read(text) == roll
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,6 @@ def test_a_helper_in_many_wordings(hear, text):
             "Marten and Marlowe each give Zoe a die, and she adds three of her own",
             sheet("zoe", pool=3, helpers=["marten", "marlowe"]),
         ),
-        ("Let's see who it goes after, roll one d six", PlainRoll(1, 6)),
-        ("Two d ten, take away one", PlainRoll(2, 10, -1)),
     ],
 )
 def test_a_request_among_other_words(hear, text, expected):

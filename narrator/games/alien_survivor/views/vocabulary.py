@@ -15,7 +15,7 @@ def vocabulary(state: State) -> Vocabulary:
     phrases = state.content.phrases
     rollers = tuple(_roller(state, member) for member in state.crew.values())
     if state.terms.mode == "dice":
-        return Vocabulary(rollers, difficulties=phrases.difficulties)
+        return Vocabulary(rollers, difficulties=phrases.difficulties, even_hits=True)
     obstacle = state.obstacle
     return Vocabulary(
         rollers=rollers,
@@ -24,6 +24,7 @@ def vocabulary(state: State) -> Vocabulary:
         difficulties=phrases.difficulties,
         phrases=tuple((phrases.solo if state.solo else phrases.table).values()),
         lists=_lists(state),
+        even_hits=True,
     )
 
 

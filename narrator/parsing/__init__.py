@@ -1,0 +1,1 @@
+"""Lines to commands, with no model."""

@@ -1,0 +1,6 @@
+"""Rolls that need no sheet, in dice notation or in words: "4d6kh3", "a twenty-sided die"."""
+
+from narrator.parsing.notation.expression import PlainRoll
+from narrator.parsing.notation.reader import read_plain
+
+__all__ = ["PlainRoll", "read_plain"]
