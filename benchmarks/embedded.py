@@ -12,8 +12,8 @@ import threading
 import time
 from contextlib import closing
 
+from narrator.llm.factory import open_model
 from narrator.llm.model import Example, Function, ToolCall
-from narrator.llm.opening import open_model
 from narrator.llm.settings import ModelSettings
 
 NEVER = threading.Event()

@@ -17,7 +17,7 @@ from statistics import median
 from benchmarks.narrating.judging import scores, share, write_blind
 from benchmarks.narrating.playing import Player, recorded
 from narrator.core.data import UserError
-from narrator.llm.opening import open_model
+from narrator.llm.factory import open_model
 from narrator.llm.settings import ModelSettings, choose_model
 
 CASES = Path(__file__).parent / "cases"

@@ -27,8 +27,8 @@ from narrator.core.vocabulary import Term, Vocabulary
 from narrator.language.kinds import read_line
 from narrator.language.signs import KINDS
 from narrator.language.suggestions import usable_traits
+from narrator.llm.factory import open_model
 from narrator.llm.model import Function, Model, ModelError, Usage
-from narrator.llm.opening import open_model
 from narrator.llm.settings import OFFLINE, ModelSettings, choose_model
 from narrator.storyteller.understanding.reader import Reader
 

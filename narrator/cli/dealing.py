@@ -47,7 +47,7 @@ def _embellisher(
         yield lambda _: ""
         return
 
-    from narrator.llm.opening import open_model
+    from narrator.llm.factory import open_model
     from narrator.storyteller.teller import Teller
 
     def agree(question: str) -> bool:

@@ -12,7 +12,7 @@ from narrator.content.loading import load_prompts
 from narrator.core.data import UserError
 from narrator.core.story import Line
 from narrator.core.text import plain as plain_text
-from narrator.llm.opening import open_model
+from narrator.llm.factory import open_model
 from narrator.llm.settings import LOCAL, OFFLINE
 from narrator.saves.table import Table
 from narrator.session.session import Session

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from narrator.core.data import Finding, UserError
-from narrator.llm.choosing import READING_SPEED, candidates
+from narrator.llm.client import ServedModel
+from narrator.llm.factory import open_model, tool_wording
 from narrator.llm.failures import Failure
 from narrator.llm.model import Message, ModelError
-from narrator.llm.opening import open_model, tool_wording
 from narrator.llm.process import this_machine
-from narrator.llm.served import ServedModel
+from narrator.llm.selection import READING_SPEED, candidates
 from narrator.llm.service import Service, some_of
 from narrator.llm.settings import OFFLINE, ModelSettings
 

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 
 from narrator.content.places import cache_folder
 from narrator.content.reading import data_folder, read_text
-from narrator.llm.choosing import READING_SPEED, note_speed, on_trial
 from narrator.llm.failures import Failure, Silent
 from narrator.llm.model import ModelError
 from narrator.llm.process import Engine, Order
 from narrator.llm.replies import Reply
+from narrator.llm.selection import READING_SPEED, note_speed, on_trial
 from narrator.llm.settings import ModelSettings
 from narrator.llm.size import Header, is_large, read_header
 from narrator.llm.slots import Slots
@@ -173,7 +173,7 @@ class Embedded:
             engine.stop()
 
     def _fetch(self, source: Source) -> Path:
-        from narrator.llm.fetching import fetch
+        from narrator.llm.downloads import fetch
         from narrator.llm.hub import Interrupted
 
         while True:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from narrator.llm.calling import (
+from narrator.llm.calls import (
     TOOL,
     Question,
     Wording,

@@ -7,7 +7,7 @@ def check_own_prompts(content: Content) -> None:
     """Raises ContentMistakes."""
     if not content.own_prompts:
         return
-    from narrator.llm.opening import tool_wording
+    from narrator.llm.factory import tool_wording
     from narrator.storyteller import prompts as narration
     from narrator.storyteller.understanding import prompts as understanding
 

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from narrator.core.data import UserError
-from narrator.llm.opening import open_model
+from narrator.llm.factory import open_model
 from narrator.llm.settings import ModelSettings
 from tests.needs import need
 

@@ -15,8 +15,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from narrator.llm.opening import tool_wording
-from narrator.llm.served import ServedModel
+from narrator.llm.client import ServedModel
+from narrator.llm.factory import tool_wording
 from narrator.llm.service import Service
 from narrator.llm.settings import ModelSettings
 

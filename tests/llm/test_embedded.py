@@ -12,11 +12,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from narrator.llm import choosing, embedded
+from narrator.llm import embedded, selection
 from narrator.llm.connection import Connection
 from narrator.llm.doctor import examine
+from narrator.llm.factory import open_model
 from narrator.llm.model import Example, Function, ModelError, ToolCall
-from narrator.llm.opening import open_model
 from narrator.llm.process import Machine
 from narrator.llm.settings import ModelSettings
 from narrator.llm.size import read_header
@@ -208,7 +208,7 @@ def test_a_damaged_file_is_one_line(small_file, tmp_path):
 @pytest.mark.parametrize("strong_is", ["refused", "slow", "quick"])
 def test_local_takes_the_best_model_that_it_can(small_file, hub, monkeypatch, strong_is):
     """The small model stands in for both of the larger ones."""
-    monkeypatch.setattr(choosing, "this_machine", lambda: Machine(16, 32 * 10**9, False))
+    monkeypatch.setattr(selection, "this_machine", lambda: Machine(16, 32 * 10**9, False))
     monkeypatch.setattr(embedded, "READING_SPEED", 1e9 if strong_is == "slow" else 0)
     content, strong, light = small_file.read_bytes(), strong_model(), light_model()
     hub.files[f"{light.repository}/light.gguf"] = content

@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from narrator.llm.doctor import examine
+from narrator.llm.factory import open_model
 from narrator.llm.model import ModelError, Usage
-from narrator.llm.opening import open_model
 from narrator.llm.settings import ModelSettings
 from tests.llm.scripted_server import (
     BreaksOff,

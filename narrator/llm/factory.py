@@ -12,8 +12,8 @@ from narrator.llm.model import ModelError
 from narrator.llm.settings import OFFLINE, ModelSettings
 
 if TYPE_CHECKING:
-    from narrator.llm.calling import Wording
-    from narrator.llm.served import ServedModel
+    from narrator.llm.calls import Wording
+    from narrator.llm.client import ServedModel
 
 
 def open_model(
@@ -30,9 +30,9 @@ def open_model(
     """
     if settings.name == OFFLINE:
         return None
-    from narrator.llm.choosing import choose
+    from narrator.llm.client import ServedModel
     from narrator.llm.embedded import Embedded
-    from narrator.llm.served import ServedModel
+    from narrator.llm.selection import choose
     from narrator.llm.service import Service
 
     wording = tool_wording(prompts)
@@ -64,7 +64,7 @@ def open_model(
 
 
 def tool_wording(prompts: Files | None = None) -> "Wording":
-    from narrator.llm.calling import Wording
+    from narrator.llm.calls import Wording
 
     files = prompts or {"tools": read_toml(data_folder("prompts") / "tools.toml")}
     return validated(files, "tools", Wording)

@@ -12,12 +12,12 @@ import gguf
 import pytest
 
 from narrator.core.data import UserError
-from narrator.llm import choosing
+from narrator.llm import selection
 from narrator.llm.doctor import examine
-from narrator.llm.fetching import fetch
+from narrator.llm.downloads import fetch
+from narrator.llm.factory import open_model
 from narrator.llm.hub import Interrupted
 from narrator.llm.model import ModelError
-from narrator.llm.opening import open_model
 from narrator.llm.process import Machine
 from narrator.llm.settings import ModelSettings
 from narrator.llm.sources import CONVERTED, light_model, named, strong_model
@@ -105,8 +105,8 @@ def test_a_damaged_download_is_thrown_away(hub, source):
 def test_a_second_program_waits_and_takes_over_when_the_first_is_killed(hub, source):
     hub.release.clear()
     program = (
-        "from narrator.llm import fetching, sources;"
-        f"fetching.fetch(sources.named({REPOSITORY!r}), lambda line: print(line, flush=True))"
+        "from narrator.llm import downloads, sources;"
+        f"downloads.fetch(sources.named({REPOSITORY!r}), lambda line: print(line, flush=True))"
     )
     waiting = threading.Event()
     with (
@@ -182,7 +182,7 @@ def test_weights_that_cannot_be_converted_are_not_downloaded(hub):
     ],
 )
 def test_the_hub_hears_nothing_until_the_user_agrees(hub, monkeypatch, machine, offers_strong):
-    monkeypatch.setattr(choosing, "this_machine", lambda: machine)
+    monkeypatch.setattr(selection, "this_machine", lambda: machine)
     questions = []
     assert open_model(ModelSettings(), agree=questions.append, notify=pytest.fail) is None
     assert "3.4 GB" in questions[0]
@@ -209,13 +209,13 @@ def test_play_begins_during_a_download_and_the_next_game_does_not_ask_again(hub,
     assert not model.ready
     assert model.status.startswith("Downloading tiny")
     model.close()
-    assert choosing.choose(REPOSITORY, agree=pytest.fail) == [source]
+    assert selection.choose(REPOSITORY, agree=pytest.fail) == [source]
 
 
 def test_a_model_that_proved_too_slow_is_passed_over(hub):
     strong_model().folder.mkdir(parents=True)
-    choosing.note_speed(strong_model(), 2.0)
-    assert choosing.candidates("local") == [light_model()]
+    selection.note_speed(strong_model(), 2.0)
+    assert selection.candidates("local") == [light_model()]
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def _speed(source: Source) -> float | None:
 
 
 def _with_size(source: Source) -> str:
-    from narrator.llm.fetching import plan, size_in_words
+    from narrator.llm.downloads import plan, size_in_words
     from narrator.llm.hub import Unavailable
 
     try:

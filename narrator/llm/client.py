@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from narrator.llm import rounds
-from narrator.llm.calling import Question, Wording, trial
+from narrator.llm.calls import Question, Wording, trial
 from narrator.llm.dialect import WARMING, Dialect
 from narrator.llm.failures import Failure, Rejected, broken
 from narrator.llm.markup import Sieve
