@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from narrator.core.aids import Card, Rule
 from narrator.core.dice import Dice
+from narrator.core.limits import StorySettings
 from narrator.core.moves import Command, Event, Move, Refusal
 from narrator.core.seats import Seat
 from narrator.core.setup import Question, Setup
@@ -50,6 +51,9 @@ class Rules(Protocol[State]):
 
     def tools(self, state: State) -> tuple[Tool, ...]:
         """What a model may do now. A tool for the command of `automatic` may take its place."""
+
+    def stand_ins(self, state: State, limits: StorySettings) -> Sequence[Event]:
+        """Events that replace what the limits rule out. They change no number."""
 
     def host(self, state: State) -> Seat:
         """The seat at the keyboard: the solo player's present character, or the narrator."""

@@ -49,7 +49,7 @@ def _standing(saved: Saved) -> tuple[str, bool]:
                 after.pop()
             if not record.continues:
                 after.append(after[-1])
-            if record.events:
+            if record.status or record.over:
                 after[-1] = (record.status, record.over)
         elif isinstance(record, Undone) and len(after) > 1:
             after.pop()

@@ -8,6 +8,7 @@ from typing import Any
 
 from narrator.core.data import UserError
 from narrator.core.dice import Dice
+from narrator.core.limits import StorySettings
 from narrator.core.moves import Event, Move, Refusal
 from narrator.core.playout import play, run_on
 from narrator.core.seats import TABLE
@@ -36,7 +37,7 @@ class Table:
         self.save = save
         self.dice = Dice(header.setup.seed)
         self.lock = threading.RLock()  # released before any model call
-        self._unsaved: LimitsSet | None = None
+        self._unsaved: list[Record] = []  # limits, which hold though the disk refuses them
 
     @property
     def state(self) -> Any:
@@ -104,16 +105,25 @@ class Table:
         """They hold at once. False if the disk refused them; they are then saved when it can be."""
         with self.lock:
             chronicle = self.chronicle
-            self._unsaved = LimitsSet(
+            record = LimitsSet(
                 record="limits",
                 settings=chronicle.limits | (settings or {}),
                 lifted=chronicle.lifted if lifted is None else tuple(lifted),
                 strikes=chronicle.strikes if strikes is None else tuple(strikes),
             )
-            chronicle.add(self._unsaved)
-            with suppress(UserError):
-                self._save_limits()
-            return self._unsaved is None
+            return self._hold(record)
+
+    def recast(self, limits: StorySettings) -> None:
+        """Replace the foes that the limits rule out, as part of the last turn."""
+        with self.lock:
+            if events := self.game.rules.stand_ins(self.state, limits):
+                self._hold(
+                    Happened(
+                        record="turn",
+                        events=tuple(event.model_dump(mode="json") for event in events),
+                        continues=bool(self.chronicle.turns),
+                    )
+                )
 
     def undo(self) -> Turn | Refusal:
         with self.lock:
@@ -130,10 +140,18 @@ class Table:
             if self.save:
                 self.save.close()
 
+    def _hold(self, record: Record) -> bool:
+        self.chronicle.add(record)
+        self._unsaved.append(record)
+        with suppress(UserError):
+            self._save_limits()
+        return not self._unsaved
+
     def _save_limits(self) -> None:
-        if self.save and self._unsaved:
-            self.save.append(self._unsaved)
-        self._unsaved = None
+        while self._unsaved:
+            if self.save:
+                self.save.append(self._unsaved[0])
+            del self._unsaved[0]
 
     def _record(self, record: Record) -> None:
         with self.lock:

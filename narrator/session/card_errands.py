@@ -4,6 +4,7 @@ from narrator.core.aids import Card
 from narrator.core.seats import NARRATOR
 from narrator.core.story import Line
 from narrator.core.text import plain
+from narrator.saves.chronicle import Turn
 from narrator.session.dealer import Dealer, embellishment
 from narrator.session.exchange import Errand, Exchange
 from narrator.session.reply import Changed
@@ -18,10 +19,13 @@ class CardErrands:
         self._dealer = Dealer(stage.game, stage.table.header.setup.seed)
         self._last_deal: tuple[str | None, str] = (None, "")
         self._card: Card | None = None
+        self._accepted: list[tuple[Turn, Card]] = []
 
     @property
     def card(self) -> Card | None:
-        """The one that waits, unless it has been X-carded since."""
+        """The one that waits, unless it has been X-carded. Undoing an accept brings it back."""
+        while self._accepted and self._accepted[-1][0].undone:
+            self._card = self._accepted.pop()[1]
         return self._stage.safety.standing(self._card)
 
     def errands(self) -> list[Errand]:
@@ -69,12 +73,14 @@ class CardErrands:
             exchange.aside('Say "accept" to put it into play, or "another".')
 
     def _accept(self, exchange: Exchange, _: str) -> None:
-        if self.card is None:
+        card = self.card
+        if card is None:
             exchange.refuse('No card is waiting. Say "card" for one.')
-        elif not self.card.moves:
+        elif not card.moves:
             self._card = None
             exchange.aside("That card is only words, so the books stay as they are.")
-        elif self._stage.play(exchange, self.card.moves):
+        elif self._stage.play(exchange, card.moves):
+            self._accepted.append((self._table.chronicle.turns[-1], card))
             self._card = None
 
     def _discard(self, exchange: Exchange, _: str) -> None:

@@ -19,6 +19,12 @@ from narrator.session.rolling import example_request
 from narrator.session.stage import Stage
 
 
+def _gist(line: Line) -> str:
+    """Enough to tell what was undone. The rest of a line may be a secret that is hidden again."""
+    head, *rest = re.split(r"[.:!?]\s", line.text)
+    return f"{head}." if rest and line.kind != "roll" else line.text
+
+
 class Errands:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
@@ -110,8 +116,8 @@ class Errands:
             self._stage.safety.forget_shown()
         known = [line for line in turn.lines if self._stage.solo or not line.audience]
         known = [line for line in known if may_know(exchange.seat, line.audience)]
-        what = [line.text for line in known if line.kind in ("roll", "rule")][:3]
-        what = what or [line.text for line in known if line.kind != "prose"][:1]
+        what = [_gist(line) for line in known if line.kind in ("roll", "rule")][:3]
+        what = what or [_gist(line) for line in known if line.kind != "prose"][:1]
         undone = " ".join(what) or "the last step."
         audience = (exchange.seat,) if any(line.audience for line in known) else ()
         exchange.show(Line("aside", f"Undone: {undone}", spoken="Undone.", audience=audience))

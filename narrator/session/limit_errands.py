@@ -109,10 +109,17 @@ class LimitErrands:
 
     def _announce(self, exchange: Exchange, text: str, saved: bool) -> None:
         self._stage.staff.drop_draft()
+        foes = self._foes()
+        self._safety.recast()
         self._stage.broadcast.publish(Hush())
         exchange.show(Line("aside", text, spoken=""))
+        if new := [name for name in self._foes() if name not in foes]:
+            exchange.show(Line("aside", f"Now facing the crew instead: {listed(new)}."))
         if not saved:
             exchange.show(Line("aside", UNSAVED, spoken=""))
+
+    def _foes(self) -> list[str]:
+        return [foe.name for foe in self._safety.view(TABLE).foes if not foe.out]
 
     def _list(self, exchange: Exchange, _: str) -> None:
         """The one place where a topic is named, and only to whoever asks."""

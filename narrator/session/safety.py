@@ -66,6 +66,9 @@ class Safety:
             lines = (line for turn in recent for line in chronicle.unstruck(turn))
             return self.within(line for line in lines if may_know(seat, line.audience))
 
+    def recast(self) -> None:
+        self._table.recast(self.limits)
+
     def note_shown(self, occasion: object, line: Line) -> None:
         if line.kind in (*_TOLD, *_BOOKS):
             if occasion is not self._shown_in:

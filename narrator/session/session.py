@@ -87,12 +87,14 @@ class Session:
     def open(self, wait_for_model: bool = False) -> Reply:
         """The first scene of a new game, or the recap of a resumed one."""
         with self._exchange(HOST) as exchange:
-            resumed = bool(self.table.chronicle.turns)
+            resumed = any(turn.lines for turn in self.table.chronicle.turns)
+            self.safety.recast()
+            exchange.version = self.version
             if wait_for_model and self._staff.model and self._staff.model.ready:
                 self._warm_model()
             if resumed:
                 self._router.errands.recap(exchange)
-            self._stage.play(exchange, [], continues=resumed)
+            self._stage.play(exchange, [], continues=True)
         self._warming = threading.Thread(target=self._warm_up, daemon=True)
         self._warming.start()
         return exchange.reply
@@ -202,6 +204,7 @@ class Session:
         except UserError as error:  # such as a full disk
             exchange.refuse(str(error))
         finally:
+            self.safety.recast()  # an undo, or a narrator, can bring a barred foe back
             reply, filtered = exchange.reply, self.safety.filtered
             reply.exhibit, reply.secret = filtered(reply.exhibit), filtered(reply.secret)
             reply.events = filtered(reply.events)

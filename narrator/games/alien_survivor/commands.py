@@ -19,6 +19,7 @@ class PlaceObstacle(Command):
     foe: str | None = None
     difficulties: tuple[int, ...] = ()  # one for each foe, or the hurdle's
     image: str = Field("", max_length=200)
+    keeps_foes: bool = False  # in a battle, its foes join in; anything else has to wait
 
     @field_validator("difficulties", mode="before")
     @classmethod

@@ -294,5 +294,10 @@ class Content:
     def name(self, seat: str) -> str:
         return self.characters[seat].name
 
+    def told(self, seat: str) -> str:
+        """A secret as others learn it. Its owner's own wording says "you", so it is quoted."""
+        secret = self.secrets[seat]
+        return secret.told or f"What only {self.name(seat)} knew: “{secret.text}”"
+
     def knowers(self, fact: str) -> frozenset[str]:
         return frozenset(seat for seat, secret in self.secrets.items() if fact in secret.facts)

@@ -94,6 +94,8 @@ class Proposed(Personal):
     test: Test
     difficulty: int | None
     at_obstacle: bool
+    changed_from: int | None = None  # the difficulty that stood until this request named another
+    worn_from: int | None = None  # the difficulty that was asked for, which the foe has no longer
 
 
 class Cancelled(Personal):
@@ -336,6 +338,15 @@ class Overruled(Event):
     value: int
     character: Seat | None = None
     foe: str | None = None
+
+
+class Recast(Event):
+    """What the players' limits rule out, and the kinds of foe that stand in."""
+
+    type: Literal["recast"] = "recast"
+    barred_foes: tuple[str, ...]
+    barred_pieces: tuple[str, ...]
+    stand_ins: dict[str, str]
 
 
 class GameEnded(Event):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from narrator.core.dice import Dice
+from narrator.core.limits import StorySettings
 from narrator.core.moves import Command, Event, Help, Move, Refusal
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
@@ -14,6 +15,7 @@ from narrator.games.alien_survivor.content import Content
 from narrator.games.alien_survivor.crew import bots, crewmates
 from narrator.games.alien_survivor.director import tools
 from narrator.games.alien_survivor.director.directing import direction
+from narrator.games.alien_survivor.director.stand_ins import stand_ins
 from narrator.games.alien_survivor.events import Personal
 from narrator.games.alien_survivor.rules import deciding
 from narrator.games.alien_survivor.rules.refusing import Refused, in_play
@@ -78,6 +80,9 @@ class AlienRules:
 
     def tools(self, state: State) -> tuple[Tool, ...]:
         return tools.tools(state, self.automatic(state))
+
+    def stand_ins(self, state: State, limits: StorySettings) -> Sequence[Event]:
+        return stand_ins(state, limits)
 
     def host(self, state: State) -> Seat:
         return state.player or NARRATOR

@@ -213,6 +213,8 @@ class State:
     public_facts: frozenset[str] = frozenset()
     memory: tuple[Memory, ...] = ()
     pieces_used: tuple[str, ...] = ()  # oldest first, each once
+    barred_foes: tuple[str, ...] = ()  # by the players' limits
+    barred_pieces: tuple[str, ...] = ()
     recent_kinds: tuple[str, ...] = ()  # the last few
     rested_in: int = 0  # the scene in which a rest area was last offered
     shortcuts: int = 0

@@ -121,6 +121,16 @@ class Overruled(Event):
     value: int
 
 
+class Recast(Event):
+    """Another foe stands in for one that the players' limits rule out."""
+
+    type: Literal["recast"] = "recast"
+    who: str
+    sheet: str
+    name: str
+    traits: tuple[str, ...]
+
+
 class Said(Event):
     type: Literal["said"] = "said"
     character: str
@@ -135,5 +145,5 @@ class Noted(Event):
 
 EVENTS: tuple[type[Event], ...] = (
     *(SceneOpened, RoundBegan, Threatened, Proposed, Cancelled, Resolving, Tied, Rolled),
-    *(Grew, Bought, Wounded, Left, SceneEnded, GameEnded, Overruled, Said, Noted),
+    *(Grew, Bought, Wounded, Left, SceneEnded, GameEnded, Overruled, Recast, Said, Noted),
 )

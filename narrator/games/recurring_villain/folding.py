@@ -5,6 +5,7 @@ from dataclasses import replace
 from narrator.core.moves import Event
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain import sheet
+from narrator.games.recurring_villain.stand_ins import recast
 from narrator.games.recurring_villain.state import (
     MOST_WOUNDS,
     Contest,
@@ -25,6 +26,8 @@ def apply(state: State, event: Event) -> State:
     match event:
         case e.SceneOpened():
             return _open_scene(state, event)
+        case e.Recast():
+            return recast(state, event)
         case e.RoundBegan():
             return _round(state, event.round)
         case e.Threatened():

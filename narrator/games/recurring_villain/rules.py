@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from narrator.core.dice import Dice
+from narrator.core.limits import StorySettings
 from narrator.core.moves import Command, Event, Move, Note, Refusal, Roll
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
@@ -12,6 +13,7 @@ from narrator.games.recurring_villain import deciding, folding, setting_up, shee
 from narrator.games.recurring_villain.commands import COMMANDS, OpenScene, Resolve
 from narrator.games.recurring_villain.content import Content
 from narrator.games.recurring_villain.events import EVENTS
+from narrator.games.recurring_villain.stand_ins import stand_ins
 from narrator.games.recurring_villain.state import State
 
 
@@ -67,6 +69,9 @@ class Rules:
             return ()
         kinds = ("name", "promise", "item", "hope", "fear")
         return (Tool(Note, options={"kind": kinds}, free=("text",)),)
+
+    def stand_ins(self, state: State, limits: StorySettings) -> Sequence[Event]:
+        return stand_ins(self._content, state, limits)
 
     def host(self, state: State) -> Seat:
         return state.player.id if state.mode == "solo" else NARRATOR

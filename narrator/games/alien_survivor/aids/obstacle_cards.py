@@ -25,7 +25,7 @@ def rest_cards(deal: Deal) -> Iterator[Card]:
     for piece_id in _pieces(deal, [REST]):
         piece = deal.box.content.pieces[piece_id]
         text = f"{_image(piece)} A refreshment scene here refills the pools of all who join it."
-        moves = deal.accepting("place_obstacle", kind=REST, piece=piece_id)
+        moves = deal.accepting("place_obstacle", kind=REST, piece=piece_id, keeps_foes=True)
         yield Card("rest", text, _question(deal, piece), (), moves)
 
 
@@ -139,6 +139,7 @@ def _obstacle_card(deal: Deal, piece_id: str) -> Card:
         piece=piece_id,
         foe=next(iter(foes), None),
         difficulties=difficulties,
+        keeps_foes=True,
     )
     return Card("obstacle", text, question, difficulties, moves)
 

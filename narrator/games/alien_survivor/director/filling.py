@@ -66,6 +66,8 @@ def _timeliness(state: State, kind: Kind, moment: _Moment) -> float:
         return LAST_RESORT
     if kind.is_shortcut and state.shortcuts >= state.pace.shortcuts:
         return LAST_RESORT
+    if state.barred_foes and not all(_has_foes(state, side) for side in kind.sides):
+        return LAST_RESORT
     if not state.solo:
         return 1
     if moment.death_wanted:
@@ -75,6 +77,11 @@ def _timeliness(state: State, kind: Kind, moment: _Moment) -> float:
     if kind.is_fight:
         return 1000 if moment.pressure >= HARD_PRESSED else max(0.5, moment.pressure - 1.5)
     return 1
+
+
+def _has_foes(state: State, side: str) -> bool:
+    foes = state.content.foes
+    return any(foe.side == side and name not in state.barred_foes for name, foe in foes.items())
 
 
 def _freshness(state: State, name: str, ground: Ground) -> float:

@@ -50,6 +50,7 @@ def pieces_for(state: State, kind_id: str) -> list[str]:
     content, used = state.content, state.pieces_used
     fitting = content.pieces_by_site.get((kind_id, state.scene.ground), [])
     fitting = [name for name in fitting if _has_these_creatures(state, name)]
+    fitting = [name for name in fitting if name not in state.barred_pieces]
     if state.scene.number >= next_death(state):
         fitting = [name for name in fitting if not content.pieces[name].reasonable] or fitting
     fresh = [name for name in fitting if name not in used]

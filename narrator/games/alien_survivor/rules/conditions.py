@@ -8,7 +8,7 @@ from narrator.games.alien_survivor.commands import ImposeCondition, LiftConditio
 from narrator.games.alien_survivor.content import SHAKE_OFF
 from narrator.games.alien_survivor.rules.obstacles import overcome
 from narrator.games.alien_survivor.rules.refusing import Events, Refused, living, nothing_in_the_way
-from narrator.games.alien_survivor.state import CORNERED, HUNTED, LOST, Member, State
+from narrator.games.alien_survivor.state import CORNERED, HUNTED, LOST, Member, Obstacle, State
 
 HIDING_IN_THE_WARREN = 2
 
@@ -21,13 +21,15 @@ def _known(state: State, condition: str) -> str:
 
 
 def impose_condition(state: State, _: Seat, command: ImposeCondition) -> Events:
-    """It takes no dice away. When it is the price of pushing through, the crew is then past."""
+    """It takes no dice away. After a failure it is the price, and the crew is then past."""
     member, obstacle = living(state, command.character), state.obstacle
     condition = _known(state, command.condition)
     events: Events = []
     again = member.condition(condition) is not None
-    if obstacle and obstacle.price_due:
-        events = overcome(state, obstacle, None, member.id, "pushed")
+    if obstacle and not obstacle.price_due and not state.solo and _just_failed(obstacle, member):
+        events = [ev.PushedThrough(character=member.id)]
+    if obstacle and (obstacle.price_due or events):
+        events += overcome(state, obstacle, None, member.id, "pushed")
     gained = ev.ConditionGained(
         character=member.id,
         condition=condition,
@@ -36,6 +38,10 @@ def impose_condition(state: State, _: Seat, command: ImposeCondition) -> Events:
         again=again,
     )
     return [*events, gained]
+
+
+def _just_failed(obstacle: Obstacle, member: Member) -> bool:
+    return bool(obstacle.failures and obstacle.last and obstacle.last[0] == member.id)
 
 
 def _held(state: State, member: Member, condition: str | None) -> str:

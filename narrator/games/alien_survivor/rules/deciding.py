@@ -87,6 +87,8 @@ RULES: dict[type[Command], Rule] = {
 _TALK = (Say, Note, do.RevealSecret, do.Unlock, do.CreditBullet)
 _DYING = (*_TALK, do.Die, do.LeaveHead, do.Detonate)
 _DUEL = (*_TALK, Propose, Help, Roll, Cancel, do.AskHelp, do.AddSecretDie, do.StandDown)
+# A ruling at a table leaves a player's gathered dice alone wherever it can.
+_RULINGS = (do.Overrule, do.ImposeCondition, do.LiftCondition, do.AddFoes, do.Threaten)
 _GRAVE = {"died", "secret_revealed", "overruled", "reserve_answered"}
 
 
@@ -99,12 +101,16 @@ def decide(state: State, move: Move, dice: Dice) -> Events:
     _check_seat(state, seat, rule)
     _check_moment(state, command)
     events: Events = []
-    if state.waiting and not rule.keeps_roll:
+    ruling = not state.solo and isinstance(command, _RULINGS)
+    if state.waiting and not (rule.keeps_roll or ruling):
         events = [ev.Cancelled(character=state.waiting.character)]
         state = after(state, events)
     decided = _follow(state, seat, command, rule, dice)
     if any(map(_is_grave, decided)):
         decided += death.aftermath(after(state, decided))
+    if ruling and state.waiting:
+        restates = isinstance(command, do.Overrule) and command.what == "difficulty"
+        decided += proposing.rechecked(after(state, decided), restates)
     return events + decided
 
 

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from narrator.core.mistakes import nearest
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
-from narrator.core.text import plain
+from narrator.core.text import listed, plain
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.commands import AddFoes, PlaceObstacle
 from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Kind, Range, SetPiece
+from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.rules.memory import recalled_by
 from narrator.games.alien_survivor.rules.obstacles import ended
 from narrator.games.alien_survivor.rules.refusing import Events, Refused
 from narrator.games.alien_survivor.rules.sight import scouting_difficulty, worth_scouting
 from narrator.games.alien_survivor.rules.travel import scene_without_a_map
-from narrator.games.alien_survivor.state import Foe, State
+from narrator.games.alien_survivor.state import Foe, Obstacle, State
 
 NEW_DIFFICULTY = Range(least=2, most=5)
 FOES_AT_ONCE = Range(least=1, most=8)
@@ -27,6 +28,8 @@ def place_obstacle(state: State, _: Seat, command: PlaceObstacle) -> Events:
     piece = state.content.pieces.get(command.piece) if command.piece else None
     if command.piece and (piece is None or piece.kind != command.kind):
         raise Refused(f"{command.piece} is no set-piece of that kind.")
+    if command.keeps_foes and state.obstacle and is_battle(state, state.obstacle):
+        return _joining(state, state.obstacle, kind, piece, command)
     recalls = recalled_by(state, piece.cues) if piece else ""
     image, events = plain(command.image), making_room(state)
     if command.kind == REST:
@@ -47,6 +50,22 @@ def place_obstacle(state: State, _: Seat, command: PlaceObstacle) -> Events:
         toward=next(iter(worth_scouting(state)), None) if command.kind == SCOUT else None,
     )
     return [*events, placed, *_pursuer_arrives(state, kind, foes)]
+
+
+def _joining(
+    state: State, battle: Obstacle, kind: Kind, piece: SetPiece | None, command: PlaceObstacle
+) -> Events:
+    if not kind.is_fight:
+        standing = listed([state.foe_name(foe.id, article=True) for foe in battle.standing])
+        raise Refused(
+            f"The battle with {standing} is still on.",
+            'Finish it, or say "end the battle", and then accept.',
+        )
+    difficulties = new_difficulties(command.difficulties or _usual(state, command.kind, kind))
+    if len(battle.standing) + len(difficulties) not in FOES_AT_ONCE:
+        raise Refused(f"A battle holds 1 to {FOES_AT_ONCE.most} foes.")
+    foes = _foes(state, kind, piece, command.foe, difficulties)
+    return [ev.FoesArrived(foes=_numbered(battle.foes, [(f.kind, f.difficulty) for f in foes]))]
 
 
 def making_room(state: State) -> Events:
@@ -80,6 +99,8 @@ def foes_for(state: State, kind: Kind, piece: SetPiece | None, side: str) -> lis
     """Of one side: those that the set-piece allows, and this game's own creatures first."""
     foes = state.content.foes
     every = [name for name, foe in foes.items() if foe.side == side and not foe.generic]
+    unbarred = [n for n, foe in foes.items() if foe.side == side and n not in state.barred_foes]
+    every = [name for name in every if name in unbarred] or unbarred or every
     allowed = [name for name in (piece.foes if piece else ()) if name in every] or every
     return [name for name in allowed if name in state.terms.species] or allowed
 

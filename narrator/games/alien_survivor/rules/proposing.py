@@ -1,5 +1,7 @@
 """Gathering dice, and helping."""
 
+from itertools import takewhile
+
 from narrator.core.moves import Cancel, Help, Propose
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import counted, listed, plain
@@ -26,13 +28,29 @@ def propose(state: State, seat: Seat, command: Propose) -> Events:
         return [_in_a_duel(state, seat, request)]
     if state.obstacle and _is_meant(state, state.obstacle, command):
         return [_at_the_obstacle(state, member, state.obstacle, command, request)]
+    if state.obstacle and (worn := _once_at(state, state.obstacle, command.difficulty or 0)):
+        unstated = command.model_copy(update={"difficulty": None, "foe": worn.id})
+        proposed = _at_the_obstacle(state, member, state.obstacle, unstated, request)
+        return [proposed.model_copy(update={"worn_from": command.difficulty})]
     if state.solo:
         raise Refused("Nothing here calls for dice.", "Move on, or talk to the crew.")
     if command.foe:
         raise Refused("There is no such foe here.", 'Bring one in: "an alien at four".')
     difficulty = command.difficulty or (USUAL_DIFFICULTY if state.terms.mode == "table" else None)
     request = request.model_copy(update={"difficulty": command.difficulty})
-    return [_proposed(seat, request, "hurdle", difficulty, at_obstacle=False)]
+    proposed = _proposed(seat, request, "hurdle", difficulty, at_obstacle=False)
+    return [_with_change_noted(state, proposed, None)]
+
+
+def _with_change_noted(state: State, proposed: ev.Proposed, usual: int | None) -> ev.Proposed:
+    """Anyone at a table may name another difficulty for a roll, and the log then says so."""
+    waiting = state.waiting
+    amends = waiting and waiting.character == proposed.character
+    if waiting and amends and waiting.at_obstacle == proposed.at_obstacle:
+        usual = usual if proposed.request.stance != waiting.request.stance else waiting.difficulty
+    if proposed.request.difficulty is None or usual == proposed.difficulty:
+        return proposed
+    return proposed.model_copy(update={"changed_from": usual})
 
 
 def _proposed(
@@ -73,6 +91,17 @@ def _is_meant(state: State, obstacle: Obstacle, command: Propose) -> bool:
     )
 
 
+def _once_at(state: State, obstacle: Obstacle, difficulty: int) -> Foe | None:
+    """The foe that has been worn down from that difficulty, or from about there."""
+    standing = {foe.id: foe for foe in obstacle.standing}
+    battle = takewhile(lambda e: not isinstance(e, ev.ObstaclePlaced), reversed(state.recent))
+    hits = [e for e in battle if isinstance(e, ev.FoeHit) and e.hits and e.foe in standing]
+    if exact := next((hit for hit in hits if hit.difficulty + hit.hits == difficulty), None):
+        return standing[exact.foe]
+    above_all = all(foe.difficulty < difficulty for foe in standing.values())
+    return standing[hits[0].foe] if hits and above_all else None
+
+
 def difficulty_of(state: State, obstacle: Obstacle, route_id: str, foe: Foe | None) -> int | None:
     route = state.route(obstacle, route_id)
     if route.test == "drive":
@@ -91,7 +120,7 @@ def _at_the_obstacle(
     route_id = _route(state, obstacle, command)
     route = state.route(obstacle, route_id)
     foe = _foe(state, obstacle, route_id, command) if route.test == "battle" else None
-    difficulty = difficulty_of(state, obstacle, route_id, foe)
+    difficulty = usual = difficulty_of(state, obstacle, route_id, foe)
     stated = None
     if command.difficulty not in (None, difficulty) and route.test != "drive":
         if state.solo or foe:
@@ -101,7 +130,8 @@ def _at_the_obstacle(
         tunnel_access(route.access, request)
     details = {"stance": route_id, "foe": foe.id if foe else None, "difficulty": stated}
     request = Propose(**(vars(request) | details))
-    return _proposed(member.id, request, route.test, difficulty, at_obstacle=True)
+    proposed = _proposed(member.id, request, route.test, difficulty, at_obstacle=True)
+    return _with_change_noted(state, proposed, usual)
 
 
 def may_face(state: State, member: Member, obstacle: Obstacle) -> None:
@@ -146,6 +176,27 @@ def _foe(state: State, obstacle: Obstacle, route_id: str, command: Propose) -> F
         raise Refused("There is no such foe standing.", f"Still standing: {standing}.")
     stated = [f for f in foes if difficulty_of(state, obstacle, route_id, f) == command.difficulty]
     return (stated or foes)[0]
+
+
+def rechecked(state: State, restates: bool) -> Events:
+    """The waiting roll after a ruling: brought up to date, or called off if it cannot be made."""
+    waiting = state.waiting
+    if not waiting:
+        return []
+    changes = {"pool": min(waiting.request.pool, state.crew[waiting.character].pool)}
+    request = waiting.request.model_copy(
+        update=changes | ({"difficulty": None} if restates else {})
+    )
+    try:
+        again = propose(state, waiting.character, request)[0]
+    except Refused:
+        again = None
+    if not isinstance(again, ev.Proposed) or again.at_obstacle != waiting.at_obstacle:
+        return [ev.Cancelled(character=waiting.character)]
+    same = (again.request, again.difficulty) == (waiting.request, waiting.difficulty)
+    unable = [seat for seat in waiting.helpers if why_no_help(state, state.crew[seat], waiting)]
+    held = [ev.HeldBack(character=seat, roller=waiting.character) for seat in unable]
+    return [*held] if same else [again, *held]
 
 
 def cancel(state: State, seat: Seat, _: Cancel) -> Events:

@@ -26,8 +26,7 @@ def secret_dealt(state: State, seat: Seat | None) -> Events:
 def made_public(state: State, seat: Seat, how: ev.Telling) -> Events:
     if not keeps_a_secret(state, state.crew[seat]):
         return []
-    secret = state.content.secrets[seat]
-    return [ev.SecretRevealed(character=seat, text=secret.told or secret.text, how=how)]
+    return [ev.SecretRevealed(character=seat, text=state.content.told(seat), how=how)]
 
 
 def implicated(state: State, seat: Seat) -> list[Seat]:

@@ -114,14 +114,14 @@ def _who(pen: Pen, member: Member) -> str:
         fill(about, cast) if member.alive else "",
     ]
     if member.revealed:
-        told.append(pen.state.content.secrets[member.id].told)
+        told.append(pen.state.content.told(member.id))
     return " ".join(filter(None, [*told, health(pen, member)]))
 
 
 def _secrets(pen: Pen, named: list[Member]) -> str:
     """The same whether or not anyone has something to hide."""
     asked = named or list(pen.state.crew.values())
-    out = [pen.state.content.secrets[member.id].told for member in asked if member.revealed]
+    out = [pen.state.content.told(member.id) for member in asked if member.revealed]
     return " ".join(out) or "You cannot tell by looking. You could ask, and watch the face."
 
 

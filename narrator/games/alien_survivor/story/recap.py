@@ -22,7 +22,7 @@ def recap(pen: Pen, seat: Seat) -> Iterator[Line]:
         for member in state.crew.values()
         if member.died_in is not None
     ]
-    told = [state.content.secrets[m.id].told for m in state.crew.values() if m.revealed]
+    told = [state.content.told(m.id) for m in state.crew.values() if m.revealed]
     yield from paragraph(you, answers.the_way(pen), *fallen, answers.memories(pen))
     yield from paragraph(answers.known(pen), *told)
     yield Line("rule", " ".join(answers.health(pen, member) for member in state.living), spoken="")

@@ -99,6 +99,21 @@ def _(event: ev.HandedOver, state: State) -> str:
 
 
 @report.register
+def _(event: ev.Proposed, state: State) -> str:
+    roll = f"{state.name(event.character)}'s roll"
+    if event.worn_from and event.request.foe:
+        foe = capital(state.foe_name(event.request.foe, article=True))
+        return f"{foe} is down to {event.difficulty}, so {roll} is against that."
+    if event.changed_from and event.difficulty:
+        way = "lowered" if event.difficulty < event.changed_from else "raised"
+        return f"The difficulty of {roll} is {way} from {event.changed_from} to {event.difficulty}."
+    known = state.waiting and not state.waiting.at_obstacle
+    if state.obstacle and not event.at_obstacle and event.test != "duel" and not known:
+        return f"No foe is at {event.difficulty}, so {roll} is outside the battle, with no wound."
+    return ""
+
+
+@report.register
 def _(event: ev.Cancelled, state: State) -> str:
     return f"{state.name(event.character)}'s roll is called off."
 
@@ -139,6 +154,8 @@ def _(event: ev.PushedThrough, state: State) -> str:
 
 @report.register
 def _(event: ev.ObstacleEnded, state: State) -> str:
+    if event.how == "called" and state.obstacle and state.obstacle.standing:
+        return f"A close call. Left behind: {foes_at(state.obstacle.standing, state)}."
     return _ENDINGS.get(event.how) or ("" if state.solo else _TABLE_ENDINGS.get(event.how, ""))
 
 

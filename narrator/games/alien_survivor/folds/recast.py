@@ -1,0 +1,50 @@
+"""Stand-ins take the places of barred foes, at the same difficulties."""
+
+from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.copying import replace
+from narrator.games.alien_survivor.folds.changes import (
+    Folds,
+    with_obstacle,
+    with_scene,
+    with_waiting,
+)
+from narrator.games.alien_survivor.state import Foe, State
+
+
+def recast(state: State, event: ev.Recast) -> State:
+    swaps = event.stand_ins
+    species = tuple(dict.fromkeys(swaps.get(kind, kind) for kind in state.terms.species))
+    state = replace(
+        state,
+        terms=replace(state.terms, species=species),
+        barred_foes=event.barred_foes,
+        barred_pieces=event.barred_pieces,
+    )
+    if state.pursuer and (kind := swaps.get(state.pursuer.kind)):
+        state = replace(state, pursuer=state.pursuer.model_copy(update={"id": kind, "kind": kind}))
+    if state.scene.piece in event.barred_pieces:
+        state = with_obstacle(with_scene(state, piece=None), piece=None)
+    return _with_foes_swapped(state, swaps)
+
+
+def _with_foes_swapped(state: State, swaps: dict[str, str]) -> State:
+    obstacle = state.obstacle
+    if not obstacle or not any(foe.kind in swaps for foe in obstacle.foes):
+        return state
+    foes: list[Foe] = []
+    ids: dict[str | None, str] = {}
+    for foe in obstacle.foes:
+        kind = swaps.get(foe.kind, foe.kind)
+        number = 1 + sum(other.kind == kind for other in foes)
+        ids[foe.id] = kind if number == 1 else f"{kind}-{number}"
+        foes.append(foe.model_copy(update={"id": ids[foe.id], "kind": kind}))
+    last = obstacle.last and (obstacle.last[0], ids.get(obstacle.last[1]))
+    state = with_obstacle(state, foes=tuple(foes), threat=ids.get(obstacle.threat), last=last)
+    if state.waiting and state.waiting.at_obstacle:
+        request = state.waiting.request
+        aimed = request.model_copy(update={"foe": ids.get(request.foe), "action": ""})
+        state = with_waiting(state, request=aimed)
+    return state
+
+
+FOLDS: Folds = {ev.Recast: recast}
