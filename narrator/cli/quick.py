@@ -115,12 +115,17 @@ def rules(
 
     Example: narrator rules "do I get my pool dice back?"
     """
-    from narrator.language.lookup import find_rules
+    from narrator.parsing.lookup import find_rule
     from narrator.terminal.printing import paragraph
 
     rulebook = _content(load_config(config), game, rules).game.aids.rulebook
     question = " ".join(words or ())
-    found = find_rules(f"rules {question}", rulebook)[:2] if question else rulebook
+    found = rulebook
+    if question:
+        answer = find_rule(question, rulebook)
+        found = [answer.rule] if answer.rule else answer.topics
+        if answer.topics:
+            print("I am not sure which rule answers that. The nearest:", file=sys.stderr)
     if not found:
         raise UserError(f"No rule matches that. Topics: {', '.join(r.title for r in rulebook)}.")
     for rule in found:

@@ -8,7 +8,7 @@ from narrator.core.moves import Refusal
 from narrator.core.seats import NARRATOR, Seat, may_know
 from narrator.core.story import Line
 from narrator.core.view import Sheet
-from narrator.language.lookup import find_rules
+from narrator.parsing.lookup import find_rule, look_up
 from narrator.saves.chronicle import STORY_KINDS
 from narrator.saves.table import STALE
 from narrator.session.card_errands import CardErrands
@@ -75,10 +75,11 @@ class Errands:
         return None
 
     def answer_rule(self, exchange: Exchange, question: str) -> bool:
-        found = find_rules(question, self._game.aids.rulebook)
+        rollers = self._game.views.vocabulary(self._table.state).rollers
+        found = look_up(question, self._game.aids.rulebook, [each.term.name for each in rollers])
         if found:
-            exchange.aside(str(found[0]), aloud=True)
-        return bool(found)
+            exchange.aside(str(found), aloud=True)
+        return found is not None
 
     def recap(self, exchange: Exchange, _: str = "") -> None:
         for line in self._stage.screen(self._game.story.recap(self._table.state, exchange.seat)):
@@ -100,9 +101,11 @@ class Errands:
         exchange.aside("quit: leave; every turn is already saved")
 
     def _look_up(self, exchange: Exchange, topic: str) -> None:
-        if not (topic and self.answer_rule(exchange, f"rules {topic}")):
-            titles = ", ".join(rule.title for rule in self._game.aids.rulebook)
-            exchange.aside(f"{'No rule matches that. ' if topic else ''}Topics: {titles}.")
+        rulebook = self._game.aids.rulebook
+        if topic.strip("? "):
+            exchange.aside(str(find_rule(topic, rulebook)), aloud=True)
+        else:
+            exchange.aside(f"Topics: {', '.join(rule.title for rule in rulebook)}.")
 
     def _undo(self, exchange: Exchange, _: str) -> None:
         with self._table.lock:

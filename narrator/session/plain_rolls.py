@@ -55,7 +55,7 @@ def _counts_evens(roll: PlainRoll, vocabulary: Vocabulary) -> bool:
     if not vocabulary.even_hits or roll.expression != Pool(roll.count, 6):
         return False
     if roll.target is None:
-        return roll.count > 1
+        return roll.count > 1 and roll.repeats == 1
     hardest = max(roll.count, *vocabulary.difficulties.values(), 0)
     return roll.difficulty is not None and roll.difficulty <= hardest  # "2d6 against 9" is a sum
 

@@ -5,7 +5,6 @@ import pytest
 from narrator.core.moves import Propose, Say
 from narrator.games.alien_survivor.story.prose import Prose
 from narrator.language.kinds import read_line
-from narrator.language.lookup import find_rules
 from tests.alien_story.telling import GAME, act, played, started, turn
 
 
@@ -35,19 +34,6 @@ def answer(state, question):
 def holds_an_idea(text, state):
     labels = state.content.pieces[state.obstacle.piece].approaches.values()
     return any(label.lower().partition("{")[0] in text.lower() for label in labels)
-
-
-@pytest.mark.parametrize(
-    "question",
-    ["what can I see?", "what is around me?", "how do I kill it?", "what is the militia?"],
-)
-def test_a_question_about_the_scene_finds_no_rule(question):
-    assert find_rules(question, GAME.aids.rulebook) == []
-
-
-@pytest.mark.parametrize("question", ["what is a hit?", "what is the pool?", "what are tags?"])
-def test_a_term_of_the_rules_still_finds_its_rule(question):
-    assert find_rules(question, GAME.aids.rulebook)
 
 
 @pytest.mark.parametrize(

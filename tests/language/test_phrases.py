@@ -2,11 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from narrator.core.aids import Rule
 from narrator.core.data import UserError
 from narrator.core.vocabulary import Phrase
 from narrator.language.completion import words
-from narrator.language.lookup import find_rules
 from narrator.language.phrases import read_phrase
 from narrator.language.results import Doubt, Spoken
 from tests.language.crew import VOCABULARY
@@ -79,33 +77,6 @@ def test_a_doubtful_name_gets_a_question():
 def test_a_broken_sentence_is_named(sentence):
     with pytest.raises(UserError, match="brackets"):
         read_phrase("go north", replace(TABLE, phrases=(phrase("move", sentence),)))
-
-
-RULEBOOK = [
-    Rule(title="Helping", text="Give one die. It returns on a failure.", source="book"),
-    Rule(title="The pool", text="Spent dice are gone.", source="book", cues=("spend dice",)),
-    Rule(title="Death", text="The dead may still help.", source="ours", cues=("dead", "dying")),
-]
-
-
-@pytest.mark.parametrize(
-    ("question", "title"),
-    [
-        ("how does helping work?", "Helping"),
-        ("do I get pool dice back", "The pool"),
-        ("can the dead help?", "Death"),
-        ("rules hellping", "Helping"),
-    ],
-)
-def test_a_rule_question_finds_its_rule(question, title):
-    assert title in [rule.title for rule in find_rules(question, RULEBOOK)[:2]]
-
-
-@pytest.mark.parametrize(
-    "question", ["", "what is behind the door?", "is the guard by the gate dead or sleeping?"]
-)
-def test_other_questions_find_no_rule(question):
-    assert find_rules(question, RULEBOOK) == []
 
 
 def test_completion_offers_names_and_phrase_words_once_each():

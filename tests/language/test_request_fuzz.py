@@ -6,14 +6,13 @@ import pytest
 from narrator.core.moves import MAX_LINE
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.doubts import Questions
-from narrator.language.lookup import find_rules
 from narrator.language.phrases import read_phrase
 from narrator.language.requests import read_request
 from narrator.language.results import Doubt, PlainRoll, SheetRequest
 from narrator.language.wording import COMMON
 from narrator.parsing.notation.meaning import MOST_DICE, MOST_SIDES
 from tests.language.crew import VOCABULARY, sheet, waiting_roll
-from tests.language.test_phrases import RULEBOOK, TABLE
+from tests.language.test_phrases import TABLE
 
 SEATS = [roller.id for roller in VOCABULARY.rollers]
 TERMS = {
@@ -62,7 +61,6 @@ def check(text, chance):
         assert found.question.endswith(("?", ".")), text
     assert not isinstance(read_request(text, Vocabulary(()), **context), SheetRequest)
     read_phrase(text, TABLE)
-    find_rules(text, RULEBOOK)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from types import MappingProxyType
 
 from narrator.core.moves import Refusal
+from narrator.english.spelling import slips
 from narrator.english.words import straight
 from narrator.parsing.doubt import Doubt
 from narrator.parsing.notation.expression import PlainRoll
@@ -141,7 +141,7 @@ def _stray(
 def _is_near_a_change(tail: Sequence[Symbol]) -> bool:
     """ "advantge" is a slip, and no label."""
     known = ("advantage", "disadvantage", "exploding", "reroll", "highest", "lowest", "twice")
-    return any(get_close_matches(symbol.text, known, cutoff=0.75) for symbol in tail)
+    return any(slips(symbol.text, word) <= len(word) // 4 for symbol in tail for word in known)
 
 
 def _read_body(body: Sequence[Symbol], has_hits: bool) -> PlainRoll | Doubt | Refusal | None:

@@ -1,21 +1,21 @@
 """A line cut into the terminals of notation.lark."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from text_to_num import text2num
+from narrator.english.numbers import PLURALS
+from narrator.english.tokens import tokens
 
 if TYPE_CHECKING:
     from lark import Lark
 
 _LONGEST = 4  # words in a terminal
 _PIECE = re.compile(r"\d{1,3}(?:,000)+|\d*\.\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[<>]=|\S")
-_AMOUNTS = {"couple": 2, "pair": 2, "single": 1, "dozen": 12}
-_PLURALS = re.compile(r"(six)es|(twent)ies|(one|two|three|four|five|eight|ten|twelve|hundred)s")
+_PLURALS = {**PLURALS, "eights": 8, "tens": 10, "twelves": 12, "twenties": 20}
 _PAUSES = frozenset(",.;:?!…—–\"“”'`[]")
 # Only straight after dice is "!" an explosion, and "d1" a die to drop.
 _DICE_SO_FAR = re.compile(r"d(?:\d+|f|%)(?:[a-z!<>=]+\d*)*$")
@@ -59,7 +59,7 @@ def _kind(phrase: str) -> str | None:
 
 def symbols(line: str, difficulties: Mapping[str, int]) -> list[Symbol]:
     """The longest terminal wins. `line` is in lower case."""
-    pieces = list(_with_digits(list(_pieces(line)), line))
+    pieces = list(_with_digits(_pieces(line), line))
     found: list[Symbol] = []
     at = 0
     while at < len(pieces):
@@ -106,44 +106,14 @@ def _is_hyphen(before: str, after: str) -> bool:
     return before[-1:].isalnum() and after[:2].isalpha()
 
 
-def _with_digits(pieces: list[Symbol], line: str) -> Iterator[Symbol]:
-    at = 0
-    while at < len(pieces):
-        length, value = _number_at(pieces, at, line)
-        piece = pieces[at]
-        if value is not None:
-            piece = replace(piece, text=str(value), end=pieces[at + length - 1].end)
-        yield piece
-        at += length
-
-
-def _number_at(pieces: list[Symbol], at: int, line: str) -> tuple[int, int | None]:
-    words = [piece.text for piece in pieces[at : at + 5]]
-    if words[:3] == ["half", "a", "dozen"]:
-        return 3, 6
-    if words[0] in _AMOUNTS:
-        return 1, _AMOUNTS[words[0]]
-    if plural := _PLURALS.fullmatch(words[0]):
-        return 1, _value(plural[1] or plural[3] or "twenty")
-    found = 1, _value(words[0])
-    if found[1] is None:
-        return found
-    for length, piece in enumerate(pieces[at + 1 : at + 5], start=2):
-        # "twenty six-sided dice" are twenty dice.
-        counts = re.match(r" \w+(-side| sided dice)", line[piece.start - 1 :])
-        if counts and piece.text != "hundred":
-            break
-        value = _value(" ".join(words[:length]))
-        if value is not None:
-            found = length, value
-    return found
-
-
-@lru_cache(maxsize=4096)
-def _value(words: str) -> int | None:
-    if not words[0].isalpha() or words.split()[-1] in ("o", "oh", "and"):
-        return None
-    try:
-        return int(text2num(words, "en"))
-    except ValueError:
-        return None
+def _with_digits(pieces: Iterable[Symbol], line: str) -> Iterator[Symbol]:
+    # With the hyphen, "twenty six-sided dice" are twenty dice.
+    numbers = [t for t in tokens(line.replace(" sided dice", "-sided dice")) if t.text.isdecimal()]
+    spelled = {number.start: number for number in numbers if line[number.start].isalpha()}
+    done = 0
+    for piece in pieces:
+        if number := spelled.get(piece.start):
+            done = number.end
+            yield replace(piece, text=number.text, end=done)
+        elif piece.start >= done:
+            yield replace(piece, text=str(_PLURALS.get(piece.text, piece.text)))
