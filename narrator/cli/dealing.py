@@ -32,9 +32,12 @@ def deal_cards(
             if shown == "json":
                 fields = {"kind": card.kind, "text": card.text, "question": card.question}
                 more = {"difficulties": list(card.difficulties), "addition": embellish(card)}
+                more["missed"] = list(card.missed)
                 print(json.dumps(fields | more), flush=True)
                 continue
             print(("\n" if number else "") + card_text(card, shown == "plain"), flush=True)
+            if card.missed:
+                print(paragraph(card.apology), flush=True)
             if addition := embellish(card):
                 print(paragraph(addition), flush=True)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from narrator.cli import games, quick, upkeep
+from narrator.cli import games, quick, scenario, upkeep
 from narrator.cli.arguments import arranged
 from narrator.core.data import UserError
 from narrator.core.text import plain
@@ -22,7 +22,7 @@ app = typer.Typer(
 )
 COMMANDS = (
     *(games.play, games.table, quick.improv, quick.roll, quick.rules, quick.sheet),
-    *(upkeep.saves, upkeep.export, quick.simulate, upkeep.check, upkeep.doctor),
+    *(upkeep.saves, upkeep.export, quick.simulate, scenario.new, upkeep.check, upkeep.doctor),
 )
 for command in COMMANDS:
     app.command()(command)

@@ -12,6 +12,8 @@ from narrator.core.game import Files, Game
 from narrator.core.mistakes import ContentMistakes
 from narrator.games.catalog import GAMES, build_game, known_game
 
+PLAIN = "_standalone"  # beside a game's files: what a scenario of its own has in their place
+
 
 @dataclass(frozen=True)
 class Content:
@@ -61,7 +63,9 @@ def load_prompts(game_id: str, own: Files | None = None) -> Files:
 
 
 def _content(game_id: str, own: Files) -> Content:
-    files = Layers(_rule_files(game_id), own)
+    story = {key.lower(): value for key, value in own.get("story", {}).items()}
+    plain = _rule_files(game_id, PLAIN) if story.get("standalone") is True else {}
+    files = Layers(_rule_files(game_id), own, plain)
     return Content(build_game(game_id, files), files, {})
 
 
@@ -76,8 +80,9 @@ def _game_for(folder: Path, inner: Path | None, tried: str) -> str | None:
     return next((other for other in others if not _checked(other, folder, inner).problems), None)
 
 
-def _rule_files(game_id: str) -> dict[str, Path]:
-    return {path.stem: path for path in toml_files(data_folder("rules") / known_game(game_id))}
+def _rule_files(game_id: str, inner: str = "") -> dict[str, Path]:
+    folder = data_folder("rules") / known_game(game_id) / inner
+    return {path.stem: path for path in toml_files(folder)} if folder.is_dir() else {}
 
 
 def _prompt_files(game_id: str) -> dict[str, Path]:

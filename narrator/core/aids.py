@@ -5,6 +5,7 @@ from typing import Literal
 
 from narrator.core.data import Data
 from narrator.core.moves import Move
+from narrator.core.text import listed
 
 SOURCES = {"book": "From the book", "inferred": "Inferred from the book", "ours": "Our ruling"}
 
@@ -18,6 +19,13 @@ class Card:
     question: str
     difficulties: tuple[int, ...] = ()
     moves: tuple[Move, ...] = ()
+    about: str = ""  # words that it answers to, beyond those in its text
+    missed: tuple[str, ...] = ()  # steering words that it does not answer
+
+    @property
+    def apology(self) -> str:
+        quoted = [f'"{word}"' for word in self.missed]
+        return f"This card has nothing for {listed(quoted, 'or')}." if quoted else ""
 
 
 class Rule(Data):

@@ -99,6 +99,9 @@ class Aids(Protocol[Seen]):
     def cards(self, kind: str | None, steer: str, seed: int, state: Seen | None) -> Iterator[Card]:
         """Endless cards. With no kind, the steering words or the moment choose it."""
 
+    def changed(self, card: Card, words: str, state: Seen) -> Card | None:
+        """The card with other foes or difficulties. None unless all the words are understood."""
+
     def advice(self, state: Seen) -> Sequence[str]:
         """For the narrator's eyes, most pressing first. Holds no secret."""
 

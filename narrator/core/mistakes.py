@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import reduce
+from operator import getitem
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -45,12 +49,14 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
 def validated(files: Files, stem: str, shape: type[Shape]) -> Shape:
     """One file as a `Data` class, or as a type such as `dict[str, Character]`."""
-    adapter = TypeAdapter(shape)
+    adapter, written = TypeAdapter(shape), files.get(stem, {})
     try:
-        return adapter.validate_python(files.get(stem, {}))
+        return adapter.validate_python(written)
     except ValidationError as error:
-        schema = adapter.json_schema(by_alias=True)
         errors = error.errors()
+        if (lowered := _in_lower_case(written, errors)) != written:
+            return validated({stem: lowered}, stem, shape)
+        schema = adapter.json_schema(by_alias=True)
         # A list also counts as too short once its faulty items are left out.
         parents = {e["loc"][:length] for e in errors for length in range(len(e["loc"]))}
         raise ContentMistakes(
@@ -60,6 +66,25 @@ def validated(files: Files, stem: str, shape: type[Shape]) -> Shape:
                 if not (e["type"] == "too_short" and e["loc"] in parents)
             ]
         ) from None
+
+
+def _in_lower_case(written: Any, errors: Sequence[ErrorDetails]) -> Any:
+    """A copy in which each value from a fixed list, such as "She", is spelt as the list has it."""
+    copy = deepcopy(written)
+    for error in errors:
+        if error["type"] != "literal_error" or not isinstance(error["input"], str):
+            continue
+        *path, last = error["loc"]
+        is_key, value = last == "[key]", error["input"].strip().lower()
+        if f"'{value}'" not in error["ctx"]["expected"]:
+            continue
+        with suppress(LookupError, TypeError):  # a union adds steps that the file does not have
+            parent = reduce(getitem, path[:-1] if is_key else path, copy)
+            if is_key:
+                parent[value] = parent.pop(error["input"])
+            else:
+                parent[last] = value
+    return copy
 
 
 def blanks(key: Key, value: Any) -> Iterator[Mistake]:

@@ -30,10 +30,11 @@ class CardErrands:
 
     def errands(self) -> list[Errand]:
         that = "(?: (?:it|that|the card))?"
+        accept = rf"accept{that}(?:[\s,;:]+but\b[\s,]*(.+)|[,;:]\s*(.+))?"
         rows = (
             ("card [words]", "deal an idea", r"(?:card|improv|idea)s?\b[\s:,]*(.*)", self._deal),
             ("another", "deal one more like it", r"another(?: card| one)?", self._another),
-            ("accept", "put the card into play", f"accept{that}", self._accept),
+            ("accept [but ...]", "put the card into play", accept, self._accept),
             ("discard", "throw the card away", f"discard{that}", self._discard),
             ("advice", "pacing and spotlight", r"advice|advise me|pacing|hints?", self._advise),
         )
@@ -62,6 +63,8 @@ class CardErrands:
             exchange.show(Line("card", plain(text), spoken="", audience=(NARRATOR,)))
 
         show(f"{card.text} {card.question}")
+        if card.missed:
+            exchange.aside(card.apology)
         self._stage.broadcast.publish(Changed())
         if self._stage.staff.has_model:
             for told in self._stage.staff.teller.narrate(
@@ -72,10 +75,12 @@ class CardErrands:
         if card.moves:
             exchange.aside('Say "accept" to put it into play, or "another".')
 
-    def _accept(self, exchange: Exchange, _: str) -> None:
+    def _accept(self, exchange: Exchange, change: str) -> None:
         card = self.card
         if card is None:
             exchange.refuse('No card is waiting. Say "card" for one.')
+        elif change and not (card := self._game.aids.changed(card, change, self._table.state)):
+            exchange.refuse('The card waits. Change its foes or difficulty: "accept, but at four".')
         elif not card.moves:
             self._card = None
             exchange.aside("That card is only words, so the books stay as they are.")

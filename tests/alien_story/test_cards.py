@@ -108,3 +108,50 @@ def test_advice_covers_pacing_the_spotlight_and_bullet_points(table):
 def test_the_rulebook_marks_its_sources_and_tells_no_secret():
     assert {rule.source for rule in GAME.aids.rulebook} == {"book", "ours"}
     assert not any(re.search("cyborg|bribe|Brace", rule.text) for rule in GAME.aids.rulebook)
+
+
+def placed(card):
+    return card.moves[0].command
+
+
+@pytest.mark.parametrize("steer", ["no aliens", "a roof, but not monsters", "without any alien"])
+def test_no_is_honoured(table, steer):
+    kinds = table.content.kinds
+    for card in dealt(None, steer, 40, state=table):
+        assert "alien" not in kinds[placed(card).kind].sides
+
+
+def test_no_fights_means_no_wounds():
+    assert not any("wounds" in card.text for card in dealt(None, "no combat please", 25))
+
+
+def test_a_card_says_which_words_found_nothing():
+    assert dealt(None, "a flooded zeppelin, nasty")[0].missed == ("zeppelin",)
+    assert dealt("person", "a nurse")[0].missed == ()
+    assert dealt(None, "three aliens at four in an alley")[0].missed == ()
+
+
+def test_numbers_steer_a_card():
+    assert {card.difficulties for card in dealt(None, "three aliens at four")} == {(4, 4, 4)}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_battles_and_other_obstacles_are_mixed(table, seed):
+    kinds = [placed(card).kind for card in dealt("obstacle", count=30, seed=seed, state=table)]
+    assert 12 <= sum(bool(table.content.kinds[kind].sides) for kind in kinds) <= 18
+    assert len(set(kinds)) >= 8
+
+
+@pytest.mark.parametrize(
+    ("change", "difficulties"),
+    [("make them fours", (4, 4)), ("only one", (3,)), ("harder", (4, 4)), ("3 at 5", (5, 5, 5))],
+)
+def test_a_card_is_changed_as_it_is_accepted(table, change, difficulties):
+    card = GAME.aids.changed(dealt(None, "two aliens at 3", state=table)[0], change, table)
+    foes = turn(table, card.moves).after.obstacle.foes
+    assert tuple(foe.difficulty for foe in foes) == difficulties
+
+
+def test_a_change_that_is_not_understood_is_not_half_done(table):
+    card = dealt(None, "two aliens", state=table)[0]
+    assert GAME.aids.changed(card, "make them fours that can fly", table) is None

@@ -14,7 +14,7 @@ from narrator.games.alien_survivor.setup import CREW
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _FILES = (
     *("characters", "secrets", "foes", "approaches", "kinds", "pieces", "conditions"),
-    *("truth", "paces", "cues", "memory_cues", "phrases"),
+    *("truth", "paces", "cues", "memory_cues", "phrases", "map"),
 )
 
 
@@ -24,7 +24,7 @@ def check_content(content: Content) -> None:
         try:
             getattr(content, part)
         except ContentMistakes as found:
-            mistakes += found.mistakes
+            mistakes += [mistake for mistake in found.mistakes if mistake not in mistakes]
     if not mistakes:
         checks = (_blanks, _characters, _secrets, _kinds, _pieces, _labels_everywhere, _phrases)
         mistakes = [mistake for check in checks for mistake in check(content)]
@@ -119,6 +119,9 @@ def _kinds(content: Content) -> Iterator[Mistake]:
             yield Mistake(("kinds", name, "difficulty"), "keep this within 2 to 5.")
         if kind.foes.least < 1 or kind.foes.most > 8:
             yield Mistake(("kinds", name, "foes"), "keep this within 1 to 8.")
+    if content.map.standalone and "alien" not in sides:
+        yield Mistake(("foes",), 'the crew needs something to flee. Add a foe with side = "alien".')
+        return
     for ground in get_args(Ground):
         if not any(k.is_fight and k.weights.get(ground) for k in content.kinds.values()):
             yield Mistake(("kinds",), f"give some battle a weight for {ground}.")

@@ -1,20 +1,22 @@
 """The shapes of the mechanical TOML. Each file is read when first needed."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import validated
 from narrator.core.vocabulary import Phrase
+from narrator.games.alien_survivor.geography import Geography, geography
+from narrator.games.alien_survivor.geography import Ground as Ground
 
-Ground = Literal["streets", "thoroughfare", "warren", "compound", "lab", "ship"]
 # battle: until the foes are beaten. dash: one battle roll. hurdle: an ordinary obstacle.
 Test = Literal["battle", "dash", "hurdle", "drive", "duel"]
 MemoryKind = Literal["name", "promise", "item", "hope", "fear"]
 Difficulty = Annotated[int, Field(ge=2, le=5)]
+Id = Annotated[str, AfterValidator(str.lower)]  # names an entry whose key is read in any case
 Labels = dict[str, str]  # an approach's id, and how its choice reads; may hold {foe}
 
 # Kinds that the rules themselves put in play.
@@ -80,8 +82,8 @@ class Secret(Data):
     text: str  # as its owner reads it
     told: str = ""  # as the others learn it
     facts: tuple[str, ...] = ()
-    implicates: tuple[str, ...] = ()
-    protects: str | None = None
+    implicates: tuple[Id, ...] = ()
+    protects: Id | None = None
     cyborg: bool = False  # may die by leaving a head or by blowing up
 
 
@@ -93,7 +95,7 @@ class Secrets(Data):
 class FoeKind(Data):
     name: str  # bare and singular: "serpent"
     plural: str = ""
-    side: str
+    side: Id
     generic: bool = False  # a table's stand-in, which the director never picks
     aliases: tuple[str, ...] = ()
     counterattack: str = ""
@@ -126,7 +128,7 @@ class Kind(Data):
     name: str
     glyph: str = Field("!", pattern=r"^[!-~]$")
     aliases: tuple[str, ...] = ()
-    sides: tuple[str, ...] = ()  # of its foes; none for an ordinary obstacle
+    sides: tuple[Id, ...] = ()  # of its foes; none for an ordinary obstacle
     difficulty: Range = Range(least=3, most=3)
     foes: Range = Range(least=1, most=1)
     optional: bool = False  # the crew may walk past it
@@ -153,7 +155,7 @@ class Kind(Data):
 class SetPiece(Data):
     """One concrete obstacle or rest area."""
 
-    kind: str
+    kind: Id
     place: str  # a heading: "A loading bay"
     scene: str  # may hold the placeholders that the story knows
     name: str = ""  # what stands in the way: "the jammed shutter"
@@ -171,6 +173,7 @@ class SetPiece(Data):
     cues: tuple[str, ...] = ()  # hopes and fears that call it up
     approaches: Labels = Field(default_factory=dict)
     conditions: dict[str, str] = Field(default_factory=dict)  # prices of failure, with notes
+    stand_in: bool = False  # used only if no other set-piece is of its kind
 
 
 class Lack(Data):
@@ -249,11 +252,42 @@ class Content:
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:
-        return validated(self.files, "kinds", dict[str, Kind])
+        """A scenario of its own has no fight without foes for it, and no shortcut unwritten."""
+        kinds = validated(self.files, "kinds", dict[Id, Kind])
+        if not self.map.standalone:
+            return kinds
+        sides = {foe.side for foe in self.foes.values() if not foe.generic}
+        written = {piece.kind for piece in self._pieces.values() if not piece.stand_in}
+        return {
+            name: kind
+            for name, kind in kinds.items()
+            if name in written or (sides.issuperset(kind.sides) and not kind.is_shortcut)
+        }
+
+    @cached_property
+    def _pieces(self) -> dict[str, SetPiece]:
+        pieces = validated(self.files, "obstacles", dict[str, SetPiece])
+        if not self.map.standalone:
+            return pieces
+        # With no first scene written apart, any of the scenario's own set-pieces can be it.
+        anywhere = {"grounds": tuple(ground for ground in get_args(Ground) if ground != "ship")}
+        return {
+            name: p if "grounds" in p.model_fields_set else p.model_copy(update=anywhere)
+            for name, p in pieces.items()
+        }
 
     @cached_property
     def pieces(self) -> dict[str, SetPiece]:
-        return validated(self.files, "obstacles", dict[str, SetPiece])
+        written = {piece.kind for piece in self._pieces.values() if not piece.stand_in}
+        return {
+            name: piece
+            for name, piece in self._pieces.items()
+            if not piece.stand_in or (piece.kind not in written and piece.kind in self.kinds)
+        }
+
+    @cached_property
+    def map(self) -> Geography:
+        return geography(self.files)
 
     @cached_property
     def pieces_by_site(self) -> dict[tuple[str, Ground], list[str]]:

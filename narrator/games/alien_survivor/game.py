@@ -9,11 +9,15 @@ from narrator.games.alien_survivor.content import Content
 
 class AlienSurvivor:
     id = "alien-survivor"
-    title = "Alien Survivor"
 
     def __init__(self, files: Files) -> None:
         self._files = files
         self._content = Content(files)
+
+    @property
+    def title(self) -> str:
+        names = self._content.map
+        return names.scenario if names.standalone and names.scenario else "Alien Survivor"
 
     @cached_property
     def rules(self) -> Rules[Any]:

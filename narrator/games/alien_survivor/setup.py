@@ -31,7 +31,7 @@ def question(content: Content, setup: Setup) -> Question | None:
         ]
     else:
         routes = tuple(
-            Option(name, name.capitalize(), f"{pace.moves} squares to the ship.")
+            Option(name, name.capitalize(), f"{pace.moves} squares to {content.map.goal}.")
             for name, pace in content.paces.items()
         )
         asked = [

@@ -1,7 +1,7 @@
 """Cards, advice and the rulebook, for a person who narrates."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
 from narrator.core.aids import Card, Rule
@@ -11,31 +11,30 @@ from narrator.core.mistakes import nearest
 from narrator.core.moves import Move
 from narrator.core.phrasing import capital
 from narrator.core.seats import NARRATOR
+from narrator.english.sizes import sizes_in
+from narrator.english.steer import Steer
 from narrator.games.recurring_villain import director, sheet
 from narrator.games.recurring_villain.commands import OpenScene
-from narrator.games.recurring_villain.content import OWN, Content, Place
+from narrator.games.recurring_villain.content import OWN, Content, Deck
 from narrator.games.recurring_villain.reports import out_of_reach
 from narrator.games.recurring_villain.state import FIRST_STAT, MOST_WOUNDS, State
 from narrator.games.recurring_villain.wording import deal, fill
 
-COMMON_WORDS = {
-    "the",
-    "and",
-    "with",
-    "are",
-    "they",
-    "for",
-    "has",
-    "into",
-    "that",
-    "from",
-    "villain",
-}
+FILLER = ("villain", "card", "idea", "give", "want", "need", "please", "thing")
 
 
-def _words(*texts: str) -> set[str]:
-    found = re.findall(r"\w{3,}", " ".join(texts).lower())
-    return {word.removesuffix("s") for word in found if word not in COMMON_WORDS}
+def _cues(name: str, deck: Deck) -> str:
+    return " ".join((name, *deck.cues))
+
+
+def _best(options: Sequence[str], steer: Steer, text: Callable[[str], str]) -> list[str]:
+    allowed = [option for option in options if not steer.bars(text(option))] or options
+    best = max(steer.fit(text(option)) for option in allowed)
+    return [option for option in allowed if steer.fit(text(option)) == best]
+
+
+def _steered(card: Card, steer: Steer) -> Card:
+    return replace(card, missed=steer.missed(f"{card.text} {card.question} {card.about}"))
 
 
 class Aids:
@@ -51,35 +50,40 @@ class Aids:
         return list(self._content.rulebook.values())
 
     def cards(self, kind: str | None, steer: str, seed: int, state: State | None) -> Iterator[Card]:
-        decks, wanted = self._content.decks, _words(steer)
+        decks, wanted = self._content.decks, Steer(steer, FILLER)
         if kind is not None and kind not in decks:
             raise UserError(f'There is no card called "{kind}". {nearest(kind, decks)}')
         state = state if state and state.mode != "dice" else None
-        steered = (name for name, deck in decks.items() if wanted & _words(name, *deck.cues))
+        steered = (name for name, deck in decks.items() if wanted.fit(_cues(name, deck)))
         moment = "twist" if state and state.round and "twist" in decks else "obstacle"
         kind = kind or next(steered, moment)
         places = self._places(kind, wanted, state)
-        return (self._card(kind, deal(places, turn, seed), turn, seed, state) for turn in count())
+        texts = _best(decks[kind].texts, wanted, str)
+        return (
+            _steered(self._card(kind, deal(places, n, seed), texts, n, seed, state), wanted)
+            for n in count()
+        )
 
-    def _places(self, kind: str, wanted: set[str], state: State | None) -> list[str]:
+    def _places(self, kind: str, wanted: Steer, state: State | None) -> list[str]:
         """Those that fit the steering words best."""
         content = self._content
         if state and state.place and kind != "obstacle":
             return [state.place]
-        if state and not wanted:
+        if state and not (wanted.wanted or wanted.unwanted):
             return director.leads(content, state)
         places = content.places_of(state.setup) if state else content.places
+        best = _best(list(places), wanted, self._about)
+        return [key for key in best if places[key].setup != OWN] or best
 
-        def fit(place: Place) -> tuple[int, bool]:
-            story = content.setups[place.setup]
-            about = (story.title, story.genre, content.foes[story.villain].name)
-            shared = wanted & _words(place.name, place.lead, place.text, *place.props, *about)
-            return len(shared), place.setup != OWN
+    def _about(self, key: str) -> str:
+        place = self._content.places[key]
+        story = self._content.setups[place.setup]
+        about = (story.title, story.genre, self._content.foes[story.villain].name)
+        return " ".join((place.name, place.lead, place.text, *place.props, *about))
 
-        best = max(map(fit, places.values()))
-        return [key for key, place in places.items() if fit(place) == best]
-
-    def _card(self, kind: str, key: str, turn: int, seed: int, state: State | None) -> Card:
+    def _card(
+        self, kind: str, key: str, texts: Sequence[str], turn: int, seed: int, state: State | None
+    ) -> Card:
         content, chance = self._content, stream(seed, "card", turn)
         place, deck = content.places[key], content.decks[kind]
         story = content.setups[state.setup if state else place.setup]
@@ -98,10 +102,11 @@ class Aids:
             "prop": chance.choice(place.props),
             "genre": state.genre if state else story.genre,
         }
-        text = fill(deal(deck.texts, turn, seed), words)
+        text = fill(deal(texts, turn, seed), words)
         question = fill(deal(deck.questions, turn, seed), words)
+        about = f"{_cues(kind, deck)} {self._about(key)}"
         if kind != "obstacle":
-            return Card(kind, text, question)
+            return Card(kind, text, question, about=about)
         opening = OpenScene(place=key, villain=True, minions=min(1, len(minions)))
         # Rolls are opposed, so a foe's Defense is the nearest thing to a difficulty.
         defenses = (FIRST_STAT,) * (1 + bool(minions))
@@ -110,7 +115,24 @@ class Aids:
             defenses = tuple(state.fighters[foe].defense for foe in foes)
         moves = (Move(NARRATOR, opening),) if state and not state.round else ()
         text = f"{capital(place.name)}. {fill(place.text, words)} {text}"
-        return Card(kind, text, question, defenses, moves)
+        return Card(kind, text, question, defenses, moves, about=about)
+
+    def changed(self, card: Card, words: str, state: State) -> Card | None:
+        """Only who is there can change: "two minions", "no minions", "without the villain"."""
+        opening = card.moves[0].command if card.moves else None
+        steer, asked = Steer(words, ("make", "minion", "alone")), sizes_in(words)
+        if not isinstance(opening, OpenScene) or set(steer.missed("villain")) - {
+            *asked.words,
+            "no villain",
+        }:
+            return None
+        fields: dict[str, object] = {"villain": False} if "villain" in steer.unwanted else {}
+        if "minion" in steer.unwanted or "alone" in steer.wanted:
+            fields["minions"] = 0
+        elif "minion" in steer.wanted and (number := asked.count or asked.level):
+            fields["minions"] = number
+        move = Move(NARRATOR, opening.model_copy(update=fields))
+        return replace(card, moves=(move,)) if fields else None
 
     def advice(self, state: State) -> Sequence[str]:
         if state.ending or not state.scene:

@@ -84,4 +84,4 @@ def _threads(state: State) -> Iterator[str]:
             yield f"A {kept.kind} to bring back as an obstacle: “{kept.text}”."
     untold = len(state.content.truth) - len(state.truths)
     if untold and state.scene.number - state.truth_in >= TRUTH_EVERY:
-        yield f"The Dirty Truth has {counted(untold, 'piece')} to go. Ask for a truth card."
+        yield f"The truth has {counted(untold, 'piece')} to go. Ask for a truth card."

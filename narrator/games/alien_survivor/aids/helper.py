@@ -1,6 +1,7 @@
 """Alien Survivor's `Aids`. What a lone card does not need is imported late."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -10,8 +11,10 @@ from narrator.core.dice import stream
 from narrator.core.game import Files
 from narrator.core.mistakes import ContentMistakes, nearest, validated
 from narrator.games.alien_survivor.aids import obstacle_cards, prompt_cards
+from narrator.games.alien_survivor.aids.foes import sizing_words
 from narrator.games.alien_survivor.aids.parts import Box, Deal
 from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.words import mentions
 
 if TYPE_CHECKING:
     from narrator.games.alien_survivor.state import State
@@ -38,7 +41,7 @@ class AlienAids:
 
     @property
     def card_kinds(self) -> tuple[str, ...]:
-        return tuple(DECKS)
+        return tuple(self._box.parts.names.get(kind, kind) for kind in DECKS)
 
     @cached_property
     def rulebook(self) -> list[Rule]:
@@ -48,11 +51,20 @@ class AlienAids:
         self, kind: str | None, steer: str, seed: int, state: "State | None"
     ) -> Iterator[Card]:
         deal = Deal(self._box, steer.strip(), stream(seed, "cards"), state)
+        names = dict(zip(DECKS, self.card_kinds, strict=True))
+        kind = next((deck for deck, name in names.items() if name == kind), kind)
         kind = kind or _kind_asked_for(deal) or _kind_for_the_moment(deal)
         if kind not in DECKS:
-            raise UserError(f'There is no kind of card called "{kind}". {nearest(kind, DECKS)}')
-        yield from DECKS[kind](deal)
+            hint = nearest(kind, names.values())
+            raise UserError(f'There is no kind of card called "{kind}". {hint}')
+        for card in DECKS[kind](deal):
+            yield replace(card, kind=names[kind], missed=_missed(deal, card))
         raise UserError(f'This content has nothing to make a card of the kind "{kind}" from.')
+
+    def changed(self, card: Card, words: str, state: "State") -> Card | None:
+        from narrator.games.alien_survivor.aids.changes import changed
+
+        return changed(Deal(self._box, words, stream(0), state), card)
 
     def advice(self, state: "State") -> list[str]:
         from narrator.games.alien_survivor.aids.advice import advice
@@ -69,16 +81,26 @@ class AlienAids:
             *misspelt(("cards", "choices"), parts.choices, content.kinds, "kind of obstacle"),
             *misspelt(("cards", "prices"), parts.prices, content.conditions, "condition"),
             *dangling(("cards", "steering", "kinds"), parts.steering.kinds, DECKS, "kind of card"),
+            *dangling(("cards", "names"), parts.names, DECKS, "kind of card"),
         ]
         if mistakes:
             raise ContentMistakes(mistakes)
 
 
+def _missed(deal: Deal, card: Card) -> tuple[str, ...]:
+    if not deal.words:
+        return ()
+    steering = deal.box.parts.steering
+    obeyed = [*steering.kinds.get(card.kind, ()), *(sizing_words(deal) * bool(card.difficulties))]
+    missed = deal.steer.missed(f"{card.text} {card.question} {card.about} {card.kind}")
+    return tuple(word for word in missed if not mentions(" ".join(obeyed), [word, word[:-1]]))
+
+
 def _kind_asked_for(deal: Deal) -> str | None:
-    if not deal.steer:
+    if not deal.words:
         return None
     conditions = deal.box.content.conditions.values()
-    if any(deal.steer.lower() == condition.name.lower() for condition in conditions):
+    if any(deal.words.lower() == condition.name.lower() for condition in conditions):
         return "condition"
     kinds = deal.box.parts.steering.kinds
     return next((kind for kind, cues in kinds.items() if deal.asks_for(cues)), "obstacle")

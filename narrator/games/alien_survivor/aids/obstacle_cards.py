@@ -1,23 +1,28 @@
 """Obstacle and rest cards: a set-piece, with foes and difficulties put to it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from narrator.core.aids import Card
 from narrator.core.phrasing import capital
+from narrator.games.alien_survivor.aids.foes import (
+    foe_words,
+    named_foes,
+    pick_difficulties,
+    pick_foe,
+)
 from narrator.games.alien_survivor.aids.parts import Deal
 from narrator.games.alien_survivor.aids.wording import costs_of, terms_of
-from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Kind, SetPiece
+from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, SetPiece
 from narrator.games.alien_survivor.story.templates import Cast, addressed, fill, mild
 from narrator.games.alien_survivor.words import mentions
 
 MOST_WORDS = 70
 _FAR_AFIELD = ("compound", "ship")  # dealt only when asked for, or when the crew is there
-_LARGE_CREW = 4
 
 
 def obstacle_cards(deal: Deal) -> Iterator[Card]:
-    kinds = _kinds_wanted(deal)
-    for piece_id in _pieces(deal, kinds):
+    for piece_id in _pieces(deal, _kinds_wanted(deal)):
         yield _obstacle_card(deal, piece_id)
 
 
@@ -26,84 +31,107 @@ def rest_cards(deal: Deal) -> Iterator[Card]:
         piece = deal.box.content.pieces[piece_id]
         text = f"{_image(piece)} A refreshment scene here refills the pools of all who join it."
         moves = deal.accepting("place_obstacle", kind=REST, piece=piece_id, keeps_foes=True)
-        yield Card("rest", text, _question(deal, piece), (), moves)
+        yield Card("rest", text, _question(deal, piece), (), moves, about=_about(deal, piece))
 
 
 def _kinds_wanted(deal: Deal) -> list[str]:
     content, state = deal.box.content, deal.state
     kinds = {name: kind for name, kind in content.kinds.items() if name not in (REST, SHAKE_OFF)}
     sides = {content.foes[foe].side for foe in named_foes(deal)}
-    named = [name for name, kind in kinds.items() if deal.asks_for((kind.name, *kind.aliases))]
     by_side = [name for name, kind in kinds.items() if sides and set(kind.sides) == sides]
     square = state.squares.get(state.spot) if state and not state.scene.staged else None
-    sighted = [square.kind] if square and square.kind in kinds else []
-    # "Obstacle" is also the name of a kind, but as a steering word it asks for any.
-    named = [name for name in named if not deal.asks_for(["obstacle"]) or name != "obstacle"]
-    return by_side or named or sighted or list(kinds)
+    sighted = [square.kind] if square and square.kind in kinds and not deal.words else []
+    return by_side or sighted or list(kinds)
 
 
-def named_foes(deal: Deal) -> list[str]:
-    foes = deal.box.content.foes
-    return [
-        name for name, foe in foes.items() if deal.asks_for((foe.name, foe.plural, *foe.aliases))
-    ]
+def _title(deal: Deal, piece: SetPiece) -> str:
+    """What the set-piece is chiefly about."""
+    steering, kind = deal.box.parts.steering, deal.box.content.kinds[piece.kind]
+    fights = any(route.test in ("battle", "dash") for route in kind.routes.values())
+    grounds = piece.grounds if len(piece.grounds) == 1 else ()
+    return " ".join(
+        [
+            *(piece.place, piece.name, *piece.cues, kind.name, *kind.sides),
+            *(foe_words(deal, foe) for foe in piece.foes),
+            *steering.fight[:1] * fights,
+            *steering.parley[:1] * piece.reasonable,
+            *(cue for ground in grounds for cue in steering.grounds.get(ground, ())[:1]),
+        ]
+    )
+
+
+def _body(deal: Deal, piece: SetPiece) -> str:
+    aliases = deal.box.content.kinds[piece.kind].aliases
+    return " ".join([piece.scene, piece.question, *aliases])
+
+
+def _about(deal: Deal, piece: SetPiece) -> str:
+    cues = deal.box.parts.steering.grounds
+    grounds = (cue for g in piece.grounds if g in deal.grounds for cue in cues.get(g, ()))
+    asked = [cue for cue in grounds if deal.asks_for([cue])]
+    return " ".join([_title(deal, piece), _body(deal, piece), *asked])
 
 
 def _pieces(deal: Deal, kinds: Sequence[str]) -> Iterator[str]:
-    pieces, state = deal.box.content.pieces, deal.state
-    parley = deal.asks_for(deal.box.parts.steering.parley)
+    """Endlessly: the best fitting first, and all of them before any comes again."""
+    pieces, state, steer = deal.box.content.pieces, deal.state, deal.steer
     voiced = (
         [kept.text for kept in state.memory if kept.kind in ("hope", "fear") and not kept.answered]
         if state
         else []
     )
+    foes = {foe for foe in named_foes(deal) if not deal.box.content.foes[foe].generic}
 
     def in_reach(piece: SetPiece) -> bool:
         if any(ground in _FAR_AFIELD for ground in deal.grounds):
             return any(ground in deal.grounds for ground in piece.grounds)
         return any(ground not in _FAR_AFIELD for ground in piece.grounds)
 
-    def fit(piece_id: str) -> int:
+    def fit(piece_id: str) -> float:
         piece = pieces[piece_id]
         return (
-            4 * deal.asks_for(piece.cues)
-            + deal.echoes(f"{piece.place} {piece.scene}")
-            + 3 * any(ground in deal.grounds for ground in piece.grounds)
-            + 6 * (parley and piece.reasonable)
-            + 2 * any(mentions(text, piece.cues) for text in voiced)
-            - 8 * bool(state and piece_id in state.pieces_used)
+            (steer.fit(_title(deal, piece), _body(deal, piece)) if deal.words else 0)
+            + 0.4 * any(ground in deal.grounds for ground in piece.grounds)
+            + 0.5 * any(mentions(text, piece.cues) for text in voiced)
+            - 8 * bool(foes and piece.foes and foes.isdisjoint(piece.foes))
+            - 4 * bool(state and piece_id in state.pieces_used)
         )
 
-    wanted = [name for name, piece in pieces.items() if piece.kind in kinds]
-    alike = [name for name, piece in pieces.items() if (piece.kind == REST) == (REST in kinds)]
-    return deal.rounds([name for name in wanted if in_reach(pieces[name])] or wanted or alike, fit)
+    left = [name for name, piece in pieces.items() if (piece.kind == REST) == (REST in kinds)]
+    if steer.unwanted:
+        left = [name for name in left if not steer.bars(_about(deal, pieces[name]))] or left
+    left = [name for name in left if pieces[name].kind in kinds] or left
+    left = [name for name in left if in_reach(pieces[name])] or left
+    fits = {name: fit(name) for name in left}
+    while left:
+        for _, tier in groupby(sorted(left, key=lambda name: -fits[name]), key=fits.__getitem__):
+            yield from _mixed(deal, list(tier))
 
 
-def pick_foe(deal: Deal, side: str, allowed: Sequence[str] = ()) -> str:
-    """One that the steering words name, or else one of this game's own creatures."""
-    foes = deal.box.content.foes
-    every = [name for name, foe in foes.items() if foe.side == side and not foe.generic]
-    every = [name for name in every if name in allowed] or every
-    species = deal.state.terms.species if deal.state else ()
-    return deal.chance.choice(
-        [name for name in every if name in named_foes(deal)]
-        or [name for name in every if name in species]
-        or every
-    )
+def _mixed(deal: Deal, tier: Sequence[str]) -> list[str]:
+    """Battles and other obstacles in turn, as the guide asks, with each kind spread evenly."""
+    content, chance = deal.box.content, deal.chance
+    by_kind: dict[str, list[str]] = {}
+    for name in chance.sample(tier, len(tier)):
+        by_kind.setdefault(content.pieces[name].kind, []).append(name)
+    spread = {
+        name: (place + chance.random()) / len(names)
+        for names in by_kind.values()
+        for place, name in enumerate(names)
+    }
 
+    def is_battle(kind: str) -> bool:
+        return kind in content.kinds and bool(content.kinds[kind].sides)
 
-def pick_difficulties(deal: Deal, kind: Kind) -> tuple[int, ...]:
-    steering, chance, span = deal.box.parts.steering, deal.chance, kind.difficulty
-    levels = list(range(span.least, span.most + 1))
-    counts = [1, 1, 2, 2, 3] if span.most == 5 else [2, 2, 3]  # the weaker come in numbers
-    if deal.asks_for(steering.harder):
-        levels, counts = [*levels[-2:], levels[-1]], [2, 3]
-    elif deal.asks_for(steering.easier):
-        levels, counts = levels[:1], [1]
-    elif deal.state and len(deal.state.living) >= _LARGE_CREW:
-        counts = [2, 2, 3]
-    count = kind.foes.nearest(chance.choice(counts)) if kind.sides else 1
-    return tuple(sorted((chance.choice(levels) for _ in range(count)), reverse=True))
+    last = deal.state.recent_kinds[-1:] if deal.state else ()
+    battle_first = chance.random() < (0.5 if not last else 0.25 if is_battle(last[0]) else 0.75)
+    turns = {battle_first: 0, not battle_first: 1}
+    order = {}
+    for name in sorted(tier, key=spread.__getitem__):
+        battle = is_battle(content.pieces[name].kind)
+        order[name] = turns[battle]
+        turns[battle] += 2
+    return sorted(tier, key=order.__getitem__)
 
 
 def _obstacle_card(deal: Deal, piece_id: str) -> Card:
@@ -141,7 +169,8 @@ def _obstacle_card(deal: Deal, piece_id: str) -> Card:
         difficulties=difficulties,
         keeps_foes=True,
     )
-    return Card("obstacle", text, question, difficulties, moves)
+    about = " ".join([_about(deal, piece), *(foe_words(deal, foe) for foe in foes)])
+    return Card("obstacle", text, question, difficulties, moves, about=about)
 
 
 def _image(piece: SetPiece) -> str:

@@ -13,21 +13,22 @@ from narrator.core.game import Files
 from narrator.core.mistakes import validated
 from narrator.core.moves import Move
 from narrator.core.seats import NARRATOR, Seat
+from narrator.english.steer import Steer
 from narrator.games.alien_survivor.content import Content, Ground
 from narrator.games.alien_survivor.story.prose import Needed, Pool, Prose
 from narrator.games.alien_survivor.story.templates import SOMEONE, Cast, Person
-from narrator.games.alien_survivor.words import mentions, spaced
+from narrator.games.alien_survivor.words import mentions
 
 if TYPE_CHECKING:
     from narrator.games.alien_survivor.state import State
 
 Part = TypeVar("Part")
-_SHORTEST_CUE = 4  # letters; shorter words of a steer are "the", "of" and their like
 
 
 class Prompt(Data):
     text: str
     question: str
+    name: str = ""  # of a person, who is recorded under it when the card is accepted
 
 
 class Fighter(Prompt):
@@ -44,7 +45,9 @@ class Steering(Data):
     harder: tuple[str, ...] = ()
     easier: tuple[str, ...] = ()
     parley: tuple[str, ...] = ()
+    fight: tuple[str, ...] = ()
     filler: tuple[str, ...] = ()
+    alike: tuple[tuple[str, ...], ...] = ()
     grounds: dict[Ground, tuple[str, ...]] = Field(default_factory=dict)
     kinds: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
@@ -62,6 +65,7 @@ class Prompts(Data):
 
 class CardParts(Data):
     details: Needed
+    names: dict[str, str] = Field(default_factory=dict)  # what a kind of card is called here
     steering: Steering = Steering()
     choices: dict[str, Pool] = Field(default_factory=dict)  # by kind of obstacle
     habits: Habits
@@ -93,27 +97,26 @@ class Deal:
     """One request for cards."""
 
     box: Box
-    steer: str
+    words: str
     chance: Random
     state: "State | None"
 
-    def asks_for(self, cues: Sequence[str]) -> bool:
-        return bool(self.steer) and mentions(self.steer, cues)
-
     @cached_property
-    def _words(self) -> list[str]:
-        words = spaced(self.steer).split()
-        filler = self.box.parts.steering.filler
-        return [w.removesuffix("s") for w in words if len(w) >= _SHORTEST_CUE and w not in filler]
+    def steer(self) -> Steer:
+        steering = self.box.parts.steering
+        alike = (*steering.alike, steering.fight, steering.parley)
+        return Steer(self.words, steering.filler, alike)
 
-    def echoes(self, text: str) -> int:
-        """How many of the steering words the text holds."""
-        return sum(mentions(text, [word]) for word in self._words)
+    def asks_for(self, cues: Sequence[str]) -> bool:
+        return mentions(self.steer.wanted, cues)
 
-    def rounds(self, parts: Sequence[Part], fit: Callable[[Part], int]) -> Iterator[Part]:
+    def rules_out(self, cues: Sequence[str]) -> bool:
+        return mentions(self.steer.unwanted, cues)
+
+    def rounds(self, parts: Sequence[Part], text: Callable[[Part], str]) -> Iterator[Part]:
         """Endlessly: the best fitting first, and all of them before any comes again."""
         while parts:
-            yield from sorted(self.chance.sample(parts, len(parts)), key=lambda part: -fit(part))
+            yield from self.steer.ranked(parts, text, self.chance)
 
     @cached_property
     def grounds(self) -> list[Ground]:

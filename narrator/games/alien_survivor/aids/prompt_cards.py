@@ -7,7 +7,7 @@ from narrator.core.aids import Card
 from narrator.core.moves import Move
 from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor.aids.obstacle_cards import pick_difficulties, pick_foe
+from narrator.games.alien_survivor.aids.foes import foe_words, pick_difficulties, pick_foe
 from narrator.games.alien_survivor.aids.parts import Deal, Prompt
 from narrator.games.alien_survivor.story.templates import Cast, addressed, fill, mild
 
@@ -16,13 +16,11 @@ SHAKING_OFF = 3  # the guide's difficulty when in doubt
 
 
 def _prompts(deal: Deal, prompts: Mapping[str, Written]) -> Iterator[Written]:
-    return deal.rounds(
-        list(prompts.values()), lambda each: deal.echoes(f"{each.text} {each.question}")
-    )
+    return deal.rounds(list(prompts.values()), lambda each: f"{each.text} {each.question}")
 
 
 def _lines(deal: Deal, lines: tuple[str, ...]) -> Iterator[str]:
-    return deal.rounds(lines, deal.echoes)
+    return deal.rounds(lines, str)
 
 
 def _card(kind: str, prompt: Prompt, cast: Cast, moves: tuple[Move, ...] = ()) -> Card:
@@ -51,18 +49,23 @@ def alien_cards(deal: Deal) -> Iterator[Card]:
         image = mild(fill(arrives, Cast(foe=f"the {foe.name}")))
         text = f"{image} {habit} Difficulty {level}.{strikes}"
         moves = deal.accepting("add_foes", foe=kind, difficulty=level)
-        yield Card("alien", text, question, (level,), moves)
+        yield Card("alien", text, question, (level,), moves, about=foe_words(deal, kind))
 
 
 def militia_cards(deal: Deal) -> Iterator[Card]:
-    for fighter in _prompts(deal, deal.box.parts.militia):
+    fighters, parley = deal.box.parts.militia, deal.box.parts.steering.parley
+    if deal.asks_for(parley) or deal.rules_out(parley):
+        suited = {k: f for k, f in fighters.items() if f.reasonable == deal.asks_for(parley)}
+        fighters = suited or fighters
+    for fighter in _prompts(deal, fighters):
         if not (picked := _foe(deal, "militia")):
             return
         kind, level = picked
         stance = "Will listen" if fighter.reasonable else "Past reasoning with"
         text = f"{fighter.text} {stance}; in battle, difficulty {level}."
         moves = deal.accepting("add_foes", foe=kind, difficulty=level)
-        yield Card("militia", text, fighter.question, (level,), moves)
+        about = f"{foe_words(deal, kind)} {' '.join(parley) * fighter.reasonable}"
+        yield Card("militia", text, fighter.question, (level,), moves, about=about)
 
 
 def person_cards(deal: Deal) -> Iterator[Card]:
@@ -82,8 +85,12 @@ def detail_cards(deal: Deal) -> Iterator[Card]:
             *box.parts.details,
         ]
     questions = _lines(deal, box.parts.prompts.detail)
+    cues = box.parts.steering.grounds
+    about = " ".join(
+        [*box.prose.setting.hours, *(c for g in deal.grounds for c in cues.get(g, ()))]
+    )
     for detail in _lines(deal, tuple(details) or box.parts.details):
-        yield Card("detail", mild(fill(detail, Cast())), next(questions))
+        yield Card("detail", mild(fill(detail, Cast())), next(questions), about=about)
 
 
 def question_cards(deal: Deal) -> Iterator[Card]:
@@ -104,22 +111,21 @@ def condition_cards(deal: Deal) -> Iterator[Card]:
     ]
     prices = [(name, price) for name, price in every if name in named] or every
     failed = state.obstacle.last[0] if state and state.obstacle and state.obstacle.last else None
-    for name, price in deal.rounds(
-        prices, lambda each: deal.echoes(f"{each[1].text} {each[1].note}")
-    ):
+    for name, price in deal.rounds(prices, lambda p: f"{p[0]} {p[1].text} {p[1].note}"):
         who = deal.two(failed)[0] if state or deal.named else None
         cast = deal.cast(who)
         text = (
             f"{conditions[name].name}. {mild(fill(price.text, cast))} "
             f"To shake it off: {fill(price.cure, cast)} (difficulty {SHAKING_OFF})."
         )
+        about = " ".join((price.note, *conditions[name].aliases))
         if who is None:
-            yield Card("condition", text, capital(fill(price.question, cast)))
+            yield Card("condition", text, capital(fill(price.question, cast)), about=about)
             continue
         moves = deal.accepting(
             "impose_condition", character=who, condition=name, note=price.note, astray=price.astray
         )
-        yield Card("condition", text, addressed(price.question, cast), (), moves)
+        yield Card("condition", text, addressed(price.question, cast), (), moves, about=about)
 
 
 def _bullet_question(deal: Deal, seat: Seat | None) -> str:

@@ -44,7 +44,9 @@ def costs_of(
     content = deal.box.content
     costs = [f"{content.conditions[name].name} ({note})" for name, note in piece.conditions.items()]
     costs = costs[:1] + [content.conditions[name].name for name in piece.conditions][:1]
-    if foes and costs:
+    if any(way.parley for way in routes):
+        costs = [f"{cost}, or a fight" for cost in costs or ["a condition"]]
+    elif foes and costs:
         costs = [f"wounds, or {cost}" for cost in costs]
     elif foes:
         counterattack = content.foes[foes[0]].counterattack

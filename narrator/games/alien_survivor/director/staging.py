@@ -54,7 +54,7 @@ def pieces_for(state: State, kind_id: str) -> list[str]:
     if state.scene.number >= next_death(state):
         fitting = [name for name in fitting if not content.pieces[name].reasonable] or fitting
     fresh = [name for name in fitting if name not in used]
-    if not fresh:
+    if not fresh and not content.map.standalone:  # whose few would come round every other scene
         return [name for name in used if name in fitting][:1]
     stream(state.terms.seed, "pieces", state.scene.number).shuffle(fresh)
     recalling = [n for n in fresh if state.memory and recalled_by(state, content.pieces[n].cues)]

@@ -85,7 +85,7 @@ def offer_way_out(state: State, _: Seat, __: OfferWayOut) -> Events:
     if not is_battle(state, obstacle):
         raise Refused("This is no battle.")
     if state.aboard:
-        raise Refused("There is no way out aboard the ship.")
+        raise Refused(f"There is no way out {state.content.map.inside}.")
     if not obstacle.rolls:
         raise Refused("A way out opens only after a roll.")
     return [ev.WayOutOffered()]

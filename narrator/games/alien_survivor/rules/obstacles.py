@@ -54,7 +54,7 @@ def why_no_way_around(state: State, obstacle: Obstacle) -> str:
         return ""
     if not obstacle.failures:
         return "This stands in the way, and has to be faced."
-    return "There is no way around it aboard the ship." if state.aboard else ""
+    return f"There is no way around it {state.content.map.inside}." if state.aboard else ""
 
 
 def go_around(state: State, _: Seat, __: GoAround) -> Events:

@@ -78,7 +78,7 @@ def making_room(state: State) -> Events:
 
 def no_rests_aboard(state: State) -> None:
     if state.aboard:
-        raise Refused("There are no rest areas aboard the ship.")
+        raise Refused(f"There are no rest areas {state.content.map.inside}.")
 
 
 def new_difficulties(difficulties: tuple[int, ...]) -> tuple[int, ...]:

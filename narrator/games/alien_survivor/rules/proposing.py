@@ -35,7 +35,7 @@ def propose(state: State, seat: Seat, command: Propose) -> Events:
     if state.solo:
         raise Refused("Nothing here calls for dice.", "Move on, or talk to the crew.")
     if command.foe:
-        raise Refused("There is no such foe here.", 'Bring one in: "an alien at four".')
+        raise Refused("There is no such foe here.", 'Bring one in: "a foe at four".')
     difficulty = command.difficulty or (USUAL_DIFFICULTY if state.terms.mode == "table" else None)
     request = request.model_copy(update={"difficulty": command.difficulty})
     proposed = _proposed(seat, request, "hurdle", difficulty, at_obstacle=False)

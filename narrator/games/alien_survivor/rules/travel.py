@@ -37,7 +37,7 @@ def go(state: State, seat: Seat, command: Go) -> Events:
     ways = open_ways(state)
     direction = command.direction or ways[0]
     if direction not in ways:
-        why = "blocked" if direction in state.scene.blocked else "the wall of the Safe Zone"
+        why = "blocked" if direction in state.scene.blocked else state.content.map.edge
         raise Refused(f"The way {direction} is {why}.", f"Go {listed(ways, 'or')}.")
     return [*events, *_moving(state, zone, direction, command.squares)]
 
@@ -136,7 +136,7 @@ def rash_acts(state: State) -> Events:
 
 def board(state: State, _: Seat, __: Board) -> Events:
     if state.aboard:
-        raise Refused("The crew is aboard already.")
+        raise Refused(f"The crew is {state.content.map.inside} already.")
     events: Events = [obstacles.ended(state.obstacle, "called")] if state.obstacle else []
     spot = state.terms.zone.starport if state.terms.zone else None
     opened = ev.SceneOpened(scene=state.scene.number + 1, by="narrator", ground="ship", spot=spot)

@@ -95,7 +95,7 @@ def way_round(pen: Pen) -> str:
     if state.content.kinds[obstacle.kind].optional:
         return "Nothing holds you here. You can leave it and walk on."
     if obstacle.failures and not state.aboard:
-        return "You could back off and look for another street. It would be the long way."
+        return "You could back off and look for another way. It would be the long one."
     if not (foes := briefing.standing_foes(state)):
         return f"No way shows itself but past {pen.cast(None).thing}. {_could(ideas(pen))}"
     return f"Only past {listed(foes)}, though not always by force. {_could(ideas(pen, True))}"

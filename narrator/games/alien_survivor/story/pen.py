@@ -1,11 +1,11 @@
 """Picks words for one moment of a game, so that they seldom come round again."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from narrator.core.moves import Event
-from narrator.core.phrasing import capital, shuffled
+from narrator.core.phrasing import shuffled
 from narrator.core.seats import Seat
 from narrator.core.story import Line
 from narrator.games.alien_survivor.content import SetPiece
@@ -42,7 +42,7 @@ class Pen:
         return ""
 
     def tell(self, turn: int, cast: Cast, *pools: Pool) -> str:
-        return fill(self.pick(turn, *pools), cast)
+        return fill(self.pick(turn, *pools), replace(cast, goal=self.state.content.map.goal))
 
     def speak(self, seat: Seat, turn: int, lines: Callable[[Voice], Pool], to: Seat | None) -> str:
         """Nothing from the player, whose words are their own, or from one with nothing new."""
@@ -54,8 +54,8 @@ class Pen:
     def quote(
         self, seat: Seat, speech: str, to: Seat | None, turn: int = 0, words: str = ""
     ) -> str:
-        name = self.state.name(to or self.state.player or seat)
-        said = fill(speech, Cast(self.person(seat), name=name, words=words))
+        name, goal = self.state.name(to or self.state.player or seat), self.state.content.map.goal
+        said = fill(speech, Cast(self.person(seat), name=name, words=words, goal=goal))
         return quoted(said, self.state.name(seat), turn) if said else ""
 
     def person(self, seat: Seat | None) -> Person:
@@ -75,6 +75,7 @@ class Pen:
             thing=piece.name if piece and piece.name else Cast().thing,
             words=words,
             ground=self.ground.floor,
+            goal=self.state.content.map.goal,
         )
 
     def the_foe(self, foe_id: str) -> str:
@@ -94,7 +95,8 @@ class Pen:
     @property
     def place(self) -> str:
         piece = self.state.content.pieces.get(self.state.scene.piece or "")
-        return piece.place if piece else self.ground.name or capital(self.state.scene.ground)
+        on_the_map = self.state.content.map.grounds[self.state.scene.ground].name
+        return piece.place if piece else self.ground.name or on_the_map
 
     def hour(self, scene: int) -> Hour:
         """The day is spread over the shortest route, so that the last of it is walked at night."""

@@ -8,7 +8,7 @@ from pydantic import Field
 from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import validated
-from narrator.games.alien_survivor.content import Ground
+from narrator.games.alien_survivor.geography import GOAL, Ground
 
 Pool = tuple[str, ...]  # ways of saying one thing
 Needed = Annotated[Pool, Field(min_length=1)]
@@ -256,8 +256,10 @@ class Ending(Data):
 
 
 class Setting(Data):
+    standalone: bool = False  # none of the built-in setting is used
     title: str = "The beginning"
-    goal: str = "the way out"
+    setting: str = ""  # where and when, in a sentence or two, for a model
+    goal: str = GOAL
     opening: tuple[str, ...] = ()  # paragraphs
     introduction: Pool = ("You are {name}, the {thing}. With you: {words}.",)
     read_aloud: tuple[str, ...] = ()

@@ -42,7 +42,7 @@ def kind_name(kind: str, state: State) -> str:
 
 @report.register
 def _(event: ev.Boarded, state: State) -> str:
-    return "The crew is aboard, and not alone. No more rests, and no way out."
+    return f"The crew is {state.content.map.inside}, and not alone. No more rests, and no way out."
 
 
 def sightings(seen: Sequence[ev.SquareSighted], state: State) -> str:
@@ -271,7 +271,7 @@ def _(event: ev.DuelBegan, state: State) -> str:
 
 @report.register
 def _(event: ev.TruthRevealed, state: State) -> str:
-    return "" if state.solo else f"The Dirty Truth: {event.text}"
+    return "" if state.solo else f"The truth: {event.text}"
 
 
 @report.register

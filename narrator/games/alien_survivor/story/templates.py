@@ -48,6 +48,7 @@ class Cast:
     thing: str = "this"
     words: str = ""
     ground: str = "ground"
+    goal: str = "the way out"
 
     def gaps(self) -> dict[str, str]:
         they, them, their, themself = _PRONOUNS[self.who.pronoun]
@@ -66,6 +67,7 @@ class Cast:
             "thing": self.thing,
             "words": self.words,
             "ground": self.ground,
+            "goal": self.goal,
         }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from narrator.core.phrasing import capital
 from narrator.core.text import counted, listed
 from narrator.core.view import Choice, Map, Square
 from narrator.games.alien_survivor.commands import Go
@@ -11,16 +12,6 @@ from narrator.games.alien_survivor.rules.travel import landing
 from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.zone import Spot, Zone, distance
 
-TITLE = "The Safe Zone (generated; not the original map)"
-PLACES: dict[Ground, str] = {
-    "streets": "Side streets",
-    "thoroughfare": "Thoroughfare",
-    "warren": "Warren",
-    "compound": "Company compound",
-    "lab": "R&D lab",
-    "ship": "Starport",
-}
-LANDMARKS: dict[Ground, str] = {"compound": "C", "lab": "L", "ship": "S"}
 DRAWN: dict[Ground, Literal["plain", "open", "dense"]] = {
     "streets": "plain",
     "thoroughfare": "open",
@@ -40,9 +31,10 @@ def map_of(state: State, zone: Zone, choices: Sequence[Choice], *, whole: bool) 
         for x in range(zone.width)
     )
     glyphs = {square.glyph: square.label for square in squares if square.glyph}
-    grounds = [(drawn, PLACES[ground]) for ground, drawn in DRAWN.items()]
+    names = state.content.map
+    grounds = [(drawn, names.grounds[ground].name) for ground, drawn in DRAWN.items()]
     legend = (*grounds, *glyphs.items())
-    return Map(TITLE, zone.width, zone.height, squares, legend, _in_words(state, zone))
+    return Map(names.title, zone.width, zone.height, squares, legend, _in_words(state, zone))
 
 
 def _square(state: State, zone: Zone, spot: Spot, number: int | None, whole: bool) -> Square:
@@ -51,10 +43,10 @@ def _square(state: State, zone: Zone, spot: Spot, number: int | None, whole: boo
     if ground == "lab" and not (whole or visited):
         ground = "streets"
     kind = state.content.kinds[known.kind] if known and known.kind else None
-    if ground in LANDMARKS:
-        label, glyph = PLACES[ground], LANDMARKS[ground]
-    else:
-        label, glyph = (kind.name, kind.glyph) if kind else (PLACES[ground], "")
+    names = state.content.map.grounds[ground]
+    label, glyph = (
+        (kind.name, kind.glyph) if kind and ground in DRAWN else (names.name, names.glyph)
+    )
     return Square(
         *spot,
         ground=DRAWN.get(ground) or "landmark",
@@ -68,13 +60,13 @@ def _square(state: State, zone: Zone, spot: Spot, number: int | None, whole: boo
 
 
 def _in_words(state: State, zone: Zone) -> str:
+    names = state.content.map
     if state.aboard:
-        return "The crew is aboard the ship."
+        return f"The crew is {names.inside}."
     near = [
         f"{way.capitalize()}: {_square(state, zone, spot, None, False).label.lower()}."
         for way, spot in zone.neighbours(state.spot).items()
     ]
     to_go = counted(distance(state.spot, zone.starport), "square")
-    return (
-        f"The starport is {to_go} away, to the {listed(zone.onward(state.spot))}. {' '.join(near)}"
-    )
+    ways = listed(zone.onward(state.spot))
+    return f"{capital(names.destination)} is {to_go} away, to the {ways}. {' '.join(near)}"

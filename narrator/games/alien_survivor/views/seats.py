@@ -11,7 +11,7 @@ from narrator.games.alien_survivor.rules.proposing import HARDEST, difficulty_of
 from narrator.games.alien_survivor.rules.secrets import secret_of
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.state import FULL_POOL, Member, State
-from narrator.games.alien_survivor.views.maps import PLACES, map_of
+from narrator.games.alien_survivor.views.maps import map_of
 from narrator.games.alien_survivor.views.proposals import proposal
 from narrator.games.alien_survivor.views.solo_choices import solo_choices
 from narrator.games.alien_survivor.views.table_choices import narrator_choices, player_choices
@@ -80,9 +80,10 @@ def _awaited(state: State) -> Seat | None:
 def _place(state: State) -> str:
     if state.scene.piece:
         return state.content.pieces[state.scene.piece].place
+    names = state.content.map
     if state.aboard:
-        return "Aboard the ship"
-    return PLACES[state.scene.ground] if state.terms.zone else "The Safe Zone"
+        return capital(names.inside)
+    return names.grounds[state.scene.ground].name if state.terms.zone else names.area
 
 
 def _meters(state: State, member: Member) -> tuple[Meter, ...]:

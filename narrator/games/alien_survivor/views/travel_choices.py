@@ -12,15 +12,6 @@ from narrator.games.alien_survivor.state import CORNERED, State
 from narrator.games.alien_survivor.words import filled
 from narrator.games.alien_survivor.zone import Direction, Spot, distance
 
-GROUNDS = {
-    "streets": "through the side streets",
-    "thoroughfare": "along the thoroughfare",
-    "warren": "into the warren",
-    "compound": "back to the compound",
-    "lab": "through the side streets",  # underground, so unseen
-    "ship": "to the ship",
-}
-
 
 def choice(label: str, seat: Seat, command: Command, hint: str = "", *cues: str) -> Choice:
     return Choice(label, (Move(seat, command),), hint, cues)
@@ -40,7 +31,7 @@ def ways_on(state: State, seat: Seat) -> list[Choice]:
     """Those toward the starport first, and among them a rest area."""
     zone, leap = state.terms.zone, state.scene.leap
     if state.aboard:
-        return [choice("Go deeper into the ship", seat, Go(), "", "go on", "deeper", "move on")]
+        return [choice(state.content.map.deeper, seat, Go(), "", "go on", "deeper", "move on")]
     if not zone:
         return [choice("Move on to the next scene", seat, Go(), "", "go on", "move on")]
     onward = zone.onward(state.spot)
@@ -59,7 +50,9 @@ def _way(state: State, seat: Seat, direction: Direction, squares: int, *, first:
     assert zone
     spot = landing(zone, state.spot, direction, squares)
     kind, square, ground = _kind_at(state, spot), state.squares.get(spot), zone.ground(spot)
-    label = f"Go {direction}, {'to the rest area' if kind == REST else GROUNDS[ground]}"
+    names = state.content.map
+    way = names.grounds["streets" if ground == "lab" else ground].way  # the lab lies unseen
+    label = f"Go {direction}, {'to the rest area' if kind == REST else way}"
     if leap:
         verb = "Drive" if leap.by == "vehicle" else "Take the tunnel"
         label = f"{verb} {direction}, {counted(squares, 'square')}"
@@ -67,7 +60,7 @@ def _way(state: State, seat: Seat, direction: Direction, squares: int, *, first:
     hints = [
         state.content.kinds[kind].name.lower() if kind and (leap or kind != REST) else "",
         "already crossed" if square and square.visited else "",
-        f"{to_go} from the ship" if to_go else "no rest and no way out",
+        f"{to_go} from {names.goal}" if to_go else "no rest and no way out",
     ]
     cues = [direction, *(["rest area", "shelter"] if kind == REST else [])]
     cues += [ground] if ground in ("thoroughfare", "warren") else []
