@@ -7,7 +7,7 @@ from narrator.core.data import UserError
 from narrator.core.moves import Propose, Roll
 from narrator.core.seats import NARRATOR
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import Overrule, PlaceObstacle
+from narrator.games.alien_survivor.commands import NextScene, Overrule, PlaceObstacle
 from tests.alien_story.telling import GAME, act, started, turn
 
 
@@ -137,7 +137,8 @@ def test_numbers_steer_a_card():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_battles_and_other_obstacles_are_mixed(table, seed):
-    kinds = [placed(card).kind for card in dealt("obstacle", count=30, seed=seed, state=table)]
+    state = act(table, NextScene(), NARRATOR).after
+    kinds = [placed(card).kind for card in dealt("obstacle", count=30, seed=seed, state=state)]
     assert 12 <= sum(bool(table.content.kinds[kind].sides) for kind in kinds) <= 18
     assert len(set(kinds)) >= 8
 

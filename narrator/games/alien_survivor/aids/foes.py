@@ -53,6 +53,6 @@ def pick_difficulties(deal: Deal, kind: Kind) -> tuple[int, ...]:
     elif deal.state and len(deal.state.living) >= _LARGE_CREW:
         counts = [2, 2, 3]
     asked = sizes_in(deal.steer.wanted)
-    levels = [asked.level] if asked.level in range(2, 6) else levels
+    levels = [asked.level] if asked.level and 2 <= asked.level <= 5 else levels
     count = kind.foes.nearest(asked.count or chance.choice(counts)) if kind.sides else 1
     return tuple(sorted((chance.choice(levels) for _ in range(count)), reverse=True))

@@ -48,21 +48,21 @@ def _title(deal: Deal, piece: SetPiece) -> str:
     """What the set-piece is chiefly about."""
     steering, kind = deal.box.parts.steering, deal.box.content.kinds[piece.kind]
     fights = any(route.test in ("battle", "dash") for route in kind.routes.values())
-    grounds = piece.grounds if len(piece.grounds) == 1 else ()
     return " ".join(
         [
             *(piece.place, piece.name, *piece.cues, kind.name, *kind.sides),
             *(foe_words(deal, foe) for foe in piece.foes),
             *steering.fight[:1] * fights,
             *steering.parley[:1] * piece.reasonable,
-            *(cue for ground in grounds for cue in steering.grounds.get(ground, ())[:1]),
         ]
     )
 
 
 def _body(deal: Deal, piece: SetPiece) -> str:
     aliases = deal.box.content.kinds[piece.kind].aliases
-    return " ".join([piece.scene, piece.question, *aliases])
+    cues = deal.box.parts.steering.grounds
+    ground = cues.get(piece.grounds[0], ())[:1] if len(piece.grounds) == 1 else ()
+    return " ".join([piece.scene, piece.question, *aliases, *ground])
 
 
 def _about(deal: Deal, piece: SetPiece) -> str:
@@ -83,9 +83,9 @@ def _pieces(deal: Deal, kinds: Sequence[str]) -> Iterator[str]:
     foes = {foe for foe in named_foes(deal) if not deal.box.content.foes[foe].generic}
 
     def in_reach(piece: SetPiece) -> bool:
-        if any(ground in _FAR_AFIELD for ground in deal.grounds):
-            return any(ground in deal.grounds for ground in piece.grounds)
-        return any(ground not in _FAR_AFIELD for ground in piece.grounds)
+        here = any(ground in deal.grounds for ground in piece.grounds)
+        elsewhere = any(ground not in _FAR_AFIELD for ground in piece.grounds)
+        return here or (elsewhere and "ship" not in deal.grounds)
 
     def fit(piece_id: str) -> float:
         piece = pieces[piece_id]
