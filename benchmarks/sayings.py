@@ -9,10 +9,10 @@ from benchmarks.speech import CASES, TYPED_ONLY
 from narrator.content.loading import load_game
 from narrator.core.setup import Setup
 from narrator.session.rolling import FreshSheets
-from narrator.speech import usage
-from narrator.speech.lexicon import name_entries, term_entries
-from narrator.speech.pronouncing import pronounced
-from narrator.speech.words import NUMBERS, words_of
+from narrator.speech.match import word_order as usage
+from narrator.speech.match.heard_words import NUMBERS, words_of
+from narrator.speech.match.lexicon import name_entries, term_entries
+from narrator.speech.speak.pronunciation import pronounced
 
 HEADING = """\
 # How people ask for dice, in any game: the ear expects words in the orders found here.

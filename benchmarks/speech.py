@@ -19,11 +19,11 @@ from benchmarks.voices import CHATTER, VOICES, in_babble, noise, speech
 from narrator.content.loading import load_game
 from narrator.core.setup import Setup
 from narrator.session.rolling import FreshSheets
-from narrator.speech.ear import Ear
-from narrator.speech.fetching import whisper_folder
+from narrator.speech.listen.ear import Ear
+from narrator.speech.listen.whisper import Whisper
+from narrator.speech.match.options import Context
+from narrator.speech.model_files import whisper_folder
 from narrator.speech.settings import SpeechSettings
-from narrator.speech.weighing import Context
-from narrator.speech.whisper import Whisper
 
 CASES = Path(__file__).parent / "cases"
 # Signs and shorthand that people type and nobody says.

@@ -20,15 +20,15 @@ from benchmarks.voices import speech
 from narrator.content.loading import load_game
 from narrator.core.setup import Setup
 from narrator.session.rolling import FreshSheets
-from narrator.speech.attention import Attention
 from narrator.speech.audio import RATE, Resampler, resampled
-from narrator.speech.ear import Ear
-from narrator.speech.echo import Echo
-from narrator.speech.fetching import whisper_folder
-from narrator.speech.listener import Listener
+from narrator.speech.listen.attention import Attention
+from narrator.speech.listen.ear import Ear
+from narrator.speech.listen.echo import Echo
+from narrator.speech.listen.listener import Listener
+from narrator.speech.listen.whisper import Whisper
+from narrator.speech.match.options import Context
+from narrator.speech.model_files import whisper_folder
 from narrator.speech.settings import SpeechSettings
-from narrator.speech.weighing import Context
-from narrator.speech.whisper import Whisper
 
 REQUEST = "Narrator, Costich, marine, shooting, two from my pool, difficulty four."
 DEVICE_RATE, BLOCK = 48_000, 3072
@@ -88,7 +88,7 @@ def main():
     ear = Ear(Whisper(whisper_folder(SpeechSettings().whisper, print)))
     attention = Attention(ear, echo, lambda: context, heard.append, print, print)
     room = Room(minutes)
-    with patch("narrator.speech.listener.Microphone", lambda _: room):
+    with patch("narrator.speech.listen.listener.Microphone", lambda _: room):
         room.listener = Listener(SpeechSettings(), attention, echo, print)
         room.done.wait()
         room.listener.close()

@@ -8,8 +8,8 @@ import numpy as np
 
 from narrator.content.places import cache_folder
 from narrator.speech.audio import RATE, joined, resampled
-from narrator.speech.fetching import piper_voice
-from narrator.speech.pronouncing import pronounced
+from narrator.speech.model_files import piper_voice
+from narrator.speech.speak.pronunciation import pronounced
 
 VOICES = {
     "john": "en_US-john-medium",

@@ -18,7 +18,7 @@ from narrator.terminal.keyboard import input_lines
 from narrator.terminal.printing import roll_text, to_stderr
 
 if TYPE_CHECKING:
-    from narrator.speech.talk import Talk
+    from narrator.terminal.talk import Talk
 
 
 class DiceCup:
@@ -58,7 +58,7 @@ class DiceCup:
         self, words: list[str], speech: SpeechSettings, audio: bool
     ) -> Iterable[str | Refusal]:
         if audio and words:
-            from narrator.speech.recordings import hear_files
+            from narrator.speech.listen.recordings import hear_files
 
             yield from hear_files(
                 [Path(word) for word in words], self._sheets.vocabulary, speech, to_stderr
@@ -89,7 +89,7 @@ class DiceCup:
             return outcome.request is not None
 
     def _open_talk(self, speech: SpeechSettings, listen: bool, speak: bool) -> "Talk":
-        from narrator.speech.talk import Talk
+        from narrator.terminal.talk import Talk
 
         def heard(text: str) -> None:
             self._answer(text)

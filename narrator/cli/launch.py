@@ -21,8 +21,8 @@ from narrator.terminal.printing import to_stderr
 
 if TYPE_CHECKING:
     from narrator.cli.browsers import Browsers
-    from narrator.speech.talk import Talk
     from narrator.terminal.editor import Editor
+    from narrator.terminal.talk import Talk
 
 Notify = Callable[[str], None]
 
@@ -145,7 +145,7 @@ class _Run:
     def _talk(self, session: Session, heard: Notify) -> "Talk | None":
         if not (self._listen or self._speak):
             return None
-        from narrator.speech.talk import Talk
+        from narrator.terminal.talk import Talk
 
         talk = Talk(
             self.config.speech,

@@ -6,7 +6,7 @@ from contextlib import closing
 from narrator.core.data import Finding, UserError
 from narrator.speech.devices import Kind, devices
 from narrator.speech.extras import require
-from narrator.speech.fetching import is_fetched, whisper_folder
+from narrator.speech.model_files import is_fetched, whisper_folder
 from narrator.speech.settings import SpeechSettings
 
 _SENTENCE = "This is the narrator. I am ready to roll the dice."
@@ -32,7 +32,7 @@ def examine(settings: SpeechSettings) -> Iterator[Finding]:
 
 
 def _microphone(settings: SpeechSettings) -> str:
-    from narrator.speech.microphone import Microphone
+    from narrator.speech.listen.microphone import Microphone
 
     with closing(Microphone(settings.microphone)) as microphone:
         peak = max(float(abs(microphone.read()[0]).max(initial=0)) for _ in range(_LISTEN_BLOCKS))
@@ -43,8 +43,8 @@ def _microphone(settings: SpeechSettings) -> str:
 
 
 def _voice(settings: SpeechSettings) -> str:
-    from narrator.speech.echo import Echo
-    from narrator.speech.voice import Voice
+    from narrator.speech.listen.echo import Echo
+    from narrator.speech.speak.voice import Voice
 
     notices: list[str] = []
     echo = Echo()
@@ -59,8 +59,8 @@ def _voice(settings: SpeechSettings) -> str:
 
 def _hearing(settings: SpeechSettings) -> str:
     from narrator.speech.audio import RATE
-    from narrator.speech.synthesis import open_synthesiser
-    from narrator.speech.whisper import Clip, Whisper
+    from narrator.speech.listen.whisper import Clip, Whisper
+    from narrator.speech.speak.synthesisers import open_synthesiser
 
     if not is_fetched(settings.whisper):
         return f"Whisper {settings.whisper} will be downloaded the first time you use --listen."

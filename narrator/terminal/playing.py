@@ -15,7 +15,7 @@ from narrator.terminal.keyboard import POLL_SECONDS, Keyboard
 from narrator.terminal.screen import Screen
 
 if TYPE_CHECKING:
-    from narrator.speech.talk import Talk
+    from narrator.terminal.talk import Talk
 
 SOLO_HINT = 'Pick a number, or say what you do in your own words. "help" lists the rest.'
 TABLE_HINT = 'Type a roll or a ruling. "card" deals an idea; "help" lists the rest.'

@@ -9,8 +9,8 @@ pytest.importorskip("faster_whisper", reason="needs the speech extra")
 
 @pytest.fixture(scope="session")
 def whisper():
-    from narrator.speech.fetching import whisper_folder
-    from narrator.speech.whisper import Whisper
+    from narrator.speech.listen.whisper import Whisper
+    from narrator.speech.model_files import whisper_folder
 
     try:
         return Whisper(whisper_folder(SpeechSettings().whisper, print))
@@ -32,7 +32,7 @@ def say():
 
 @pytest.fixture
 def card(whisper):
-    from benchmarks.sound_card import INSTALLED, SoundCard
+    from tests.speech.sound_card import INSTALLED, SoundCard
 
     need(INSTALLED, "needs pulseaudio, pulseaudio-utils, libasound2-plugins and espeak-ng")
     with SoundCard() as card:

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from narrator.core.vocabulary import Vocabulary
-from narrator.speech.attention import Attention, Utterance
 from narrator.speech.audio import RATE
-from narrator.speech.ear import Heard
-from narrator.speech.echo import Echo
-from narrator.speech.keywords import after_wake_word, short_answer
-from narrator.speech.weighing import Context
+from narrator.speech.listen.attention import Attention, Utterance
+from narrator.speech.listen.ear import Heard
+from narrator.speech.listen.echo import Echo
+from narrator.speech.listen.keywords import after_wake_word, short_answer
+from narrator.speech.match.options import Context
 
 SECOND = np.zeros(RATE, np.float32)
 

@@ -3,8 +3,8 @@ import pytest
 
 from benchmarks.voices import babble, loudness
 from narrator.core.data import UserError
-from narrator.speech.activity import Endpointer, pieces, speech_in
 from narrator.speech.audio import MAX_SECONDS, RATE, Resampler, joined, read_sound, resampled
+from narrator.speech.listen.activity import Endpointer, pieces, speech_in
 from tests.speech.files import write_sound
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.voices import noise
 from narrator.speech.audio import RATE
-from narrator.speech.whisper import Clip
+from narrator.speech.listen.whisper import Clip
 
 REQUEST = "Costich, marine, shooting, two from my pool, difficulty four."
 PLAY = ("play", "--model", "offline", "--seed", "1", "--listen", "--speak", "--json")

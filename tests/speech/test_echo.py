@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from narrator.speech.activity import speech_in
 from narrator.speech.audio import RATE
-from narrator.speech.echo import Echo
+from narrator.speech.listen.activity import speech_in
+from narrator.speech.listen.echo import Echo
 from narrator.speech.settings import SpeechSettings
-from narrator.speech.synthesis import open_synthesiser
+from narrator.speech.speak.synthesisers import open_synthesiser
 
 TEXT = "Three hits. Costich takes one, and has nine left. Something moves on the roof above you."
 

@@ -5,11 +5,13 @@ import pytest
 from narrator.core.data import UserError
 from narrator.core.vocabulary import Vocabulary
 from narrator.session.reply import HOST
-from narrator.speech import extras, talk, voice
+from narrator.speech import extras
 from narrator.speech.doctor import examine
-from narrator.speech.recordings import hear_files
+from narrator.speech.listen.recordings import hear_files
 from narrator.speech.settings import SpeechSettings
-from narrator.speech.talk import Talk
+from narrator.speech.speak import voice
+from narrator.terminal import talk
+from narrator.terminal.talk import Talk
 from tests.playing import opened, text_of
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from narrator.speech.sounds import run_together, sounds_of
+from narrator.speech.match.sounds import run_together, sounds_of
 
 NUMBERS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",

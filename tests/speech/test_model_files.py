@@ -2,8 +2,8 @@ import pytest
 
 from narrator.core.data import UserError
 from narrator.llm import hub
-from narrator.speech import conversion
-from narrator.speech.fetching import is_fetched, whisper_folder
+from narrator.speech.listen import whisper_weights
+from narrator.speech.model_files import is_fetched, whisper_folder
 
 
 @pytest.fixture
@@ -41,11 +41,11 @@ def test_half_a_conversion_is_never_taken_for_a_model(offered, monkeypatch):
         raise OSError("No space left on device")
 
     offered.add("openai/whisper-tiny")
-    monkeypatch.setattr(conversion, "convert", fill_the_disk)
+    monkeypatch.setattr(whisper_weights, "convert", fill_the_disk)
     with pytest.raises(UserError, match="No space left"):
         whisper_folder("tiny", print)
     assert not is_fetched("tiny")
-    monkeypatch.setattr(conversion, "convert", lambda source, target: (target / "whole").touch())
+    monkeypatch.setattr(whisper_weights, "convert", lambda source, target: (target / "whole").touch())
     assert [file.name for file in whisper_folder("tiny", print).iterdir()] == ["whole"]
 
 

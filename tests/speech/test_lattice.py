@@ -2,9 +2,9 @@
 
 import pytest
 
-from narrator.speech import ear
-from narrator.speech.transcript import Transcript
-from narrator.speech.weighing import Context
+from narrator.speech.listen import ear
+from narrator.speech.match.options import Context
+from narrator.speech.match.transcription import Transcript
 from tests.speech.sheets import fresh_sheets, table_vocabulary
 
 

@@ -7,13 +7,13 @@ from collections import deque
 from contextlib import closing, suppress
 
 from narrator.core.data import UserError
-from narrator.speech.activity import Endpointer
-from narrator.speech.attention import Attention, Utterance
 from narrator.speech.audio import Samples
 from narrator.speech.devices import rescan
-from narrator.speech.echo import MAX_DELAY, Echo
-from narrator.speech.fetching import Notify
-from narrator.speech.microphone import Microphone
+from narrator.speech.listen.activity import Endpointer
+from narrator.speech.listen.attention import Attention, Utterance
+from narrator.speech.listen.echo import MAX_DELAY, Echo
+from narrator.speech.listen.microphone import Microphone
+from narrator.speech.model_files import Notify
 from narrator.speech.settings import SpeechSettings
 
 _BACKLOG = 4  # utterances; on a slow machine the oldest are dropped

@@ -2,8 +2,8 @@
 
 import re
 
-from narrator.speech.sounds import likeness
-from narrator.speech.words import NUMBERS, words_of
+from narrator.speech.match.heard_words import NUMBERS, words_of
+from narrator.speech.match.sounds import likeness
 
 X_CARD = "X-card"
 WAKE_LIKENESS = 0.74

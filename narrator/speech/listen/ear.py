@@ -8,18 +8,18 @@ from narrator.core.text import plain
 from narrator.language.phrases import read_phrase
 from narrator.language.results import Spoken
 from narrator.language.wording import COMMON
-from narrator.speech.activity import pieces, speech_in
 from narrator.speech.audio import Samples
-from narrator.speech.belief import Belief, Hearing, beliefs
-from narrator.speech.checking import is_settled, question
-from narrator.speech.hints import echoes, first_hint, prose_hint, sheet_hint
-from narrator.speech.keywords import X_CARD, after_wake_word, says_x_card, short_answer
-from narrator.speech.lexicon import name_lexicon, phrase_lexicon, request_lexicon
-from narrator.speech.matching import Lattice
-from narrator.speech.transcript import Transcript
-from narrator.speech.weighing import Context, meaning_of, readings_in
-from narrator.speech.whisper import FULL_WINDOW, Clip, Whisper
-from narrator.speech.words import with_numbers, words_of
+from narrator.speech.listen.activity import pieces, speech_in
+from narrator.speech.listen.hints import echoes, first_hint, prose_hint, sheet_hint
+from narrator.speech.listen.keywords import X_CARD, after_wake_word, says_x_card, short_answer
+from narrator.speech.listen.whisper import FULL_WINDOW, Clip, Whisper
+from narrator.speech.match.belief import Belief, Hearing, beliefs
+from narrator.speech.match.heard_words import with_numbers, words_of
+from narrator.speech.match.lattice import Lattice
+from narrator.speech.match.lexicon import name_lexicon, phrase_lexicon, request_lexicon
+from narrator.speech.match.options import Context, meaning_of, readings_in
+from narrator.speech.match.transcription import Transcript
+from narrator.speech.match.verdict import is_settled, question
 
 _MUMBLE = -1.3  # Whisper's confidence in what it makes of noise
 _LONGEST_REQUEST = 60  # words

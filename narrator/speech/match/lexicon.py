@@ -8,11 +8,20 @@ from functools import cached_property, lru_cache
 
 from narrator.core.seats import Seat
 from narrator.core.vocabulary import Roller, Term, Vocabulary
-from narrator.speech.costs import CORRECTIONS, KEYWORDS
-from narrator.speech.pronouncing import pronounced
-from narrator.speech.sounds import Spotter, weight
-from narrator.speech.usage import NAME, NAMES, NUMBER, PROSE, TAG, TRAIT, Usage, request_usage
-from narrator.speech.words import NUMBERS, sounds_in, words_of
+from narrator.speech.match.heard_words import NUMBERS, sounds_in, words_of
+from narrator.speech.match.prices import CORRECTIONS, KEYWORDS
+from narrator.speech.match.sounds import Spotter, weight
+from narrator.speech.match.word_order import (
+    NAME,
+    NAMES,
+    NUMBER,
+    PROSE,
+    TAG,
+    TRAIT,
+    Usage,
+    request_usage,
+)
+from narrator.speech.speak.pronunciation import pronounced
 
 # How seldom each is said, as minus the log of a chance.
 _NUMBERS = dict(zip(NUMBERS[:10], (5, 1.9, 1.3, 1.3, 1.6, 2.4, 3, 4.2, 3.8, 5), strict=True))

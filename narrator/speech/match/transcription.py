@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from narrator.speech.words import Word, sounds_in, words_of
+from narrator.speech.match.heard_words import Word, sounds_in, words_of
 
 _USUAL = 0.6
 

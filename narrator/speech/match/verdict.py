@@ -6,9 +6,9 @@ from narrator.core.text import listed
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.doubts import Questions
 from narrator.language.results import PlainRoll, SheetRequest
-from narrator.speech.belief import Belief
-from narrator.speech.leftovers import has_loose_ends, hides_a_slot
-from narrator.speech.weighing import Option
+from narrator.speech.match.belief import Belief
+from narrator.speech.match.leftovers import has_loose_ends, hides_a_slot
+from narrator.speech.match.options import Option
 
 _SURE = (0.88, 0.95)  # the chance that ends the listening, after one hearing and after two
 _SURE_ENOUGH = 0.75  # and that rolls without a question, after the last

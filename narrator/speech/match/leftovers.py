@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from narrator.language.results import PlainRoll, SheetRequest
-from narrator.speech.costs import CORRECTIONS
-from narrator.speech.readings import Match
-from narrator.speech.sounds import likeness
-from narrator.speech.usage import NAME, NAMES, NUMBER, TAG
-from narrator.speech.weighing import Option
-from narrator.speech.words import NUMBERS, Word, words_of
+from narrator.speech.match.heard_words import NUMBERS, Word, words_of
+from narrator.speech.match.options import Option
+from narrator.speech.match.prices import CORRECTIONS
+from narrator.speech.match.readings import Match
+from narrator.speech.match.sounds import likeness
+from narrator.speech.match.word_order import NAME, NAMES, NUMBER, TAG
 
 # Whisper's belief in a word or a full stop.
 _CLEAR, _HALF_CLEAR, _FAINT, _FAINTER = 0.8, 0.5, 0.25, 0.15

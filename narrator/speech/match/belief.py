@@ -10,7 +10,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from narrator.speech.weighing import Option
+from narrator.speech.match.options import Option
 
 Hearing = Sequence[Option]
 

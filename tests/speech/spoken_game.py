@@ -1,6 +1,6 @@
 """A short solo game, played to its end by voice through a virtual microphone and speaker.
 
-    python -m benchmarks.speech_game [--save FILE --seconds 240]
+    python -m tests.speech.spoken_game [--save FILE --seconds 240]
 
 Nothing is typed. The player talks as soon as the voice has fallen silent or, after --patience
 seconds, over it. With --save, a later run resumes.
@@ -12,9 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.sound_card import SoundCard
 from benchmarks.voices import speech
 from narrator.speech.audio import RATE
+from tests.speech.sound_card import SoundCard
 
 ACTIONS = (
     "I look for something heavy and force my way through.",

@@ -12,12 +12,12 @@ from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.requests import read_request
 from narrator.language.results import Doubt, SheetRequest
-from narrator.speech.costs import CORRECTIONS, PRICES, Rarity
-from narrator.speech.lexicon import request_lexicon
-from narrator.speech.matching import Lattice
-from narrator.speech.readings import Mended
-from narrator.speech.transcript import Transcript
-from narrator.speech.words import NUMBERS
+from narrator.speech.match.heard_words import NUMBERS
+from narrator.speech.match.lattice import Lattice
+from narrator.speech.match.lexicon import request_lexicon
+from narrator.speech.match.prices import CORRECTIONS, PRICES, Rarity
+from narrator.speech.match.readings import Mended
+from narrator.speech.match.transcription import Transcript
 
 _MOST_READINGS, _CLOSE = 12, 4.5
 _DIFFICULTY_WORDS = ("difficulty", "versus", "vs", "against")

@@ -2,10 +2,10 @@ import pytest
 
 from narrator.core.data import UserError
 from narrator.core.story import Line
-from narrator.speech.pronouncing import pronounced, sentences, with_spoken_names
 from narrator.speech.settings import SpeechSettings
-from narrator.speech.synthesis import open_synthesiser
-from narrator.speech.talk import words_to_say
+from narrator.speech.speak.pronunciation import pronounced, sentences, with_spoken_names
+from narrator.speech.speak.synthesisers import open_synthesiser
+from narrator.terminal.talk import words_to_say
 from tests.speech.sheets import fresh_sheets
 
 

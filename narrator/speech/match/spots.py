@@ -7,12 +7,12 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator.speech.costs import CORRECTIONS, PRICES, Rarity, keeping, losing
-from narrator.speech.lexicon import Entry, Lexicon
-from narrator.speech.readings import Match
-from narrator.speech.transcript import Transcript
-from narrator.speech.usage import NUMBER
-from narrator.speech.words import words_of
+from narrator.speech.match.heard_words import words_of
+from narrator.speech.match.lexicon import Entry, Lexicon
+from narrator.speech.match.prices import CORRECTIONS, PRICES, Rarity, keeping, losing
+from narrator.speech.match.readings import Match
+from narrator.speech.match.transcription import Transcript
+from narrator.speech.match.word_order import NUMBER
 
 _FARTHEST = 0.75  # the share of an entry's sounds that may be wrong
 _AT_A_GAP, _WITHIN_A_WORD = 14, 4  # how many entries may end at one place

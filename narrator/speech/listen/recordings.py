@@ -8,7 +8,7 @@ from narrator.core.moves import Refusal
 from narrator.core.seats import Seat
 from narrator.core.vocabulary import Vocabulary
 from narrator.speech.extras import require
-from narrator.speech.fetching import Notify, whisper_folder
+from narrator.speech.model_files import Notify, whisper_folder
 from narrator.speech.settings import SpeechSettings
 
 
@@ -22,9 +22,9 @@ def hear_files(
     """For each file, the line as it would be typed, or why nothing should be rolled."""
     require("faster_whisper", "safetensors", "threadpoolctl")
     from narrator.speech.audio import read_sound
-    from narrator.speech.ear import Ear
-    from narrator.speech.weighing import Context
-    from narrator.speech.whisper import Whisper
+    from narrator.speech.listen.ear import Ear
+    from narrator.speech.listen.whisper import Whisper
+    from narrator.speech.match.options import Context
 
     ear, context = None, Context(vocabulary, speaker, wake_word=settings.wake_word)
     for path in paths:

@@ -15,17 +15,17 @@ from narrator.session.reply import HOST, Hush, Update
 from narrator.session.session import Session
 from narrator.speech.devices import Kind, find_device
 from narrator.speech.extras import require
-from narrator.speech.fetching import Notify, whisper_folder
-from narrator.speech.keywords import is_x_card
-from narrator.speech.pronouncing import with_spoken_names
+from narrator.speech.listen.keywords import is_x_card
+from narrator.speech.model_files import Notify, whisper_folder
 from narrator.speech.settings import SpeechSettings
+from narrator.speech.speak.pronunciation import with_spoken_names
 
 if TYPE_CHECKING:
-    from narrator.speech.attention import Attention
-    from narrator.speech.echo import Echo
-    from narrator.speech.listener import Listener
-    from narrator.speech.voice import Voice
-    from narrator.speech.weighing import Context
+    from narrator.speech.listen.attention import Attention
+    from narrator.speech.listen.echo import Echo
+    from narrator.speech.listen.listener import Listener
+    from narrator.speech.match.options import Context
+    from narrator.speech.speak.voice import Voice
 
 
 def words_to_say(line: Line, *, solo: bool) -> str:
@@ -80,8 +80,8 @@ class Talk:
         except UserError as error:
             self._notify(f"{error}. Until then, typing works.")
             return self
-        from narrator.speech.echo import Echo
-        from narrator.speech.voice import Voice
+        from narrator.speech.listen.echo import Echo
+        from narrator.speech.speak.voice import Voice
 
         echo = Echo()
         if self._speak and self._has("speaker"):
@@ -137,10 +137,10 @@ class Talk:
         return True
 
     def _start_listening(self, echo: "Echo") -> None:
-        from narrator.speech.attention import Attention
-        from narrator.speech.ear import Ear
-        from narrator.speech.listener import Listener
-        from narrator.speech.whisper import Whisper
+        from narrator.speech.listen.attention import Attention
+        from narrator.speech.listen.ear import Ear
+        from narrator.speech.listen.listener import Listener
+        from narrator.speech.listen.whisper import Whisper
 
         try:
             ear = Ear(Whisper(whisper_folder(self._settings.whisper, self._notify)))
@@ -159,7 +159,7 @@ class Talk:
             self._starting = ""
 
     def _context(self) -> "Context":
-        from narrator.speech.weighing import Context
+        from narrator.speech.match.options import Context
 
         wake_word = self._settings.wake_word
         if not self._session:

@@ -17,7 +17,7 @@ from tokenizers import Tokenizer as Pieces
 
 from narrator.core.data import UserError
 from narrator.speech.audio import RATE, Samples, resampled
-from narrator.speech.transcript import Transcript
+from narrator.speech.match.transcription import Transcript
 
 FULL_WINDOW = 30  # seconds: what Whisper was trained on, and what `transcribe` always pays for
 _SHORTEST_WINDOW, _WIDER_WINDOW = 8, 10

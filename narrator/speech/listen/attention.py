@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from narrator.speech.activity import speech_in
 from narrator.speech.audio import RATE, Samples, joined
-from narrator.speech.ear import Ear, Heard
-from narrator.speech.echo import MAX_DELAY, Echo
-from narrator.speech.keywords import WAKE_LIKENESS, is_x_card, says_x_card
-from narrator.speech.sounds import likeness
-from narrator.speech.weighing import Context
-from narrator.speech.words import words_of
+from narrator.speech.listen.activity import speech_in
+from narrator.speech.listen.ear import Ear, Heard
+from narrator.speech.listen.echo import MAX_DELAY, Echo
+from narrator.speech.listen.keywords import WAKE_LIKENESS, is_x_card, says_x_card
+from narrator.speech.match.heard_words import words_of
+from narrator.speech.match.options import Context
+from narrator.speech.match.sounds import likeness
 
 _WAKEFUL = 8.0  # seconds in which to go on after the wake word alone
 _ANSWER_TIME = 15.0  # in which an answer needs no wake word, from the end of the question

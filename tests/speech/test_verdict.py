@@ -2,11 +2,11 @@
 
 import pytest
 
-from narrator.speech.belief import beliefs
-from narrator.speech.checking import is_settled, question
-from narrator.speech.transcript import Transcript
-from narrator.speech.usage import Usage
-from narrator.speech.weighing import Context, readings_in
+from narrator.speech.match.belief import beliefs
+from narrator.speech.match.options import Context, readings_in
+from narrator.speech.match.transcription import Transcript
+from narrator.speech.match.verdict import is_settled, question
+from narrator.speech.match.word_order import Usage
 from tests.speech.sheets import fresh_sheets
 
 THREE, FOUR = (f"Costich, marine, shooting, difficulty {n}." for n in ("three", "four"))

@@ -9,11 +9,11 @@ from typing import Any
 from narrator.core.data import UserError
 from narrator.speech.audio import Samples, resampled
 from narrator.speech.devices import find_device, playing, portaudio
-from narrator.speech.echo import Echo
-from narrator.speech.fetching import Notify
-from narrator.speech.pronouncing import sentences
+from narrator.speech.listen.echo import Echo
+from narrator.speech.model_files import Notify
 from narrator.speech.settings import SpeechSettings
-from narrator.speech.synthesis import open_synthesiser
+from narrator.speech.speak.pronunciation import sentences
+from narrator.speech.speak.synthesisers import open_synthesiser
 
 _BLOCK_SECONDS = 0.04  # how soon a stop is noticed
 _BUFFER_SECONDS = 0.15

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from narrator.speech.costs import KEYWORDS
-from narrator.speech.lexicon import Entry
-from narrator.speech.sounds import weight
-from narrator.speech.usage import NUMBER, PROSE
-from narrator.speech.words import Word
+from narrator.speech.match.heard_words import Word
+from narrator.speech.match.lexicon import Entry
+from narrator.speech.match.prices import KEYWORDS
+from narrator.speech.match.sounds import weight
+from narrator.speech.match.word_order import NUMBER, PROSE
 
 # Left beside a changed word, it reads as minus.
 _LOOSE_HYPHEN = re.compile(r"(?<=\w)- | -(?=[^\W\d])")

@@ -11,13 +11,13 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from narrator.core.seats import Seat
-from narrator.speech.costs import PRICES, Rarity
-from narrator.speech.lexicon import Entry, Lexicon
-from narrator.speech.readings import Match, Mended, rewritten
-from narrator.speech.spotting import Row
-from narrator.speech.transcript import Transcript
-from narrator.speech.usage import EDGE, History
-from narrator.speech.words import Word
+from narrator.speech.match.heard_words import Word
+from narrator.speech.match.lexicon import Entry, Lexicon
+from narrator.speech.match.prices import PRICES, Rarity
+from narrator.speech.match.readings import Match, Mended, rewritten
+from narrator.speech.match.spots import Row
+from narrator.speech.match.transcription import Transcript
+from narrator.speech.match.word_order import EDGE, History
 
 _BEAM, _REACH = 16, 8.0  # how many ways are followed from one place, and how far behind the best
 

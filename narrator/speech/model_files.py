@@ -30,7 +30,7 @@ def whisper_folder(choice: str, notify: Notify) -> Path:
         return _own_folder(choice)
 
     def build(whole: Path, scratch: Path) -> None:
-        from narrator.speech.conversion import SOURCE_FILES, convert
+        from narrator.speech.listen.whisper_weights import SOURCE_FILES, convert
 
         try:
             for file in _download(f"Systran/faster-whisper-{choice}", _READY_MADE, scratch, notify):

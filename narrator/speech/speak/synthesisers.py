@@ -11,7 +11,7 @@ from typing import Protocol
 from narrator.core.data import UserError
 from narrator.speech.audio import Samples, joined, read_sound, resampled
 from narrator.speech.extras import require
-from narrator.speech.fetching import Notify, piper_voice
+from narrator.speech.model_files import Notify, piper_voice
 from narrator.speech.settings import SpeechSettings
 
 PIPER_DEFAULT = "en_US-john-medium"
@@ -36,7 +36,7 @@ class _System:
     def __init__(self, voice: str, pace: float) -> None:
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "narrator.speech.system_voice", voice, str(pace)],
+            [sys.executable, "-P", "-m", "narrator.speech.speak.system_voice", voice, str(pace)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

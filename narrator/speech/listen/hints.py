@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from narrator.core.text import listed
 from narrator.core.vocabulary import Vocabulary
-from narrator.speech.pronouncing import pronounced
-from narrator.speech.readings import Mended
-from narrator.speech.words import words_of
+from narrator.speech.match.heard_words import words_of
+from narrator.speech.match.readings import Mended
+from narrator.speech.speak.pronunciation import pronounced
 
 _MOST_TRAITS = 2
 

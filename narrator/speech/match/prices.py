@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from narrator.speech.words import Word
+from narrator.speech.match.heard_words import Word
 
 Rarity = Callable[[str], float]  # 0 for a word such as "the", 1 for something that is no word
 

@@ -1,0 +1,1 @@
+"""From what Whisper heard to the game's words."""
