@@ -1,10 +1,12 @@
 """A game's content and prompts, with a user's folder laid over them."""
 
+from collections import ChainMap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from narrator.content.folder import Folder, entries, toml_files
+from narrator.content.migrations import RETIRED_CONTENT, without
 from narrator.content.overlay import REPLACE, Layers
 from narrator.content.reading import data_folder
 from narrator.core.data import UserError
@@ -54,6 +56,12 @@ def load_game(game_id: str, folder: Path | None = None) -> Game:
     return load_content(game_id, folder).game
 
 
+def saved_game(game_id: str, saved: Files) -> Game:
+    """The game of a save. A file that its release did not have is today's."""
+    built_in = Layers(_rule_files(game_id), {})
+    return build_game(game_id, ChainMap(without(saved, RETIRED_CONTENT), built_in))  # type: ignore[arg-type]
+
+
 def load_prompts(game_id: str, own: Files | None = None) -> Files:
     own = own or {}
     if "patterns" not in own and any("small" in file for file in own.values()):
@@ -65,7 +73,7 @@ def load_prompts(game_id: str, own: Files | None = None) -> Files:
 def _content(game_id: str, own: Files) -> Content:
     story = {key.lower(): value for key, value in own.get("story", {}).items()}
     plain = _rule_files(game_id, PLAIN) if story.get("standalone") is True else {}
-    files = Layers(_rule_files(game_id), own, plain)
+    files = Layers(_rule_files(game_id), without(own, RETIRED_CONTENT), plain)
     return Content(build_game(game_id, files), files, {})
 
 

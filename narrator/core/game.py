@@ -23,7 +23,7 @@ Files = Mapping[str, Mapping[str, Any]]
 class Rules(Protocol[State]):
     @property
     def commands(self) -> Mapping[str, type[Command]]:
-        """By `type`. Includes Propose, Roll, Cancel, Say and Note."""
+        """By `type`. Includes Propose, Roll, Cancel, Say, Ask, Record and Settle."""
 
     @property
     def events(self) -> Mapping[str, type[Event]]:

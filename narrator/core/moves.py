@@ -40,6 +40,17 @@ class Refusal:
         return f"{self.reason} {self.instead}".strip()
 
 
+class Idea(Data):
+    """What a roll is for. The aims, and what an edge does, are each game's own."""
+
+    aim: str = ""
+    goal: str = Field("", max_length=80)  # the name of what a success wins
+    edge: str = Field("", max_length=160)  # one that is held, or something in the scene
+    difficulty: int | None = None  # of a roll that nothing in the way sets
+    risk: str = ""
+    bears: str = Field("", max_length=60)
+
+
 class Propose(Command):
     """Gather dice for a roll, or replace the roll that waits. Nothing is rolled or spent yet."""
 
@@ -51,6 +62,7 @@ class Propose(Command):
     foe: str | None = None
     stance: str | None = None  # one of the vocabulary's stances, such as "attack"
     action: str = Field("", max_length=MAX_LINE)  # the player's own words
+    idea: Idea | None = None
 
 
 class Help(Command):
@@ -80,12 +92,20 @@ class Say(Command):
 
     type: Literal["say"] = "say"
     text: str = Field(max_length=MAX_LINE)
-    to: Seat | None = None
+    to: str | None = Field(None, max_length=160)  # a character's id, or a person's or foe's name
+    deed: bool = False
 
 
-class Note(Command):
-    """Remember a name, a promise, a thing carried, or a hope or fear that a player voiced."""
+class Ask(Command):
+    """Ask about the scene, or say something `outside` the game. It costs no turn."""
 
-    type: Literal["note"] = "note"
-    kind: Literal["name", "promise", "item", "hope", "fear"]
-    text: str = Field(max_length=120)
+    type: Literal["ask"] = "ask"
+    text: str = Field(max_length=MAX_LINE)
+    outside: bool = False
+
+
+class Asked(Event):
+    type: Literal["asked"] = "asked"
+    character: Seat
+    text: str
+    outside: bool = False

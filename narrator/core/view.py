@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from narrator.core.fiction import Fiction
 from narrator.core.moves import Move, Propose
 from narrator.core.seats import Seat
 
@@ -123,6 +124,7 @@ class View:
     sheet: Sheet | None = None  # this seat's own
     map: Map | None = None
     panels: tuple[Panel, ...] = ()
+    fiction: Fiction = ()  # what this seat may know of it
     summary: dict[str, Any] = field(default_factory=dict)  # `state` under --json; public
 
     @property

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from narrator.content import migrations
+from narrator.content.loading import saved_game
 from narrator.core.data import UserError
 from narrator.core.game import Game
 from narrator.core.limits import Limits, StorySettings
 from narrator.core.moves import Event
 from narrator.core.setup import Setup
 from narrator.core.story import Line
-from narrator.games.catalog import build_game
 from narrator.saves.reading import Saved, damaged
 from narrator.saves.records import Happened, LimitsSet, Prose, Record, Strike, Undone
 
@@ -100,7 +101,8 @@ class Chronicle:
             self.turns.append(Turn(len(self.log), self.state, self.plain_rolls))
             self.log.append(self.turns[-1])
         for fields in record.events:
-            event = rules.events[fields["type"]].model_validate(fields)
+            current = migrations.current_event(fields)
+            event = rules.events[current["type"]].model_validate(current)
             self.state = rules.apply(self.state, event)
             self.turns[-1].events.append(event)
         self.turns[-1].lines += record.lines
@@ -113,7 +115,7 @@ def replay(saved: Saved) -> Chronicle:
     number = 1
     try:
         header = saved.header
-        game = build_game(header.game, header.content)
+        game = saved_game(header.game, header.content)
         game.check()
         chronicle = Chronicle(game, header.setup)
         for number, record in saved.records:  # noqa: B007  (the number names the line that fails)

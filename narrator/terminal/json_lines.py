@@ -5,6 +5,7 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
+from narrator.core.fiction import Entry
 from narrator.core.view import View
 from narrator.session.reply import HOST, Reply
 from narrator.session.rolling import proposal_json
@@ -12,18 +13,29 @@ from narrator.session.session import Session
 from narrator.terminal.wording import exhibit_text
 
 
-def turn_json(reply: Reply, view: View) -> dict[str, Any]:
-    paragraphs: list[str] = []
+def _entry_json(entry: Entry) -> dict[str, str]:
+    return entry.model_dump(include={"kind", "name", "note", "holder", "sort"})
+
+
+def _paragraphs(reply: Reply) -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = []
     for line in reply.lines:
-        if line.continues and paragraphs:
-            paragraphs[-1] += f" {line.text}"
+        if line.continues and found:
+            found[-1]["text"] += f" {line.text}"
+            found[-1]["speaker"] = found[-1]["speaker"] or line.speaker
         elif line.kind != "refusal":
-            paragraphs.append(line.text)
-    paragraphs += exhibit_text(reply.exhibit) if reply.exhibit else []
-    paragraphs += [reply.secret.secret] if reply.secret else []
+            found.append({"text": line.text, "by": line.by, "speaker": line.speaker})
+    shown = exhibit_text(reply.exhibit) if reply.exhibit else []
+    shown += [reply.secret.secret] if reply.secret else []
+    return found + [{"text": text, "by": "rules", "speaker": None} for text in shown]
+
+
+def turn_json(reply: Reply, view: View) -> dict[str, Any]:
+    paragraphs = _paragraphs(reply)
     waiting = view.proposal
     return {
-        "narration": "\n".join(paragraphs),
+        "narration": "\n".join(paragraph["text"] for paragraph in paragraphs),
+        "lines": paragraphs,
         "narrated_by": reply.narrated_by,
         "refusal": reply.refusal,
         "awaiting": view.awaiting,
@@ -32,7 +44,7 @@ def turn_json(reply: Reply, view: View) -> dict[str, Any]:
         and proposal_json(waiting)
         | {"odds": waiting.odds, "stakes": waiting.stakes, "warning": waiting.warning},
         "events": [event.model_dump(mode="json", exclude={"audience"}) for event in reply.events],
-        "state": view.summary,
+        "state": view.summary | {"fiction": [_entry_json(entry) for entry in view.fiction]},
     }
 
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from narrator.core.moves import Note, Propose, Roll, Say
+from narrator.core.fiction import Record
+from narrator.core.moves import Propose, Roll, Say
 from narrator.core.seats import NARRATOR
 from narrator.games.alien_survivor.commands import Overrule, PlaceObstacle
 from narrator.games.alien_survivor.story.prose import Prose
@@ -69,7 +70,7 @@ def test_only_a_hurt_crewmate_speaks_of_wounds(opening):
 
 def test_promises_and_things_are_remembered_to_the_end(opening):
     state = act(opening.after, Say(text="I promise to post your parcel.")).after
-    state = act(state, Note(kind="item", text="I pick up a flare gun from the floor")).after
+    state = act(state, Record(kind="thing", name="a flare gun", holder="saito")).after
     assert "a flare gun." in GAME.story.answer(state, "saito", "what do I carry?").written
     ending = text_of(played(state)[-1])
     assert "post your parcel" in ending

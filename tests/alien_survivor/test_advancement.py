@@ -1,4 +1,4 @@
-from narrator.core.moves import Note, Propose, Say
+from narrator.core.moves import Propose, Say
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.rules.refresh import may_refresh
 from tests.alien_survivor.bench import Bench, one, solo_where, types
@@ -101,15 +101,6 @@ def test_the_dead_pick_nothing_up():
     before = len(bench.state.memory)
     bench.do(Say(text="I pick up the rifle. I hope they make it."), bench.state.player)
     assert [m.kind for m in bench.state.memory[before:]] == ["hope"]
-
-
-def test_note():
-    bench = Bench()
-    bench.do(Note(kind="promise", text="To call her mother"))
-    for number in range(50):
-        bench.do(Note(kind="item", text=f"Bolt {number}"))
-    assert [m.text for m in bench.state.memory][::4] == ["To call her mother", "Bolt 49"]
-    assert len(bench.state.memory) == 5
 
 
 def test_overrule():

@@ -5,7 +5,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from narrator.core.moves import Cancel, Help, Note, Propose, Refusal, Roll, Say
+from narrator.core.fiction import Record
+from narrator.core.moves import Cancel, Help, Propose, Refusal, Roll, Say
 from narrator.core.playout import play, simulate
 from narrator.games.recurring_villain import commands as c
 from tests.recurring_villain.playing import Playing
@@ -34,7 +35,7 @@ commands = st.one_of(
     st.builds(Roll, faces=maybe(st.lists(numbers, max_size=5).map(tuple)), hits=maybe(numbers)),
     st.sampled_from((Roll(), Cancel(), Help(), c.Resolve(), c.NextRound(), c.EndScene())),
     st.builds(Say, text=words, to=maybe(names)),
-    st.builds(Note, kind=st.just("name"), text=words),
+    st.builds(Record, kind=st.just("person"), name=words),
     st.builds(
         c.Buy,
         trait=traits,

@@ -4,10 +4,16 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field, field_validator
 
-from narrator.core.moves import Command
+from narrator.core.data import Data
+from narrator.core.moves import MAX_LINE, Command
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor.events import Why
 from narrator.games.alien_survivor.zone import Direction
+
+
+class Way(Data):
+    approach: str
+    label: str = Field(max_length=90, description="An order to the player, in under 12 words.")
 
 
 class PlaceObstacle(Command):
@@ -18,8 +24,17 @@ class PlaceObstacle(Command):
     piece: str | None = None
     foe: str | None = None
     difficulties: tuple[int, ...] = ()  # one for each foe, or the hurdle's
-    image: str = Field("", max_length=200)
     keeps_foes: bool = False  # in a battle, its foes join in; anything else has to wait
+    # Words of the narrator's own. They take the place of the set-piece's.
+    place: str = Field("", max_length=60, description="A heading of two to five words.")
+    scene: str = Field("", max_length=900, description="Three to five sentences, read as they are.")
+    question: str = Field("", max_length=240, description="One hard question that forces a choice.")
+    name: str = Field("", max_length=60, description='What stands in the way: "the jammed gate".')
+    foe_names: tuple[str, ...] = Field(
+        (), max_length=8, description='One for each foe, with no article: "limping gunman", "Teo".'
+    )
+    ways: tuple[Way, ...] = Field((), max_length=8, description="Four or five ways to go at it.")
+    recalls: str = Field("", description="The open thread that this scene brings back.")
 
     @field_validator("difficulties", mode="before")
     @classmethod
@@ -34,6 +49,8 @@ class AddFoes(Command):
     foe: str
     count: int = 1
     difficulty: int = 3
+    name: str = Field("", max_length=60)
+    note: str = Field("", max_length=200)
 
 
 class Threaten(Command):
@@ -167,6 +184,69 @@ class HandOver(Command):
 
     type: Literal["hand_over"] = "hand_over"
     to: Seat
+
+
+class Favour(Command):
+    """The player asks a crewmate for something that needs no dice. The rules say if they agree."""
+
+    type: Literal["favour"] = "favour"
+    to: Seat
+    text: str = Field(max_length=MAX_LINE)
+    lead: bool = Field(False, description="They are asked to walk in front.")
+    thing: str = Field("", max_length=80, description="What they are asked to hand over.")
+    offer: str = Field("", max_length=160, description="What the player promises in return.")
+
+
+class Ruling(Command):
+    """What the three kinds of ruling on an idea share."""
+
+    action: str = Field("", max_length=MAX_LINE)
+    trait: str = ""
+    tags: tuple[str, ...] = Field(
+        (), description="Of that trait, and only those the words support."
+    )
+    approach: str = ""  # stands in for the trait and tags, as in a listed choice
+    pool: int = 0
+
+
+class Attempt(Ruling):
+    """Set up the player's roll against what stands in the way. They see it, then roll."""
+
+    type: Literal["attempt"] = "attempt"
+    aim: str = Field("", description="What a beaten foe would mean.")
+    foe: str = ""
+    goal: str = Field(
+        "", max_length=80, description="To take: the thing. To talk down or surrender: their name."
+    )
+    edge: str = Field(
+        "",
+        max_length=160,
+        description="An edge held, or a thing already in the scene that is cleverly used.",
+    )
+
+
+class Scheme(Ruling):
+    """Set up a roll for an ambitious deed, such as a trap, a disguise or a false lead."""
+
+    type: Literal["scheme"] = "scheme"
+    goal: str = Field(max_length=80, description='The edge that it earns: "a rigged fuel drum".')
+    difficulty: int = 3
+    bears: str = Field("", max_length=60, description="What the edge bears on. Omit for anything.")
+    risk: str = Field("", description="The condition that a failure brings.")
+
+
+class Press(Ruling):
+    """Set up a roll to make a crewmate give up their secret. Only for hard, direct pressure."""
+
+    type: Literal["press"] = "press"
+    character: Seat
+
+
+class UseEdge(Command):
+    """Put an edge to use in the waiting roll. With no name, take it out again."""
+
+    type: Literal["use_edge"] = "use_edge"
+    name: str = Field("", max_length=160)
 
 
 class AddSecretDie(Command):

@@ -83,6 +83,8 @@ class Secret(Data):
     told: str = ""  # as the others learn it
     facts: tuple[str, ...] = ()
     implicates: tuple[Id, ...] = ()
+    accomplices: dict[Id, str] = Field(default_factory=dict)  # and what each is known to know
+    uneasy: str = ""  # the subject that its owner avoids: all that a model is told of it
     protects: Id | None = None
     cyborg: bool = False  # may die by leaving a head or by blowing up
 
@@ -159,11 +161,10 @@ class SetPiece(Data):
     place: str  # a heading: "A loading bay"
     scene: str  # may hold the placeholders that the story knows
     name: str = ""  # what stands in the way: "the jammed shutter"
-    props: tuple[str, ...] = ()  # for a model to write about: "the shopping cart"
+    props: tuple[str, ...] = ()  # what is to hand, for a model: "the shopping cart"
     fixtures: tuple[str, ...] = ()  # big enough to hide behind: "the sandbags"
     noises: tuple[str, ...] = ()  # what makes a sound by itself: "the radiator"
     smells: tuple[str, ...] = ()
-    trace: str = ""  # what it leaves on those who get past: "black grease"
     question: str = ""
     passed: str = ""
     failed: str = ""

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from narrator.core.moves import Event, Propose
+from narrator.core.moves import Event, Idea, Propose
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor.content import Ground, Test
+from narrator.games.alien_survivor.content import Ground, SetPiece, Test
 from narrator.games.alien_survivor.state import Cause, Foe
 from narrator.games.alien_survivor.zone import Direction, Spot
 
@@ -15,7 +15,7 @@ Why = Literal["front", "strongest", "wounded", "hunted", "crazed", "alone", "eng
 Motive = Literal[
     "", "kind", "owes", "needed", "asked", "private", "saving", "afraid", "grudge", "selfish"
 ]
-Telling = Literal["told", "dying", "head", "blast", "ending"]
+Telling = Literal["told", "dying", "pressed", "head", "blast", "ending"]
 Ending = Literal["beaten", "passed", "pushed", "around", "left", "skipped", "failed", "called"]
 
 
@@ -48,7 +48,7 @@ class SquareSighted(Event):
 class RestFound(Event):
     type: Literal["rest_found"] = "rest_found"
     piece: str | None = None
-    image: str = ""
+    own: SetPiece | None = None
     recalls: str = ""
 
 
@@ -59,7 +59,7 @@ class ObstaclePlaced(Event):
     difficulty: int
     foes: tuple[Foe, ...] = ()
     piece: str | None = None
-    image: str = ""  # a model's or a narrator's own words
+    own: SetPiece | None = None  # a model's or a narrator's, in place of a written one
     recalls: str = ""  # the hope or fear that it answers
     shakes_off: tuple[Seat, str] | None = None
     toward: Direction | None = None
@@ -153,6 +153,14 @@ class Rolled(Personal):
     action: str = ""
     approach: str | None = None  # when the action is an offered one, and not a player's own words
     entered: bool = False
+    idea: Idea | None = None
+
+
+class EdgeUsed(Event):
+    type: Literal["edge_used"] = "edge_used"
+    name: str
+    held: bool  # else it was something in the scene
+    difficulty: int  # what it leaves
 
 
 class FoeHit(Personal):
@@ -161,6 +169,7 @@ class FoeHit(Personal):
     foe_kind: str
     hits: int
     difficulty: int  # what is left; 0 is beaten
+    aim: str = ""
 
 
 class Hurt(Personal):
@@ -185,7 +194,6 @@ class ObstacleEnded(Event):
     type: Literal["obstacle_ended"] = "obstacle_ended"
     how: Ending
     kind: str
-    piece: str | None = None
     character: Seat | None = None  # the last roller
     blocked: tuple[Direction, ...] = ()
 
@@ -238,7 +246,7 @@ class Refreshed(Event):
 class Said(Personal):
     type: Literal["said"] = "said"
     text: str
-    to: Seat | None = None
+    to: str | None = None  # a character's id, or a person's or foe's name
     deed: bool = False  # something done that needed no dice
 
 
@@ -251,11 +259,15 @@ class Answered(Personal):
     bullet: int | None = None  # one of their own, which they talk about
 
 
-class Noted(Event):
-    type: Literal["noted"] = "noted"
-    kind: str
+class FavourAsked(Personal):
+    """`character` asked `to` for something that needs no dice."""
+
+    type: Literal["favour_asked"] = "favour_asked"
+    to: Seat
     text: str
-    character: Seat | None = None
+    lead: bool  # to walk in front
+    agreed: bool
+    why: Motive
 
 
 class AdvanceEarned(Personal):

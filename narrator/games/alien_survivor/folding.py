@@ -5,7 +5,7 @@ from typing import Any
 
 from narrator.core.moves import Event
 from narrator.games.alien_survivor.copying import replace
-from narrator.games.alien_survivor.folds import characters, obstacles, recast, rolls, scenes
+from narrator.games.alien_survivor.folds import characters, ideas, obstacles, recast, rolls, scenes
 from narrator.games.alien_survivor.state import State
 
 RECENT = 1200  # events: a whole standard game, and a limit so that a turn never gets slower
@@ -17,6 +17,7 @@ FOLDS: dict[type[Event], Callable[[State, Any], State]] = {
     **rolls.FOLDS,
     **recast.FOLDS,
     **characters.FOLDS,
+    **ideas.FOLDS,
 }
 
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from narrator.core.dice import Dice
+from narrator.core.fiction import Recorded, Settled
 from narrator.core.limits import StorySettings
-from narrator.core.moves import Command, Event, Help, Move, Refusal
+from narrator.core.moves import Asked, Command, Event, Help, Move, Refusal
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
 from narrator.core.story import Tool
@@ -25,7 +26,8 @@ COMMANDS = {command.model_fields["type"].default: command for command in decidin
 EVENTS = {
     event.model_fields["type"].default: event
     for event in (*Event.__subclasses__(), *Personal.__subclasses__())
-    if event.__module__ == Personal.__module__ and event is not Personal
+    if event is not Personal
+    and (event.__module__ == Personal.__module__ or event in (Asked, Recorded, Settled))
 }
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from narrator.core.data import Data
+from narrator.core.fiction import Fiction
 from narrator.core.moves import Event, Propose
 from narrator.core.seats import Seat
 from narrator.core.setup import Mode
-from narrator.games.alien_survivor.content import Content, Ground, Pace, Route, Test
+from narrator.games.alien_survivor.content import Content, Ground, Pace, Route, SetPiece, Test
 from narrator.games.alien_survivor.zone import Direction, Spot, Zone
 
 FULL_POOL = 7
@@ -24,6 +25,8 @@ class Foe(Data):
     id: str  # "serpent", then "serpent-2"
     kind: str
     difficulty: int  # 0 once beaten
+    name: str = ""  # its own, in place of its kind's: "brood mother", "Teo"
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,7 @@ class Obstacle:
     routes: tuple[str, ...]  # still open; one, after the first roll
     difficulty: int  # of an ordinary obstacle
     foes: tuple[Foe, ...] = ()  # the beaten too
-    piece: str | None = None
-    image: str = ""
+    piece: SetPiece | None = None
     shakes_off: tuple[Seat, str] | None = None  # whose condition, and which
     toward: Direction | None = None  # scouting
     facing: Seat | None = None  # who is threatened, or was handed the job
@@ -149,20 +151,12 @@ class Leap:
 
 
 @dataclass(frozen=True)
-class Memory:
-    kind: str  # name, promise, item, hope or fear
-    text: str
-    character: Seat | None
-    answered: bool = False  # a hope or fear that has come back as an obstacle
-
-
-@dataclass(frozen=True)
 class Scene:
     """What is forgotten on moving on."""
 
     number: int = 0
     ground: Ground = "compound"
-    piece: str | None = None
+    piece: SetPiece | None = None
     revisit: bool = False
     staged: bool = False  # it has had its obstacle or rest area
     rest: bool = False
@@ -173,6 +167,8 @@ class Scene:
     tried: tuple[Seat, ...] = ()  # to shake off a condition
     blocked: tuple[Direction, ...] = ()  # by an obstacle that the crew goes around
     leap: Leap | None = None
+    ideas: tuple[str, ...] = ()  # those of the once-a-scene kinds that have been rolled
+    beaten: tuple[tuple[Foe, str], ...] = ()  # each with the aim that beat it
 
 
 @dataclass(frozen=True)
@@ -211,7 +207,8 @@ class State:
     truths: tuple[str, ...] = ()
     truth_in: int = 0  # the scene of the last
     public_facts: frozenset[str] = frozenset()
-    memory: tuple[Memory, ...] = ()
+    fiction: Fiction = ()
+    point: Seat | None = None  # has agreed to walk in front, until the next threat
     pieces_used: tuple[str, ...] = ()  # oldest first, each once
     barred_foes: tuple[str, ...] = ()  # by the players' limits
     barred_pieces: tuple[str, ...] = ()
@@ -253,6 +250,19 @@ class State:
         known = (fact for fact in self.content.facts if self.content.knowers(fact))
         return [fact for fact in known if fact not in self.public_facts]
 
+    @property
+    def piece(self) -> SetPiece | None:
+        """Of the obstacle in the way, or else of the scene."""
+        return self.obstacle.piece if self.obstacle else self.scene.piece
+
+    @property
+    def place(self) -> str:
+        return self.scene.piece.place if self.scene.piece else ""
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {seat: self.name(seat) for seat in self.crew}
+
     def name(self, seat: Seat) -> str:
         return self.content.name(seat)
 
@@ -262,15 +272,36 @@ class State:
     def route(self, obstacle: Obstacle, route_id: str | None = None) -> Route:
         return self.content.kinds[obstacle.kind].routes[route_id or obstacle.routes[0]]
 
+    def foe(self, foe_id: str) -> Foe:
+        """One that is not in the battle, or an id that is only a kind's, has its kind's name."""
+        known = (*(self.obstacle.foes if self.obstacle else ()), *(f for f, _ in self.scene.beaten))
+        kind = foe_id if foe_id in self.content.foes else foe_id.rpartition("-")[0]
+        plain = Foe(id=foe_id, kind=kind, difficulty=0)
+        return next((foe for foe in known if foe.id == foe_id), plain)
+
+    def noun(self, foe: Foe) -> str:
+        return foe.name or self.content.foes[foe.kind].name
+
+    def plural(self, foe: Foe) -> str:
+        written = "" if foe.name else self.content.foes[foe.kind].plural
+        return written or f"{self.noun(foe)}s"
+
+    def the_foe(self, foe_id: str) -> str:
+        """As in prose, with no ordinal. A proper name takes no article."""
+        foe = self.foe(foe_id)
+        return foe.name if foe.name[:1].isupper() else f"the {self.noun(foe)}"
+
     def foe_name(self, foe_id: str, *, article: bool = False) -> str:
         """One of several alike is the first or the second."""
-        kind, number = foe_id, 1
-        if foe_id not in self.content.foes:
-            kind, _, digits = foe_id.rpartition("-")
-            number = int(digits)
-        name = self.content.foes[kind].name
+        foe = self.foe(foe_id)
+        name, here = self.noun(foe), self.obstacle.foes if self.obstacle else ()
+        alike = [each.id for each in here if self.noun(each) == name]
+        if foe_id in alike:
+            number = alike.index(foe_id) + 1
+        else:
+            number = 1 if foe_id == foe.kind else int(foe_id.rpartition("-")[2])
         if number > len(ORDINALS):
             return f"{name} {number}"
-        alike = sum(foe.kind == kind for foe in self.obstacle.foes) if self.obstacle else 0
-        name = f"{ORDINALS[number - 1]} {name}" if max(number, alike) > 1 else name
-        return f"the {name}" if article else name
+        if max(number, len(alike)) == 1:
+            return self.the_foe(foe_id) if article else name
+        return f"{'the ' * article}{ORDINALS[number - 1]} {name}"

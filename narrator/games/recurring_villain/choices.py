@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from narrator.core.fiction import known_to, of_kind
 from narrator.core.moves import Cancel, Command, Move, Propose, Roll
 from narrator.core.phrasing import percent
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import counted, listed
 from narrator.core.view import Choice
 from narrator.games.recurring_villain import director, odds, sheet, tactics
-from narrator.games.recurring_villain.commands import Buy, EndScene, OpenScene, Resolve
+from narrator.games.recurring_villain.commands import Buy, EndScene, OpenScene, Resolve, UseEdge
 from narrator.games.recurring_villain.content import Content
 from narrator.games.recurring_villain.state import Contest, Fighter, State
 from narrator.games.recurring_villain.wording import fill
@@ -152,6 +153,11 @@ def _waiting(state: State, hero: Fighter, contest: Contest) -> Iterator[Choice]:
     yield Choice("Roll", _moves(hero, Roll()), _hint(state, contest))
     if contest.ties:
         return
+    for edge in (
+        () if contest.edge else of_kind(known_to(state.fiction, hero.id, state.scene), "edge")
+    ):
+        hint = _hint(state, replace(contest, edge=edge.name))
+        yield Choice(f"Use the edge: {edge.name}", _moves(hero, UseEdge(name=edge.name)), hint)
     # Paying with the stat that is rolled would only swap one die for another.
     pay = sheet.STAT_OF[sheet.OPPOSITE[contest.stance]]
     if (trait := hero.trait(contest.trait)) and sheet.ranks_affordable(hero, trait, pay):

@@ -2,7 +2,10 @@
 
 from typing import ClassVar, Literal
 
-from narrator.core.moves import Cancel, Command, Note, Propose, Roll, Say
+from pydantic import Field
+
+from narrator.core.fiction import Record, Settle
+from narrator.core.moves import MAX_LINE, Ask, Cancel, Command, Propose, Roll, Say
 from narrator.games.recurring_villain.state import Stat
 
 
@@ -14,6 +17,35 @@ class Buy(Command):
     pay: Stat = "defense"
     ranks: int = 1
     who: str | None = None
+
+
+class Attempt(Command):
+    """Set up the player's roll, to attack or to defend as the round requires."""
+
+    type: Literal["attempt"] = "attempt"
+    action: str = Field("", max_length=MAX_LINE)
+    trait: str = ""
+    foe: str = ""
+    edge: str = Field(
+        "",
+        max_length=160,
+        description="An edge held, or a thing already in the scene that is cleverly used.",
+    )
+
+
+class Scheme(Command):
+    """The player prepares something between scenes. It earns an edge: one die for a later roll."""
+
+    type: Literal["scheme"] = "scheme"
+    action: str = Field("", max_length=MAX_LINE)
+    goal: str = Field(max_length=80, description='The edge that it earns: "a forged invitation".')
+
+
+class UseEdge(Command):
+    """Put an edge to use in the waiting roll. With no name, take it out again."""
+
+    type: Literal["use_edge"] = "use_edge"
+    name: str = Field("", max_length=160)
 
 
 class Threaten(Command):
@@ -63,6 +95,7 @@ class Overrule(Command):
 
 
 COMMANDS: tuple[type[Command], ...] = (
-    *(Propose, Roll, Cancel, Say, Note),
+    *(Propose, Roll, Cancel, Say, Ask, Record, Settle),
+    *(Attempt, Scheme, UseEdge),
     *(Buy, Threaten, Resolve, OpenScene, NextRound, EndScene, Overrule),
 )

@@ -1,6 +1,7 @@
 """Gathering and rolling an opposed roll."""
 
 from narrator.core.dice import Dice
+from narrator.core.fiction import Settled, find
 from narrator.core.mistakes import nearest
 from narrator.core.moves import Event, Propose, Refusal, Roll
 from narrator.core.text import counted, listed, plain
@@ -53,7 +54,30 @@ def propose(state: State, hero: Fighter, request: Propose) -> list[Event] | Refu
     if isinstance(foe, Refusal):
         return foe
     name, action = trait.name if trait else None, plain(request.action)
-    return [e.Proposed(character=hero.id, stance=stance, trait=name, foe=foe.id, action=action)]
+    edge = _edge(state, hero, request)
+    if isinstance(edge, Refusal):
+        return edge
+    return [
+        e.Proposed(
+            character=hero.id, stance=stance, trait=name, foe=foe.id, action=action, edge=edge
+        )
+    ]
+
+
+def _edge(state: State, hero: Fighter, request: Propose) -> str | Refusal:
+    """A change of trait keeps the edge. In solo play each scene gives one of its own."""
+    waiting = state.waiting
+    if request.idea is None:
+        same = waiting and waiting.hero == hero.id and request.action in ("", waiting.action)
+        return waiting.edge if waiting and same else ""
+    name = plain(request.idea.edge)
+    if held := find(state.fiction, name, "edge"):
+        return held.name
+    if name and state.mode != "solo":
+        return Refusal(f'The heroes hold no edge called "{name}".')
+    if name and state.improvised:
+        return Refusal("Something in this scene has given its edge already.")
+    return name
 
 
 def _stance(state: State, hero: Fighter, request: Propose) -> Stance:
@@ -165,6 +189,9 @@ def _decided(state: State, contest: Contest, throw: e.Tied, margin: int) -> list
             outcome="wound" if wound else "graze" if won else "miss",
         )
     ]
+    if contest.edge:
+        held = find(state.fiction, contest.edge, "edge")
+        events.append(Settled(kind="edge", name=held.name) if held else e.Improvised())
     if wound:
         trait = throw.trait if attacking else throw.opposed.trait
         events.append(e.Wounded(who=defender.id, by=attacker.id, trait=trait))

@@ -1,12 +1,13 @@
 """Who may do what, and when."""
 
 from narrator.core.dice import Dice
+from narrator.core.fiction import Record, Settle
 from narrator.core.mistakes import nearest
-from narrator.core.moves import Cancel, Command, Event, Move, Note, Propose, Refusal, Roll, Say
+from narrator.core.moves import Ask, Cancel, Command, Event, Move, Propose, Refusal, Roll, Say
 from narrator.core.seats import NARRATOR
 from narrator.core.text import counted, plain
 from narrator.games.recurring_villain import commands as c
-from narrator.games.recurring_villain import contests, director, odds, sheet
+from narrator.games.recurring_villain import contests, director, fiction, odds, sheet
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain.aftermath import scene_ended, with_aftermath
 from narrator.games.recurring_villain.content import Content
@@ -35,13 +36,22 @@ def decide(content: Content, state: State, move: Move, dice: Dice) -> Decision:
     if hero is None and move.seat != NARRATOR:
         return Refusal("Only a hero or the narrator can act.")
     command = move.command
-    if isinstance(command, Say | Note):
-        return _words(state, move.seat, command)
+    place = content.places[state.place].name if state.place in content.places else ""
+    if isinstance(command, Say | Ask):
+        return fiction.words(state, move.seat, command)
+    if isinstance(command, Record | Settle):
+        return fiction.ledger(state, move.seat, command, place)
     if hero and hero.out:
         return Refusal(f"{hero.name} is out, at {MOST_WOUNDS} Wounds.")
     tied = state.waiting and state.waiting.ties
-    if tied and isinstance(command, Propose | Cancel | c.Threaten):
+    if tied and isinstance(command, Propose | Cancel | c.Threaten | c.Attempt | c.UseEdge):
         return Refusal("The roll is tied and must be finished.", "Roll again.")
+    if hero and isinstance(command, c.Attempt):
+        return fiction.attempt(state, hero, command)
+    if hero and isinstance(command, c.Scheme):
+        return fiction.scheme(state, hero, command, place)
+    if isinstance(command, c.UseEdge):
+        return fiction.use_edge(state, hero, command)
     decision = _command(content, state, hero, command, dice)
     return decision if isinstance(decision, Refusal) else with_aftermath(state, decision)
 
@@ -50,10 +60,10 @@ def _command(
     content: Content, state: State, hero: Fighter | None, command: Command, dice: Dice
 ) -> Decision:
     match command:
-        case Propose():
-            if hero is None:
-                return Refusal("A hero makes the roll.", "Say who.")
+        case Propose() if hero:
             return contests.propose(state, hero, command)
+        case Propose() | c.Attempt() | c.Scheme():
+            return Refusal("A hero makes the roll.", "Say who.")
         case Roll() | Cancel():
             return _waiting_roll(state, hero, command, dice)
         case c.Buy():
@@ -75,16 +85,6 @@ def _command(
     if hero or state.mode != "table":
         return Refusal("Only the narrator of a table can do that.")
     return _overrule(state, command) if isinstance(command, c.Overrule) else _skip(state, command)
-
-
-def _words(state: State, seat: str, command: Say | Note) -> Decision:
-    if not (text := plain(command.text)):
-        return Refusal("There are no words in that.")
-    if isinstance(command, Note):
-        return [e.Noted(note=command.model_copy(update={"text": text}))]
-    return [
-        e.Said(character=seat, text=text, to=command.to if command.to in state.fighters else None)
-    ]
 
 
 def _waiting_roll(

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from narrator.core.data import Data
-from narrator.core.moves import Event, Note
+from narrator.core.fiction import Recorded, Settled
+from narrator.core.moves import Asked, Event
 from narrator.games.recurring_villain.state import Ending, Stance, Stat
 
 
@@ -32,6 +33,7 @@ class Proposed(Event):
     trait: str | None
     foe: str
     action: str
+    edge: str = ""
 
 
 class Cancelled(Event):
@@ -136,14 +138,17 @@ class Said(Event):
     character: str
     text: str
     to: str | None
+    deed: bool = False
 
 
-class Noted(Event):
-    type: Literal["noted"] = "noted"
-    note: Note
+class Improvised(Event):
+    """The one edge that a scene, or the lull after it, allows has been had."""
+
+    type: Literal["improvised"] = "improvised"
 
 
 EVENTS: tuple[type[Event], ...] = (
     *(SceneOpened, RoundBegan, Threatened, Proposed, Cancelled, Resolving, Tied, Rolled),
-    *(Grew, Bought, Wounded, Left, SceneEnded, GameEnded, Overruled, Recast, Said, Noted),
+    *(Grew, Bought, Wounded, Left, SceneEnded, GameEnded, Overruled, Recast, Said),
+    *(Asked, Recorded, Settled, Improvised),
 )

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from narrator.core import fiction
+from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Event
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain import sheet
@@ -14,8 +16,6 @@ from narrator.games.recurring_villain.state import (
     State,
     Threat,
 )
-
-MOST_NOTES = 12
 
 
 def apply(state: State, event: Event) -> State:
@@ -33,7 +33,9 @@ def apply(state: State, event: Event) -> State:
         case e.Threatened():
             return state.but(threat=Threat(event.foe, event.character, event.trait), waiting=None)
         case e.Proposed():
-            contest = Contest(event.character, event.stance, event.trait, event.foe, event.action)
+            contest = Contest(
+                event.character, event.stance, event.trait, event.foe, event.action, edge=event.edge
+            )
             return state.but(waiting=contest)
         case e.Cancelled():
             return state.but(waiting=None)
@@ -45,12 +47,13 @@ def apply(state: State, event: Event) -> State:
             return _rolled(state, event)
         case e.SceneEnded():
             rested = (_rested(f, f.id in event.healed) for f in state.fighters.values())
-            return _round(state, 0).with_fighters(*rested)
+            return _round(state, 0).but(improvised=False).with_fighters(*rested)
         case e.GameEnded():
             return _round(state, 0).but(ending=event.ending)
-        case e.Noted():
-            others = (note for note in state.notes if note != event.note)
-            return state.but(notes=(*others, event.note)[-MOST_NOTES:])
+        case Recorded() | Settled():
+            return state.but(fiction=fiction.apply(state.fiction, event))
+        case e.Improvised():
+            return state.but(improvised=True)
     return state
 
 
@@ -112,7 +115,7 @@ def _round(state: State, number: int) -> State:
 
 
 def _open_scene(state: State, event: e.SceneOpened) -> State:
-    scene = state.scene + 1
+    scene, state = state.scene + 1, state.but(improvised=False)
     entering = [*state.standing, *(state.fighters[foe] for foe in event.foes)]
     return _round(state.but(scene=scene, visited=(*state.visited, event.place)), 1).with_fighters(
         *(f.but(present=True, meetings=f.meetings + 1, last_scene=scene) for f in entering)

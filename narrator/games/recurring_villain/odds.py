@@ -78,8 +78,9 @@ def foe_trait(state: State, contest: Contest) -> Trait | None:
 def hands(state: State, contest: Contest) -> tuple[Hand, Hand]:
     """The hero's and the foe's, before any tie."""
     hero, foe = state.fighters[contest.hero], state.fighters[contest.foe]
+    own = hand(hero, contest.stance, hero.trait(contest.trait))
     return (
-        hand(hero, contest.stance, hero.trait(contest.trait)),
+        Hand(own.dice + bool(contest.edge), own.target),
         hand(foe, sheet.OPPOSITE[contest.stance], foe_trait(state, contest)),
     )
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from narrator.core import journal
+from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Event
 from narrator.core.phrasing import capital
 from narrator.core.story import Face, Line
@@ -30,6 +32,9 @@ def report(before: State, event: Event, after: State) -> Iterator[Line]:
         case e.RoundBegan() if after.mode == "table":
             side = "heroes" if sheet.heroes_attack(event.round) else "foes"
             yield _rule(f"Round {event.round}: the {side} attack.")
+        case Recorded() | Settled():
+            if text := journal.change(event, after.names, after.mode == "solo"):
+                yield Line("rule", text, audience=event.audience)
         case e.Bought():
             yield _bought(fighters[event.who], event)
         case e.Left():

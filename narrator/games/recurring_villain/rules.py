@@ -5,7 +5,7 @@ from typing import Any
 
 from narrator.core.dice import Dice
 from narrator.core.limits import StorySettings
-from narrator.core.moves import Command, Event, Move, Note, Refusal, Roll
+from narrator.core.moves import Command, Event, Move, Refusal, Roll
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
 from narrator.core.story import Tool
@@ -64,11 +64,7 @@ class Rules:
         return None
 
     def tools(self, state: State) -> tuple[Tool, ...]:
-        """Tactics are exact and instant, so a model is only asked to remember things."""
-        if state.ending or state.mode != "solo":
-            return ()
-        kinds = ("name", "promise", "item", "hope", "fear")
-        return (Tool(Note, options={"kind": kinds}, free=("text",)),)
+        return ()
 
     def stand_ins(self, state: State, limits: StorySettings) -> Sequence[Event]:
         return stand_ins(self._content, state, limits)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from narrator.core.moves import Note
+from narrator.core.fiction import Fiction
 from narrator.core.seats import Seat
 from narrator.core.setup import Mode
 
@@ -98,6 +98,7 @@ class Contest:
     foe: str
     action: str = ""
     ties: int = 0
+    edge: str = ""  # one more die for the hero
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +117,8 @@ class State:
     threat: Threat | None = None
     waiting: Contest | None = None
     resolving: bool = False  # the program rolls the rest of this round
-    notes: tuple[Note, ...] = ()
+    fiction: Fiction = ()
+    improvised: bool = False  # since the last scene began or ended
     tally: Mapping[str, int] = field(default_factory=dict)  # how often each thing has happened
     ending: Ending | None = None
 
@@ -149,6 +151,10 @@ class State:
     @property
     def place(self) -> str:
         return self.visited[-1] if self.visited else ""
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {fighter.id: fighter.name for fighter in self.fighters.values()}
 
     def but(self, **changes: Any) -> "State":
         return replace(self, **changes)

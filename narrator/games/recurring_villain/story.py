@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from narrator.core import journal
+from narrator.core.fiction import known_to
 from narrator.core.moves import Event
 from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
@@ -78,6 +80,8 @@ class Story:
             Line("prose", teller.say([story.opening])),
             Line("prose", self._situation(teller)),
         ]
+        known = known_to(state.fiction, seat, state.scene)
+        lines += [Line("rule", text) for text in journal.in_lines(known, state.names)]
         return [*lines, *_warnings(state), Line("question", _question(teller))]
 
     def _situation(self, teller: Teller) -> str:
@@ -122,7 +126,7 @@ class Story:
             action=action,
             speaker=villain.name if speaks else "",
             voice=self._content.foes[villain.sheet].voice if speaks else "",
-            memory=tuple(note.text for note in state.notes),
+            memory=tuple(entry.name for entry in state.fiction),
             facts=_facts(self._content, before, events, state),
             background=tuple(background),
         )

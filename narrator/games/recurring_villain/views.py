@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from narrator.core.fiction import known_to
 from narrator.core.phrasing import capital, percent
 from narrator.core.seats import Seat
 from narrator.core.view import Awaiting, Figure, Meter, Panel, Proposal, Sheet, Trait, View
@@ -35,6 +36,7 @@ class Views:
             awaited=expected.id if expected else None,
             sheet=self._sheet(state, hero) if hero else None,
             panels=_panels(state),
+            fiction=known_to(state.fiction, seat, state.scene),
             summary=_summary(state),
         )
 
@@ -91,6 +93,7 @@ def _proposal(state: State, contest: Contest) -> Proposal:
     parts = f"{stat.title()} {hero.stat(stat)}"
     if trait := hero.trait(contest.trait):
         parts += f" + {trait.name} {trait.rank}"
+    parts += f" + 1 for {contest.edge}" * bool(contest.edge)
     lethal = not attacking and hero.wounds + 1 == MOST_WOUNDS and chance.wound > 0
     warning = f"Another Wound puts {hero.name} out." if lethal else ""
     if attacking and own.dice < needed:
@@ -146,6 +149,6 @@ def _summary(state: State) -> dict[str, Any]:
         "over": state.ending is not None,
         "ending": state.ending,
         "characters": {hero.id: numbers(hero) for hero in state.heroes},
-        "foes": {foe.id: numbers(foe) for foe in state.foes},
+        "foes": [{"name": foe.name, **numbers(foe)} for foe in state.foes],
         "villain": numbers(state.villain),
     }

@@ -79,9 +79,9 @@ def _bullets(state: State) -> Iterator[str]:
 
 
 def _threads(state: State) -> Iterator[str]:
-    for kept in state.memory:
-        if kept.kind in ("hope", "fear") and not kept.answered:
-            yield f"A {kept.kind} to bring back as an obstacle: “{kept.text}”."
+    for kept in state.fiction:
+        if kept.sort in ("hope", "fear"):
+            yield f"A {kept.sort} to bring back as an obstacle: “{kept.name}”."
     untold = len(state.content.truth) - len(state.truths)
     if untold and state.scene.number - state.truth_in >= TRUTH_EVERY:
         yield f"The truth has {counted(untold, 'piece')} to go. Ask for a truth card."

@@ -75,11 +75,7 @@ def _about(deal: Deal, piece: SetPiece) -> str:
 def _pieces(deal: Deal, kinds: Sequence[str]) -> Iterator[str]:
     """Endlessly: the best fitting first, and all of them before any comes again."""
     pieces, state, steer = deal.box.content.pieces, deal.state, deal.steer
-    voiced = (
-        [kept.text for kept in state.memory if kept.kind in ("hope", "fear") and not kept.answered]
-        if state
-        else []
-    )
+    voiced = [kept.name for kept in state.fiction if kept.sort in ("hope", "fear")] if state else []
     foes = {foe for foe in named_foes(deal) if not deal.box.content.foes[foe].generic}
 
     def in_reach(piece: SetPiece) -> bool:

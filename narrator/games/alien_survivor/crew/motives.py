@@ -112,3 +112,18 @@ def will_take_it_on(
     ):
         return True, "owes" if owed > 0 else "asked"
     return False, _reluctance(crewmate, temper)
+
+
+def will_oblige(
+    state: State, crewmate: Member, asker: Seat, *, risky: bool, paid: bool
+) -> tuple[bool, Motive]:
+    """One impulse a scene, so that only a better offer changes the answer."""
+    if asker in crewmate.wronged_by:
+        return False, "grudge"
+    if risky and crewmate.health <= LOW_HEALTH:
+        return False, "afraid"
+    temper, owed = state.content.characters[crewmate.id].temper, debt(state, crewmate, asker)
+    will = 2 * GENEROSITY[temper] + 0.25 * owed + 0.4 * paid + 0.55 * (not risky)
+    if whim(state.terms.seed, "favour", state.scene.number, crewmate.id) < will:
+        return True, "owes" if owed > 0 else "asked"
+    return False, _reluctance(crewmate, temper)

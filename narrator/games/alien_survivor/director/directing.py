@@ -40,7 +40,7 @@ def prices(state: State, obstacle: Obstacle) -> dict[str, str]:
     """The conditions that a failure may cost here, with their notes. The set-piece's come first."""
     chance = stream(state.terms.seed, "price", state.scene.number, obstacle.kind)
     usual = [(name, chance.choice(kind.notes)) for name, kind in state.content.conditions.items()]
-    own = list(state.content.pieces[obstacle.piece].conditions.items()) if obstacle.piece else []
+    own = list(obstacle.piece.conditions.items()) if obstacle.piece else []
     chance.shuffle(usual)
     chance.shuffle(own)
     found = dict(own) | dict(usual) | dict(own)

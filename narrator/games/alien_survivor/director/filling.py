@@ -10,7 +10,7 @@ from narrator.games.alien_survivor.director.pacing import (
     next_death,
     pressure,
 )
-from narrator.games.alien_survivor.rules.memory import recalled_by
+from narrator.games.alien_survivor.rules.fiction import recalled_by
 from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.whims import whim
 from narrator.games.alien_survivor.zone import Direction, Spot, distance
@@ -90,7 +90,7 @@ def _freshness(state: State, name: str, ground: Ground) -> float:
     weight = (
         0.4 ** met[-2:].count(name) if content.kinds[name].is_fight else 0.05 ** met.count(name)
     )
-    if state.memory and any(
+    if state.fiction and any(
         piece not in state.pieces_used and recalled_by(state, content.pieces[piece].cues)
         for piece in content.pieces_by_site.get((name, ground), ())
     ):

@@ -12,7 +12,7 @@ from narrator.games.alien_survivor.director.pacing import (
     next_death,
     pressure,
 )
-from narrator.games.alien_survivor.rules.memory import recalled_by
+from narrator.games.alien_survivor.rules.fiction import recalled_by
 from narrator.games.alien_survivor.rules.placing import foes_for
 from narrator.games.alien_survivor.rules.sight import scouting_difficulty
 from narrator.games.alien_survivor.state import State
@@ -57,7 +57,7 @@ def pieces_for(state: State, kind_id: str) -> list[str]:
     if not fresh and not content.map.standalone:  # whose few would come round every other scene
         return [name for name in used if name in fitting][:1]
     stream(state.terms.seed, "pieces", state.scene.number).shuffle(fresh)
-    recalling = [n for n in fresh if state.memory and recalled_by(state, content.pieces[n].cues)]
+    recalling = [n for n in fresh if state.fiction and recalled_by(state, content.pieces[n].cues)]
     return (recalling or fresh)[:PIECES_OFFERED]
 
 

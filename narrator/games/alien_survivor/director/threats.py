@@ -69,6 +69,9 @@ def _fittest(state: State, obstacle: Obstacle, present: list[Member]) -> tuple[M
             return member, "engaged"
     if not obstacle.rolls:
         for member in safe:
+            if member.id == state.point:
+                return member, "front"
+        for member in safe:
             if (crazed := member.condition(CRAZED)) and crazed.since == state.scene.number - 1:
                 return member, "crazed"
     for member in ready:

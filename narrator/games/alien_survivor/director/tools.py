@@ -1,6 +1,7 @@
 """What a model may do as narrator: nothing that the book or the director's plan rules out."""
 
-from narrator.core.moves import Command, Move, Note, Propose
+from narrator.core.fiction import Record, Settle
+from narrator.core.moves import Command, Move, Propose
 from narrator.core.seats import NARRATOR
 from narrator.core.story import Tool
 from narrator.core.text import listed
@@ -51,8 +52,7 @@ def _placing(state: State, plan: PlaceObstacle) -> Tool:
     return Tool(
         PlaceObstacle,
         options=options,
-        free=("image",),
-        fixed=plan.model_dump(exclude={"type", "image", *options}),
+        fixed=plan.model_dump(exclude={"type", *options}),
         brief=(f"{kind.name}.", *(f"{piece}: {content.pieces[piece].place}." for piece in pieces)),
     )
 
@@ -75,8 +75,7 @@ def _pricing(state: State, plan: ImposeCondition) -> Tool:
 def _between_moves(state: State) -> tuple[Tool, ...]:
     assert state.player
     player, obstacle = state.crew[state.player], state.obstacle
-    kinds = tuple(state.content.memory_cues)
-    found = [Tool(Note, options={"kind": kinds}, free=("text",))]
+    found: list[Tool] = []
     if state.reserve_offered:
         return tuple(found)
     if player.alive and obstacle and not state.duel:
@@ -130,7 +129,7 @@ def within_budget(state: State, command: Command, planned: Move | None) -> Move:
             return Move(NARRATOR, command)
         case RevealTruth() if _truth_allowed(state):
             return Move(NARRATOR, command)
-        case Note():
+        case Record() | Settle():
             return Move(NARRATOR, command)
     raise Refused("The narrator cannot do that now.")
 
@@ -148,7 +147,7 @@ def _legal_placing(state: State, asked: PlaceObstacle, plan: PlaceObstacle) -> P
     if asked.foe not in (None, *foes):
         raise Refused("That foe does not fit here.", f"Use {listed(foes, 'or') or 'none'}.")
     foe = asked.foe or (plan.foe if plan.foe in foes else None)
-    return plan.model_copy(update={"piece": piece, "foe": foe, "image": asked.image})
+    return plan.model_copy(update={"piece": piece, "foe": foe})
 
 
 def _legal_price(state: State, asked: ImposeCondition, plan: ImposeCondition) -> ImposeCondition:

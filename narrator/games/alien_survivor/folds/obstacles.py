@@ -10,13 +10,13 @@ from narrator.games.alien_survivor.folds.changes import (
     with_obstacle,
     with_scene,
 )
-from narrator.games.alien_survivor.folds.scenes import staged
+from narrator.games.alien_survivor.folds.scenes import piece_of, staged
 from narrator.games.alien_survivor.state import Obstacle, State
 
 
 def obstacle_placed(state: State, event: ev.ObstaclePlaced) -> State:
     if event.by is None:
-        state = staged(state, event.kind, event.piece, event.recalls)
+        state = staged(state, event.kind, event)
     if event.kind == SCOUT:
         state = with_scene(state, scouted=True)
     obstacle = Obstacle(
@@ -24,8 +24,7 @@ def obstacle_placed(state: State, event: ev.ObstaclePlaced) -> State:
         routes=event.routes,
         difficulty=event.difficulty,
         foes=event.foes,
-        piece=event.piece,
-        image=event.image,
+        piece=piece_of(state, event),
         shakes_off=event.shakes_off,
         toward=event.toward,
     )
@@ -39,6 +38,7 @@ def foes_arrived(state: State, event: ev.FoesArrived) -> State:
 
 
 def threatened(state: State, event: ev.Threatened) -> State:
+    state = replace(state, point=None) if state.point else state
     return with_obstacle(state, facing=event.character, threat=event.foe)
 
 
@@ -53,6 +53,8 @@ def route_taken(state: State, event: ev.RouteTaken) -> State:
 
 
 def foe_hit(state: State, event: ev.FoeHit) -> State:
+    if not event.difficulty:
+        state = with_scene(state, beaten=(*state.scene.beaten, (state.foe(event.foe), event.aim)))
     return with_foe_at(state, event.foe, event.difficulty)
 
 

@@ -22,7 +22,7 @@ def recast(state: State, event: ev.Recast) -> State:
     )
     if state.pursuer and (kind := swaps.get(state.pursuer.kind)):
         state = replace(state, pursuer=state.pursuer.model_copy(update={"id": kind, "kind": kind}))
-    if state.scene.piece in event.barred_pieces:
+    if any(state.scene.piece is state.content.pieces[name] for name in event.barred_pieces):
         state = with_obstacle(with_scene(state, piece=None), piece=None)
     return _with_foes_swapped(state, swaps)
 

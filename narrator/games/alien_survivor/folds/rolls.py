@@ -8,6 +8,7 @@ from narrator.games.alien_survivor.folds.changes import (
     one_more,
     with_member,
     with_obstacle,
+    with_scene,
     with_waiting,
 )
 from narrator.games.alien_survivor.state import Duel, State, Waiting
@@ -75,6 +76,14 @@ def rolled(state: State, event: ev.Rolled) -> State:
             backed=one_more(helper.backed, roller.id),
             haunted=helper.haunted if helper.alive else one_more(helper.haunted, roller.id),
         )
+    aim = event.idea.aim if event.idea else ""
+    if aim in ("prepare", "press"):
+        state = with_scene(state, ideas=(*state.scene.ideas, aim))
+    if aim in ("hold off", "surrender") and event.passed:  # everyone else is in their debt
+        for other in state.living:
+            backed = crew[roller.id].backed
+            owed = backed if other.id == roller.id else one_more(backed, other.id)
+            crew[roller.id] = replace(crew[roller.id], backed=owed)
     obstacle, duel = state.obstacle, state.duel
     if obstacle and state.waiting and state.waiting.at_obstacle:
         obstacle = replace(

@@ -1,7 +1,7 @@
 """Moving, resting, talking and ending."""
 
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.content import REST
+from narrator.games.alien_survivor.content import REST, SetPiece
 from narrator.games.alien_survivor.copying import replace
 from narrator.games.alien_survivor.folds.changes import (
     Folds,
@@ -11,9 +11,8 @@ from narrator.games.alien_survivor.folds.changes import (
     with_scene,
     with_square,
 )
-from narrator.games.alien_survivor.state import FULL_POOL, Leap, Memory, Scene, Square, State
+from narrator.games.alien_survivor.state import FULL_POOL, Leap, Scene, Square, State
 
-MEMORIES_OF_A_KIND = 4
 RECENT_KINDS = 4
 
 
@@ -45,22 +44,29 @@ def square_sighted(state: State, event: ev.SquareSighted) -> State:
     return replace(state, squares={**state.squares, event.spot: square}, rested_in=rested_in)
 
 
-def staged(state: State, kind: str, piece: str | None, recalls: str) -> State:
-    """The scene has its obstacle or rest area."""
+def piece_of(state: State, event: ev.ObstaclePlaced | ev.RestFound) -> SetPiece | None:
+    return event.own or (state.content.pieces[event.piece] if event.piece else None)
+
+
+def staged(state: State, kind: str, event: ev.ObstaclePlaced | ev.RestFound) -> State:
+    """The scene has its obstacle or rest area. A hope or fear that it answers is paid off."""
+    piece, answered = event.piece, ("hope", "fear")
     if not state.scene.revisit and not state.scene.staged:
         state = with_square(state, kind=kind)
     used = state.pieces_used
     return replace(
         state,
-        scene=replace(state.scene, staged=True, piece=piece, rest=kind == REST),
+        scene=replace(state.scene, staged=True, piece=piece_of(state, event), rest=kind == REST),
         pieces_used=(*(old for old in used if old != piece), piece) if piece else used,
         recent_kinds=(*state.recent_kinds, kind)[-RECENT_KINDS:],
-        memory=tuple(replace(m, answered=True) if m.text == recalls else m for m in state.memory),
+        fiction=tuple(
+            e for e in state.fiction if e.name != event.recalls or e.sort not in answered
+        ),
     )
 
 
 def rest_found(state: State, event: ev.RestFound) -> State:
-    state = staged(state, REST, event.piece, event.recalls)
+    state = staged(state, REST, event)
     return replace(state, rested_in=state.scene.number)
 
 
@@ -78,13 +84,6 @@ def leap_earned(state: State, event: ev.LeapEarned) -> State:
 def answered(state: State, event: ev.Answered) -> State:
     partner = event.character if state.scene.refreshed else None
     return with_scene(state, exchanges=state.scene.exchanges + 1, partner=partner)
-
-
-def noted(state: State, event: ev.Noted) -> State:
-    same_kind = [memory for memory in state.memory if memory.kind == event.kind]
-    forgotten = same_kind[: 1 - MEMORIES_OF_A_KIND]
-    kept = (memory for memory in state.memory if memory not in forgotten)
-    return replace(state, memory=(*kept, Memory(event.kind, event.text, event.character)))
 
 
 def truth_revealed(state: State, event: ev.TruthRevealed) -> State:
@@ -124,7 +123,6 @@ FOLDS: Folds = {
     ev.Refreshed: refreshed,
     ev.LeapEarned: leap_earned,
     ev.Answered: answered,
-    ev.Noted: noted,
     ev.TruthRevealed: truth_revealed,
     ev.Overruled: overruled,
     ev.GameEnded: game_ended,

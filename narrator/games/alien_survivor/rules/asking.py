@@ -1,10 +1,13 @@
 """What a solo player may ask of crewmates, who answer for their own reasons."""
 
+from narrator.core.fiction import Record
 from narrator.core.moves import Help
 from narrator.core.seats import Seat
+from narrator.core.text import plain
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import AskHelp, HandOver
-from narrator.games.alien_survivor.crew.motives import will_help, will_take_it_on
+from narrator.games.alien_survivor.commands import AskHelp, Favour, HandOver
+from narrator.games.alien_survivor.crew.motives import will_help, will_oblige, will_take_it_on
+from narrator.games.alien_survivor.rules.fiction import written
 from narrator.games.alien_survivor.rules.proposing import helping, may_face, why_no_help
 from narrator.games.alien_survivor.rules.refusing import (
     Events,
@@ -63,4 +66,27 @@ def hand_over(state: State, seat: Seat, command: HandOver) -> Events:
     events: Events = [ev.HandedOver(character=seat, to=crewmate.id, agreed=agreed, why=why)]
     if agreed and obstacle.threat:
         events.append(ev.SteppedIn(character=crewmate.id, instead_of=seat))
+    return events
+
+
+def favour(state: State, seat: Seat, command: Favour) -> Events:
+    crewmate = living(state, command.to)
+    if living(state, seat) is crewmate:
+        raise Refused("That is for a crewmate to be asked.")
+    agreed, why = will_oblige(state, crewmate, seat, risky=command.lead, paid=bool(command.offer))
+    events: Events = [
+        ev.FavourAsked(
+            character=seat,
+            to=crewmate.id,
+            text=plain(command.text),
+            lead=command.lead,
+            agreed=agreed,
+            why=why,
+        )
+    ]
+    if agreed and command.thing:
+        events += written(state, seat, Record(kind="thing", name=command.thing, holder=seat))
+    if agreed and command.offer:
+        promise = Record(kind="fact", name=command.offer, sort="promise", holder=crewmate.id)
+        events += written(state, seat, promise)
     return events

@@ -43,13 +43,13 @@ def labels(state: State, obstacle: Obstacle, route_id: str) -> Labels:
     route, foe = kind.routes[route_id], foe_at_hand(obstacle)
     if obstacle.shakes_off:
         return content.conditions[obstacle.shakes_off[1]].approaches
-    own = content.pieces[obstacle.piece].approaches if obstacle.piece else {}
+    own = obstacle.piece.approaches if obstacle.piece else {}
     if len(kind.routes) > 1:
         own = {way: label for way, label in own.items() if _belongs(kind, route_id, way)}
     foes = content.foes[foe.kind].approaches if foe and route.test == "battle" else {}
     if obstacle.rolls and route.test == "battle":
         own = {}
-    named = f"the {content.foes[foe.kind].name}" if foe else "it"
+    named = state.the_foe(foe.id) if foe else "it"
     found: Labels = {}
     for source in (own, foes, route.approaches):
         for way, label in source.items():
@@ -77,6 +77,11 @@ def fitted(state: State, member: Member, ways: Labels, route_id: str | None) -> 
         pairs = zip((ways or {"": "Try it"}).items(), cycle(traits_in(kit)))
         found = [Attempt(label, way, route_id, trait, ()) for (way, label), trait in pairs]
     return sorted(found, key=lambda attempt: -len(attempt.tags))
+
+
+def fit_of(state: State, member: Member, approach: str) -> tuple[str, tuple[str, ...]] | None:
+    """The trait and tags that a listed choice of this approach would roll."""
+    return _fits(kit_of(state, member)).get(approach)
 
 
 @lru_cache(maxsize=512)

@@ -44,6 +44,7 @@ def battle_roll(state: State, obstacle: Obstacle, rolled: ev.Rolled) -> Events:
         foe_kind=rolled.foe_kind,
         hits=rolled.hits,
         difficulty=rolled.damage,
+        aim=rolled.idea.aim if rolled.idea else "",
     )
     events = [hit, *wound(state, rolled.character, rolled.damage, "battle", rolled.foe_kind)]
     if rolled.passed and len(obstacle.standing) == 1:

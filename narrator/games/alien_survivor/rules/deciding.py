@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from narrator.core.dice import Dice
-from narrator.core.moves import Cancel, Command, Event, Help, Move, Note, Propose, Roll, Say
+from narrator.core.fiction import Record, Settle
+from narrator.core.moves import Ask, Cancel, Command, Event, Help, Move, Propose, Roll, Say
 from narrator.core.seats import NARRATOR, Seat
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor import events as ev
@@ -16,7 +17,8 @@ from narrator.games.alien_survivor.rules import (
     battle,
     conditions,
     death,
-    memory,
+    fiction,
+    ideas,
     obstacles,
     overruling,
     placing,
@@ -24,6 +26,7 @@ from narrator.games.alien_survivor.rules import (
     pvp,
     refresh,
     rolling,
+    rulings,
     secrets,
     sight,
     travel,
@@ -49,7 +52,14 @@ RULES: dict[type[Command], Rule] = {
     Roll: Rule(rolling.roll, "anyone", ALWAYS, keeps_roll=True),
     Cancel: Rule(proposing.cancel, "anyone", ALWAYS, keeps_roll=True),
     Say: Rule(refresh.say, "anyone", keeps_roll=True),
-    Note: Rule(memory.note, "anyone", keeps_roll=True),
+    Ask: Rule(fiction.ask, "anyone", keeps_roll=True),
+    Record: Rule(fiction.record, "anyone", keeps_roll=True),
+    Settle: Rule(fiction.settle, "anyone", keeps_roll=True),
+    do.Attempt: Rule(rulings.attempt, "character", SOLO, keeps_roll=True),
+    do.Scheme: Rule(rulings.scheme, "character", SOLO, keeps_roll=True),
+    do.Press: Rule(rulings.press, "character", SOLO, keeps_roll=True),
+    do.UseEdge: Rule(rulings.use_edge, "anyone", keeps_roll=True),
+    do.Favour: Rule(asking.favour, "character", SOLO, keeps_roll=True),
     do.PlaceObstacle: Rule(placing.place_obstacle, "narrator"),
     do.AddFoes: Rule(placing.add_foes, "narrator", TABLE),
     do.Threaten: Rule(battle.threaten, "narrator"),
@@ -84,9 +94,9 @@ RULES: dict[type[Command], Rule] = {
     do.StandDown: Rule(pvp.stand_down, "character"),
 }
 
-_TALK = (Say, Note, do.RevealSecret, do.Unlock, do.CreditBullet)
+_TALK = (Say, Ask, Record, Settle, do.RevealSecret, do.Unlock, do.CreditBullet)
 _DYING = (*_TALK, do.Die, do.LeaveHead, do.Detonate)
-_DUEL = (*_TALK, Propose, Help, Roll, Cancel, do.AskHelp, do.AddSecretDie, do.StandDown)
+_DUEL = (*_TALK, Propose, Help, Roll, Cancel, do.Attempt, do.AskHelp, do.AddSecretDie, do.StandDown)
 # A ruling at a table leaves a player's gathered dice alone wherever it can.
 _RULINGS = (do.Overrule, do.ImposeCondition, do.LiftCondition, do.AddFoes, do.Threaten)
 _GRAVE = {"died", "secret_revealed", "overruled", "reserve_answered"}
@@ -129,6 +139,9 @@ def _follow(state: State, seat: Seat, command: Any, rule: Rule, dice: Dice) -> E
 
 
 def _with_nothing_in_the_way(state: State, seat: Seat, command: Propose) -> Events:
+    idea = ideas.carried_over(state, seat, command)
+    if idea and idea.aim in (ideas.PREPARE, ideas.PRESS):
+        return proposing.propose(state, seat, command)
     if stuck := travel.cornered(state):
         events = conditions.shake_off(state, seat, do.ShakeOff(character=stuck.id))
         return events + proposing.propose(after(state, events), seat, command)

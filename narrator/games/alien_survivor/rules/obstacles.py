@@ -9,7 +9,7 @@ from narrator.games.alien_survivor.state import CORNERED, Obstacle, State
 
 def ended(obstacle: Obstacle, how: ev.Ending, roller: Seat | None = None) -> ev.ObstacleEnded:
     roller = roller or (obstacle.last[0] if obstacle.last else None)
-    return ev.ObstacleEnded(how=how, kind=obstacle.kind, piece=obstacle.piece, character=roller)
+    return ev.ObstacleEnded(how=how, kind=obstacle.kind, character=roller)
 
 
 def overcome(

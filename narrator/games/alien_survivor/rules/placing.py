@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from narrator.core.fiction import find
 from narrator.core.mistakes import nearest
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
@@ -10,7 +11,7 @@ from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.commands import AddFoes, PlaceObstacle
 from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Kind, Range, SetPiece
 from narrator.games.alien_survivor.rules.battle import is_battle
-from narrator.games.alien_survivor.rules.memory import recalled_by
+from narrator.games.alien_survivor.rules.fiction import recalled_by
 from narrator.games.alien_survivor.rules.obstacles import ended
 from narrator.games.alien_survivor.rules.refusing import Events, Refused
 from narrator.games.alien_survivor.rules.sight import scouting_difficulty, worth_scouting
@@ -19,6 +20,7 @@ from narrator.games.alien_survivor.state import Foe, Obstacle, State
 
 NEW_DIFFICULTY = Range(least=2, most=5)
 FOES_AT_ONCE = Range(least=1, most=8)
+_BRACKETS = str.maketrans("{}[]<>", "()()‹›")
 
 
 def place_obstacle(state: State, _: Seat, command: PlaceObstacle) -> Events:
@@ -30,13 +32,18 @@ def place_obstacle(state: State, _: Seat, command: PlaceObstacle) -> Events:
         raise Refused(f"{command.piece} is no set-piece of that kind.")
     if command.keeps_foes and state.obstacle and is_battle(state, state.obstacle):
         return _joining(state, state.obstacle, kind, piece, command)
-    recalls = recalled_by(state, piece.cues) if piece else ""
-    image, events = plain(command.image), making_room(state)
+    own = own_piece(state, command, piece)
+    thread = find(state.fiction, command.recalls)
+    cues = shown.cues if (shown := own or piece) else ()
+    recalls = thread.name if thread and not thread.audience else recalled_by(state, cues)
+    events = making_room(state)
     if command.kind == REST:
         no_rests_aboard(state)
-        return [*events, ev.RestFound(piece=command.piece, image=image, recalls=recalls)]
+        return [*events, ev.RestFound(piece=command.piece, own=own, recalls=recalls)]
     difficulties = new_difficulties(command.difficulties or _usual(state, command.kind, kind))
     foes = _foes(state, kind, piece, command.foe, difficulties)
+    names = dict(enumerate(map(foe_noun, command.foe_names)))
+    foes = tuple(foe.model_copy(update={"name": names.get(n, "")}) for n, foe in enumerate(foes))
     reasonable = piece.reasonable if piece else not state.solo
     routes = tuple(name for name, way in kind.routes.items() if reasonable or not way.parley)
     placed = ev.ObstaclePlaced(
@@ -45,7 +52,7 @@ def place_obstacle(state: State, _: Seat, command: PlaceObstacle) -> Events:
         difficulty=difficulties[0],
         foes=foes,
         piece=command.piece,
-        image=image,
+        own=own,
         recalls=recalls,
         toward=next(iter(worth_scouting(state)), None) if command.kind == SCOUT else None,
     )
@@ -66,6 +73,33 @@ def _joining(
         raise Refused(f"A battle holds 1 to {FOES_AT_ONCE.most} foes.")
     foes = _foes(state, kind, piece, command.foe, difficulties)
     return [ev.FoesArrived(foes=_numbered(battle.foes, [(f.kind, f.difficulty) for f in foes]))]
+
+
+def own_piece(state: State, command: PlaceObstacle, written: SetPiece | None) -> SetPiece | None:
+    """The narrator's words. With a scene of their own, nothing of the written piece is left."""
+    texts = command.model_dump(include={"place", "scene", "question", "name"})
+    given: dict[str, object] = {key: _literal(text) for key, text in texts.items() if text.strip()}
+    for way in command.ways:
+        if way.approach not in state.content.approaches:
+            known = nearest(way.approach, state.content.approaches)
+            raise Refused(f"There is no approach called {way.approach}.", known)
+    if command.ways:
+        given["approaches"] = {way.approach: _literal(way.label) for way in command.ways}
+    if not given:
+        return None
+    if written is None or "scene" in given:
+        reasonable = written.reasonable if written else not state.solo
+        written = SetPiece(kind=command.kind, place="", scene="", reasonable=reasonable)
+    return written.model_copy(update=given)
+
+
+def _literal(text: str) -> str:
+    """A set-piece's text is a template, and these words must not be read as one."""
+    return plain(text.translate(_BRACKETS))
+
+
+def foe_noun(name: str) -> str:
+    return _literal(name)[:60].removeprefix("the ").removeprefix("The ")
 
 
 def making_room(state: State) -> Events:
@@ -137,8 +171,9 @@ def _numbered(present: Sequence[Foe], arriving: Sequence[tuple[str, int]]) -> tu
 def _pursuer_arrives(state: State, kind: Kind, foes: tuple[Foe, ...]) -> Events:
     if not state.pursuer or not kind.is_fight:
         return []
-    arriving = _numbered(foes, [(state.pursuer.kind, state.pursuer.difficulty)])
-    return [ev.FoesArrived(foes=arriving, pursuing=True)]
+    [numbered] = _numbered(foes, [(state.pursuer.kind, state.pursuer.difficulty)])
+    arriving = state.pursuer.model_copy(update={"id": numbered.id})
+    return [ev.FoesArrived(foes=(arriving,), pursuing=True)]
 
 
 def add_foes(state: State, seat: Seat, command: AddFoes) -> Events:
@@ -149,19 +184,25 @@ def add_foes(state: State, seat: Seat, command: AddFoes) -> Events:
         if len(obstacle.standing) + count not in FOES_AT_ONCE:
             raise Refused(f"A battle holds 1 to {FOES_AT_ONCE.most} foes.")
         arriving = [(command.foe, difficulty) for difficulty in difficulties]
-        return [ev.FoesArrived(foes=_numbered(obstacle.foes, arriving))]
+        return [ev.FoesArrived(foes=_as_named(_numbered(obstacle.foes, arriving), command))]
     kinds = [name for name, kind in state.content.kinds.items() if side in kind.sides]
     if not kinds:
         raise Refused(f"No kind of obstacle has a {command.foe}.")
     placing = PlaceObstacle(kind=kinds[0], foe=command.foe, difficulties=difficulties)
     events = place_obstacle(state, seat, placing)
-    return [_only_a_fight(state, event) for event in events]
+    return [_only_a_fight(state, event, command) for event in events]
 
 
-def _only_a_fight(state: State, event: Event) -> Event:
+def _as_named(foes: Sequence[Foe], command: AddFoes) -> tuple[Foe, ...]:
+    words = {"name": foe_noun(command.name), "note": plain(command.note)}
+    return tuple(foe.model_copy(update=words) for foe in foes)
+
+
+def _only_a_fight(state: State, event: Event, command: AddFoes) -> Event:
     """A narrator who names foes and their difficulty means a battle at that difficulty."""
     if not isinstance(event, ev.ObstaclePlaced):
         return event
     routes = state.content.kinds[event.kind].routes
     fights = [name for name in event.routes if routes[name].test == "battle"]
-    return event.model_copy(update={"routes": tuple(fights[-1:]) or event.routes})
+    foes = _as_named(event.foes, command)
+    return event.model_copy(update={"routes": tuple(fights[-1:]) or event.routes, "foes": foes})

@@ -2,11 +2,12 @@
 
 from itertools import takewhile
 
-from narrator.core.moves import Cancel, Help, Propose
+from narrator.core.moves import Cancel, Help, Idea, Propose
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import counted, listed, plain
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import Test
+from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.attempts import foe_at_hand
 from narrator.games.alien_survivor.rules.refusing import Events, Refused, in_play, living, the_roll
 from narrator.games.alien_survivor.rules.sheets import trait_and_tags
@@ -21,7 +22,14 @@ def propose(state: State, seat: Seat, command: Propose) -> Events:
     member = living(state, seat)
     trait, tags = trait_and_tags(state, member, command.trait, command.tags)
     pool = pool_dice(state, member, command.pool)
-    request = Propose(trait=trait, tags=tags, pool=pool, action=plain(command.action))
+    idea = ideas.carried_over(state, seat, command)
+    action = command.action or (state.waiting.request.action if idea and state.waiting else "")
+    request = Propose(trait=trait, tags=tags, pool=pool, action=plain(action))
+    if idea and idea.aim in (ideas.PREPARE, ideas.PRESS) and state.solo:
+        idea = ideas.side_roll(state, seat, idea)
+        request = request.model_copy(update={"idea": idea})
+        return [_proposed(seat, request, "hurdle", idea.difficulty, at_obstacle=False)]
+    command = command.model_copy(update={"idea": idea})
     if command.difficulty is not None and not 1 <= command.difficulty <= HARDEST:
         raise Refused("Difficulty runs from 2 (easy) to 5 (extreme).", "It is usually 3.")
     if state.duel:
@@ -37,8 +45,9 @@ def propose(state: State, seat: Seat, command: Propose) -> Events:
     if command.foe:
         raise Refused("There is no such foe here.", 'Bring one in: "a foe at four".')
     difficulty = command.difficulty or (USUAL_DIFFICULTY if state.terms.mode == "table" else None)
-    request = request.model_copy(update={"difficulty": command.difficulty})
-    proposed = _proposed(seat, request, "hurdle", difficulty, at_obstacle=False)
+    idea = idea and ideas.fitted(state, seat, idea, "hurdle", None)
+    request = request.model_copy(update={"difficulty": command.difficulty, "idea": idea})
+    proposed = _proposed(seat, request, "hurdle", ideas.eased(difficulty, idea), at_obstacle=False)
     return [_with_change_noted(state, proposed, None)]
 
 
@@ -129,7 +138,10 @@ def _at_the_obstacle(
     if state.solo and route.access:
         tunnel_access(route.access, request)
     details = {"stance": route_id, "foe": foe.id if foe else None, "difficulty": stated}
-    request = Propose(**(vars(request) | details))
+    against = foe or foe_at_hand(obstacle)
+    idea = command.idea and ideas.fitted(state, member.id, command.idea, route.test, against)
+    request = Propose(**(vars(request) | details | {"idea": idea}))
+    difficulty = ideas.eased(difficulty, idea)
     proposed = _proposed(member.id, request, route.test, difficulty, at_obstacle=True)
     return _with_change_noted(state, proposed, usual)
 
@@ -158,6 +170,10 @@ def _route(state: State, obstacle: Obstacle, command: Propose) -> str:
     for route in obstacle.routes:
         if command.difficulty and command.difficulty == difficulty_of(state, obstacle, route, foe):
             return route
+    if (command.idea or Idea()).aim in ideas.PARLEYS:
+        for route in obstacle.routes:
+            if state.route(obstacle, route).parley:
+                return route
     for route in obstacle.routes:
         if mentions(command.action, state.route(obstacle, route).cues):
             return route

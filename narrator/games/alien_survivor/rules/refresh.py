@@ -12,7 +12,6 @@ from narrator.games.alien_survivor.rules.advancement import (
     may_advance,
     unused_bullets,
 )
-from narrator.games.alien_survivor.rules.memory import remembered
 from narrator.games.alien_survivor.rules.placing import making_room, no_rests_aboard
 from narrator.games.alien_survivor.rules.refusing import Events, Refused, in_play, living
 from narrator.games.alien_survivor.state import Member, State
@@ -69,8 +68,12 @@ def say(state: State, seat: Seat, command: Say) -> Events:
     """In solo play a crewmate answers, and talk in a rest area is its refreshment scene."""
     if not (text := plain(command.text)):
         raise Refused("Nothing was said.")
-    to = command.to if command.to in state.crew else None
-    events: Events = [ev.Said(character=seat, text=text, to=to), *remembered(state, seat, text)]
+    if command.deed:
+        return deed(state, seat, text)
+    to = plain(command.to) if command.to else None
+    events: Events = [ev.Said(character=seat, text=text, to=to)]
+    if to and to not in state.crew:
+        return events
     if seat != state.player or not state.crew[seat].alive or len(state.living) < 2:
         return events
     speaker, listener = state.crew[seat], _listener(state, seat, to, text)
@@ -90,8 +93,7 @@ def say(state: State, seat: Seat, command: Say) -> Events:
 
 def deed(state: State, seat: Seat, action: str) -> Events:
     """With nothing at stake, an action simply happens."""
-    text = plain(action)
-    return [ev.Said(character=seat, text=text, deed=True), *remembered(state, seat, text)]
+    return [ev.Said(character=seat, text=plain(action), deed=True)]
 
 
 def _answer(state: State, listener: Member, to: Seat, bullet: int | None) -> ev.Answered:

@@ -5,9 +5,8 @@ from narrator.core.moves import Roll
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import counted
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.rules import battle, obstacles, pvp
+from narrator.games.alien_survivor.rules import battle, ideas, obstacles, pvp
 from narrator.games.alien_survivor.rules.attempts import labels
-from narrator.games.alien_survivor.rules.memory import remembered
 from narrator.games.alien_survivor.rules.refusing import Events, Refused, the_roll
 from narrator.games.alien_survivor.state import Foe, Obstacle, State, Waiting
 
@@ -32,14 +31,14 @@ def roll(state: State, seat: Seat, command: Roll, dice: Dice) -> Events:
         hits = hits_of(faces)
     obstacle = state.obstacle if waiting.at_obstacle else None
     rolled = _rolled(state, waiting, obstacle, faces, hits, entered)
-    own_words = seat == state.player and rolled.approach is None
-    notes = remembered(state, seat, rolled.action) if own_words else []
     if waiting.test == "duel":
-        return [rolled, *notes, *pvp.blows(state, hits)]
+        return [rolled, *pvp.blows(state, hits)]
+    edge = ideas.edge_used(state, waiting)
     if not obstacle:
-        return [rolled, *notes]
+        return [*edge, rolled, *ideas.lasting(state, rolled, None)]
     before = [*battle.stepping_in(obstacle, waiting), *_route_taken(state, obstacle, waiting)]
-    return [*before, rolled, *notes, *_outcome(state, obstacle, waiting, rolled)]
+    lasting = ideas.lasting(state, rolled, _opponent(obstacle, waiting))
+    return [*before, *edge, rolled, *_outcome(state, obstacle, waiting, rolled), *lasting]
 
 
 def physical_dice(state: State, waiting: Waiting, command: Roll) -> tuple[tuple[int, ...], int]:
@@ -92,6 +91,7 @@ def _rolled(
         action=request.action,
         approach=next((way for way, label in offered.items() if label == request.action), None),
         entered=entered,
+        idea=request.idea,
     )
 
 

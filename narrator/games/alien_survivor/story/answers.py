@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from narrator.core import journal
+from narrator.core.fiction import known_to
 from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
 from narrator.core.text import counted, listed
-from narrator.games.alien_survivor.state import Member
+from narrator.games.alien_survivor.state import Member, State
 from narrator.games.alien_survivor.story import briefing, looking, replies
-from narrator.games.alien_survivor.story.echo import things_carried
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.reports import kind_name
 from narrator.games.alien_survivor.story.templates import Cast, fill
@@ -65,7 +66,7 @@ def _on_a_topic(pen: Pen, seat: Seat, question: str) -> str:
     if mentions(question, asking.hour):
         return _hour(pen)
     if mentions(question, asking.recalled):
-        return memories(pen) or "You have made no promises yet, and learned no names."
+        return memories(pen, seat) or "You have made no promises yet, and learned no names."
     if mentions(question, asking.known):
         return known(pen) or "You know only what you have seen, and it is not enough yet."
     if mentions(question, asking.props):
@@ -161,7 +162,7 @@ def _carried(pen: Pen, seat: Seat) -> str:
     state = pen.state
     own = pen.prose.voice(seat).carries or pen.prose.telling.anyone.carries
     told = [fill(f"You have {own}.", pen.cast(seat))] if own else []
-    if items := things_carried(state):
+    if items := things_of(state, seat):
         told.append(f"You have picked up {listed(items)}.")
     if seat in state.crew and (head := state.crew[seat].head):
         told.append(f"You are carrying {state.name(head[0])}'s head.")
@@ -189,14 +190,15 @@ def _hour(pen: Pen) -> str:
     return f"{briefing.where(pen)} {detail}".strip()
 
 
-def memories(pen: Pen) -> str:
-    said = [f"“{each.text}”" for each in pen.state.memory if each.kind in ("name", "promise")]
-    items = things_carried(pen.state)
-    told = [
-        said and f"You remember: {'; '.join(said)}.",
-        items and f"You picked up {listed(items)}.",
-    ]
-    return " ".join(text for text in told if text)
+def things_of(state: State, seat: Seat) -> list[str]:
+    return [e.name for e in state.fiction if e.kind == "thing" and e.holder == seat]
+
+
+def memories(pen: Pen, seat: Seat) -> str:
+    state = pen.state
+    return " ".join(
+        journal.in_lines(known_to(state.fiction, seat, state.scene.number), state.names)
+    )
 
 
 def known(pen: Pen) -> str:

@@ -24,7 +24,7 @@ class Beat:
 def _belongs(first: Event, event: Event) -> bool:
     if isinstance(first, ev.Rolled):
         wound = isinstance(event, ev.Hurt) and event.cause != "blast"
-        return wound or isinstance(event, ev.FoeHit | ev.Noted)
+        return wound or isinstance(event, ev.FoeHit)
     if isinstance(first, ev.SquareSighted):
         return isinstance(event, ev.SquareSighted)
     return isinstance(first, ev.Helped | ev.HeldBack) and isinstance(event, ev.Helped | ev.HeldBack)

@@ -14,12 +14,12 @@ from narrator.games.alien_survivor.story.pen import Pen
 
 def standing_foes(state: State) -> list[str]:
     """As in prose: "the serpent", or "the gunmen"."""
-    kinds = [foe.kind for foe in state.obstacle.standing] if state.obstacle else []
-    nouns = []
-    for kind in dict.fromkeys(kinds):
-        foe = state.content.foes[kind]
-        nouns.append(f"the {foe.name if kinds.count(kind) == 1 else foe.plural or foe.name + 's'}")
-    return nouns
+    standing = state.obstacle.standing if state.obstacle else []
+    nouns = [state.the_foe(foe.id) for foe in standing]
+    return [
+        noun if nouns.count(noun) == 1 else f"the {state.plural(standing[nouns.index(noun)])}"
+        for noun in dict.fromkeys(nouns)
+    ]
 
 
 def where(pen: Pen) -> str:
@@ -52,7 +52,7 @@ def _own_deed(state: State, events: Sequence[Event]) -> str:
                 verb = "beats" if event.passed else "weakens" if event.hits else "misses"
                 foe = state.content.foes[event.foe_kind].name
                 return f"{name} {verb} the {foe}{' and is hurt' * bool(event.damage)}."
-            piece = state.content.pieces.get(state.scene.piece or "")
+            piece = state.scene.piece
             deed, thing = "succeeds" if event.passed else "fails", ""
             if piece and piece.name and event.test == "hurdle":
                 deed, thing = "gets past" if event.passed else "fails to get past", f" {piece.name}"

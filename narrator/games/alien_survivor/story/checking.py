@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from narrator.core.mistakes import Key, Mistake, nearest
 from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.rules.ideas import AIMS
 from narrator.games.alien_survivor.story.prose import Prose
 from narrator.games.alien_survivor.story.templates import fault
 
@@ -68,6 +69,7 @@ def prose_mistakes(prose: Prose, content: Content) -> Iterator[Mistake]:
         "voices": prose.voices,
         "bestiary": prose.bestiary,
         "attempts": prose.attempts,
+        "ideas": prose.ideas,
     }
     for stem, written in files.items():
         yield from bad_templates((stem,), written)
@@ -83,6 +85,7 @@ def prose_mistakes(prose: Prose, content: Content) -> Iterator[Mistake]:
     for name, attempt in prose.attempts.items():
         key = ("attempts", name, "approaches")
         yield from misspelt(key, attempt.approaches, content.approaches, "approach")
+    yield from dangling(("ideas", "aims"), prose.ideas.aims, AIMS, "aim")
     topics = (*telling.topics, *_BUILT_IN_TOPICS)
     for seat, voice in prose.voices.items():
         yield from dangling(("voices", seat, "replies"), voice.replies, topics, "topic")

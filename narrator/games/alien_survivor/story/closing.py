@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
 from narrator.core.story import Passage
 from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.content import SCOUT, SHAKE_OFF
 from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.story import answers, briefing
-from narrator.games.alien_survivor.story.material import material
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.questions import question
 from narrator.games.alien_survivor.story.templates import Cast, mild
 
 # A turn of these alone only gathers dice or takes a note.
-_UNTOLD = (ev.Proposed, ev.Helped, ev.HeldBack, ev.SecretDieAdded, ev.Cancelled, ev.Noted)
+_UNTOLD = (ev.Proposed, ev.Helped, ev.HeldBack, ev.SecretDieAdded, ev.Cancelled, Recorded, Settled)
 _KINDS: dict[str, type[Event] | tuple[type[Event], ...]] = {
     "ending": ev.GameEnded,
     "death": ev.Died,
@@ -46,7 +47,6 @@ def closing(pen: Pen, before: State, events: Sequence[Event]) -> Passage | None:
         memory=_remembered(state),
         facts=briefing.facts(before, state, events),
         background=briefing.background(pen, speaker, scene_opens=kind == "scene"),
-        material=material(pen, events, speaker),
     )
 
 
@@ -62,7 +62,6 @@ def answering(pen: Pen, seat: Seat, asked: str) -> Passage:
         memory=_remembered(state),
         facts=briefing.facts(state, state, ()),
         background=(written,),
-        material=material(pen, (), None),
     )
 
 
@@ -77,7 +76,7 @@ def _manner(pen: Pen, seat: Seat | None) -> str:
 
 
 def _remembered(state: State) -> tuple[str, ...]:
-    return tuple(kept.text for kept in state.memory if kept.kind in ("name", "promise", "item"))
+    return tuple(kept.name for kept in state.fiction)
 
 
 def _own_words(before: State, events: Sequence[Event]) -> str:
@@ -110,7 +109,7 @@ def _written(pen: Pen, kind: str, events: Sequence[Event]) -> str:
         return _remark(pen, in_danger=not optional) if not obstacle.rolls else ""
     if obstacle:
         return _looming(pen) if any(isinstance(event, ev.Rolled) for event in events) else ""
-    if any(isinstance(e, ev.ObstacleEnded) and e.piece == state.scene.piece for e in events):
+    if any(isinstance(e, ev.ObstacleEnded) and e.kind not in (SCOUT, SHAKE_OFF) for e in events):
         return _quiet(pen)
     return _remark(pen, in_danger=False) if kind == "scene" and state.scene.rest else ""
 

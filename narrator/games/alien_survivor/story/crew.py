@@ -10,6 +10,7 @@ from narrator.games.alien_survivor.story.templates import Cast, Person, fill, un
 from narrator.games.alien_survivor.words import mentions
 
 Answer = ev.Helped | ev.HeldBack
+_CONFESSED = ("told", "pressed", "dying")
 
 
 def reason(pen: Pen, answer: Answer) -> str:
@@ -121,10 +122,10 @@ def bullet_question(pen: Pen, seat: Seat, bullet: int) -> str:
 
 def confession(pen: Pen, event: ev.SecretRevealed) -> str:
     speech = pen.prose.voice(event.character).confession
-    if not speech or event.character == pen.state.player or event.how not in ("told", "dying"):
+    if not speech or event.character == pen.state.player or event.how not in _CONFESSED:
         return ""
     beats, cast = pen.prose.telling.beats, pen.cast(event.character)
-    lead = beats.confessing if event.how == "told" else beats.confessing_late
+    lead = beats.confessing_late if event.how == "dying" else beats.confessing
     return f"{pen.tell(pen.count(ev.SecretRevealed), cast, lead)} “{fill(speech, cast)}”"
 
 
@@ -162,15 +163,16 @@ def mourning(pen: Pen, dead: Seat) -> str:
     return pen.quote(seat, speech, dead)
 
 
-def promised(pen: Pen, dead: Seat) -> str:
-    """What the player had promised to someone who is now dead."""
-    state = pen.state
-    for kept in reversed(state.memory):
-        if (
-            kept.kind == "promise"
-            and dead != state.player
-            and mentions(kept.text, [state.name(dead)])
-        ):
-            cast = pen.cast(state.player, words=kept.text.rstrip(".!"))
-            return pen.tell(len(state.deaths), cast, pen.prose.telling.beats.promised)
+def remembered(pen: Pen, dead: Seat) -> str:
+    """What passed between the player and someone who is now dead."""
+    state, turn = pen.state, len(pen.state.deaths)
+    if dead == state.player or state.player is None:
+        return ""
+    for kept in reversed(state.fiction):
+        to_them = kept.holder == dead or mentions(kept.name, [state.name(dead)])
+        if kept.sort == "promise" and to_them:
+            cast = pen.cast(state.player, words=kept.name.rstrip(".!"))
+            return pen.tell(turn, cast, pen.prose.telling.beats.promised)
+    if pen.count(ev.SteppedIn, lambda s: (s.character, s.instead_of) == (dead, state.player)):
+        return pen.tell(turn, pen.cast(state.player, dead), pen.prose.ideas.told.blow_taken)
     return ""

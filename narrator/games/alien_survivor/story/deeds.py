@@ -1,7 +1,6 @@
 """What comes of something that the player does while nothing is in the way."""
 
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.story.echo import echoed_deed
 from narrator.games.alien_survivor.story.looking import sensed
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.templates import fill
@@ -16,19 +15,19 @@ def deed(pen: Pen, said: ev.Said) -> list[str]:
     telling, seat = pen.prose.telling, said.character
     if _assaults(pen, said.text):
         return ["Nobody is harmed: only a fight, in a game with PvP, can hurt a crewmate."]
-    kind, lead = _kind(pen, said.text), echoed_deed(said.text, telling.echo)
+    kind = _kind(pen, said.text)
     turn = pen.count(ev.Said, lambda past: past.deed and _kind(pen, past.text) == kind)
     carried = fill(pen.prose.voice(seat).carries or telling.anyone.carries, pen.cast(seat))
     cast = pen.cast(seat, words=carried)
     if kind == _SEARCH:  # two in three find something
         misses, place = divmod(turn, 3)
         if place == 1:
-            return [lead, pen.tell(misses, cast, telling.beats.found_nothing)]
-        return [lead, pen.tell(turn - misses - place // 2, cast, telling.beats.found)]
+            return [pen.tell(misses, cast, telling.beats.found_nothing)]
+        return [pen.tell(turn - misses - place // 2, cast, telling.beats.found)]
     if kind == _OTHER:
-        return [lead, _onlooker(pen, turn) or pen.tell(turn, cast, telling.beats.deed)]
+        return [_onlooker(pen, turn) or pen.tell(turn, cast, telling.beats.deed)]
     known = telling.deeds[kind]
-    return [lead, pen.tell(turn, cast, known.results), known.sense and sensed(pen, known.sense)]
+    return [pen.tell(turn, cast, known.results), known.sense and sensed(pen, known.sense)]
 
 
 def _assaults(pen: Pen, words: str) -> bool:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from narrator.core.fiction import Entry
 from narrator.core.seats import Seat
 from narrator.core.story import Line
 from narrator.core.text import counted, listed
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.state import Member
-from narrator.games.alien_survivor.story.echo import things_carried
 from narrator.games.alien_survivor.story.pen import Pen, paragraph
 from narrator.games.alien_survivor.story.prose import Pool
 from narrator.games.alien_survivor.story.templates import fill
+from narrator.games.alien_survivor.words import mentions
 
 
 def ending(pen: Pen, survivor: Seat | None) -> Iterator[Line]:
@@ -28,7 +29,7 @@ def ending(pen: Pen, survivor: Seat | None) -> Iterator[Line]:
         yield from paragraph(pen.tell(0, cast, endings.escape), fill(alone, cast), company)
     yield from paragraph(*_backing(pen, survivor))
     yield from paragraph(*_hidden(pen))
-    yield from paragraph(*_kept(pen))
+    yield from paragraph(*kept(pen))
 
 
 def _favourite(member: Member) -> Seat | None:
@@ -62,19 +63,25 @@ def _hidden(pen: Pen) -> list[str]:
     return [pen.tell(0, pen.cast(None), pen.prose.telling.ending.hidden), *untold] if untold else []
 
 
-def _kept(pen: Pen) -> Iterator[str]:
-    credits = pen.prose.telling.ending
-    said = {
-        kind: [each.text for each in pen.state.memory if each.kind == kind and not each.answered]
-        for kind in ("promise", "name", "hope")
+def kept(pen: Pen) -> Iterator[str]:
+    """The latest of each kind of thing that the player brought into the story."""
+    state, credits, told = pen.state, pen.prose.telling.ending, pen.prose.ideas.told
+    survivor = state.living[0].id if state.living else None
+    pools = {"person": told.met, "hope": credits.hope, "promise": credits.promise}
+    latest: dict[str, Entry] = {
+        entry.sort or entry.kind: entry for entry in state.fiction if not entry.audience
     }
-    for kept, pool in (
-        (things_carried(pen.state), credits.item),
-        (said["name"] or said["hope"], credits.name if said["name"] else credits.hope),
-        (said["promise"], credits.promise),
+    if thing := latest.get("thing"):
+        holder = thing.holder if thing.holder in state.crew else state.player
+        pool = told.keepsake if thing.holder == survivor else credits.item
+        yield pen.tell(0, pen.cast(holder, words=thing.name), pool)
+    if (fact := latest.get("fact")) and mentions(
+        fact.name, state.content.memory_cues.get("name", ())
     ):
-        if kept:
-            yield pen.tell(0, pen.cast(pen.state.player, words=kept[-1].rstrip(".!")), pool)
+        pools = {"fact": credits.name, **pools}
+    for kind, pool in pools.items():
+        if entry := latest.get(kind):
+            yield pen.tell(0, pen.cast(state.player, words=entry.name.rstrip(".!")), pool)
 
 
 def tally(pen: Pen) -> str:

@@ -30,7 +30,7 @@ def view(pen: Pen) -> str:
 
 
 def _place(pen: Pen) -> str:
-    return mild(scenes.surroundings(pen, pen.state.obstacle.image if pen.state.obstacle else ""))
+    return mild(scenes.surroundings(pen))
 
 
 def _foes_in_sight(pen: Pen) -> str:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from narrator.core.moves import Event
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import SCOUT, Content
-from narrator.games.alien_survivor.story.echo import echoed
+from narrator.games.alien_survivor.rules.ideas import PREPARE, PRESS
+from narrator.games.alien_survivor.story import ideas
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.prose import Attempt, Pool
 from narrator.games.alien_survivor.words import mentions
@@ -21,13 +22,15 @@ def outcome(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> list[str]:
     wounds = [wound(pen, effect) for effect in effects if isinstance(effect, ev.Hurt)]
     if roll.test == "duel":
         return wounds
+    if roll.idea and roll.idea.aim in (PREPARE, PRESS):
+        return [ideas.side_roll(pen, roll)]
+    if hit and (as_aimed := ideas.foe_after(pen, hit)):
+        return [as_aimed, *wounds]
     *earlier, (_, told) = _shares(pen, roll)
     attempt = _attempt(pen, roll, earlier) if told.attempt else ""
-    if roll.character == pen.state.player and not roll.approach:
-        attempt = f"{echoed(roll.action, pen.prose.telling.echo)} {attempt}".strip()
     if not (hit and roll.test == "battle"):
         return [attempt, _interception(pen, roll), *wounds, _way_after(pen, roll)]
-    named = pen.the_foe(hit.foe) in attempt.lower()
+    named = pen.state.the_foe(hit.foe) in attempt.lower()
     return [attempt, _foe_after(pen, roll, hit, earlier, named) if told.foe else "", *wounds]
 
 
@@ -58,8 +61,8 @@ def _shares(pen: Pen, latest: ev.Rolled) -> list[tuple[ev.Rolled, Share]]:
         elif isinstance(event, ev.Rolled):
             if event.character == pen.state.player:
                 landed = event.test == "battle" and event.hits > 0
-                needed = bool(event.approach) or _style(pen, event).indirect
-                share = Share(attempt=landed and needed, foe=True)
+                # A player's own words are not followed by some other deed.
+                share = Share(attempt=landed and bool(event.approach), foe=True)
             else:
                 opening = pair != (event.character, event.foe)
                 share = Share(attempt=opening, foe=not (opening and event.damage and event.hits))
@@ -98,7 +101,7 @@ def _attempt_lines(pen: Pen, roll: ev.Rolled) -> Pool:
 
 
 def _attempt(pen: Pen, roll: ev.Rolled, earlier: Sequence[tuple[ev.Rolled, Share]]) -> str:
-    """Left out rather than repeated, unless the player's flight or ruse would read as a blow."""
+    """Left out rather than repeated, unless a listed flight or ruse would read as a blow."""
     pool = _attempt_lines(pen, roll)
     turn = sum(told.attempt and _attempt_lines(pen, past) is pool for past, told in earlier)
     foe = roll.foe_kind if roll.test == "battle" else None

@@ -71,22 +71,16 @@ class Pen:
         return Cast(
             self.person(who),
             self.person(other),
-            foe=self.the_foe(foe) if foe else Cast().foe,
+            foe=self.state.the_foe(foe) if foe else Cast().foe,
             thing=piece.name if piece and piece.name else Cast().thing,
             words=words,
             ground=self.ground.floor,
             goal=self.state.content.map.goal,
         )
 
-    def the_foe(self, foe_id: str) -> str:
-        foes = self.state.content.foes
-        return f"the {foes[foe_id if foe_id in foes else foe_id.rpartition('-')[0]].name}"
-
     @property
     def piece(self) -> SetPiece | None:
-        obstacle = self.state.obstacle
-        piece = obstacle.piece if obstacle else self.state.scene.piece
-        return self.state.content.pieces.get(piece or "")
+        return self.state.piece
 
     @property
     def ground(self) -> GroundProse:
@@ -94,9 +88,8 @@ class Pen:
 
     @property
     def place(self) -> str:
-        piece = self.state.content.pieces.get(self.state.scene.piece or "")
         on_the_map = self.state.content.map.grounds[self.state.scene.ground].name
-        return piece.place if piece else self.ground.name or on_the_map
+        return self.state.place or self.ground.name or on_the_map
 
     def hour(self, scene: int) -> Hour:
         """The day is spread over the shortest route, so that the last of it is walked at night."""
@@ -104,8 +97,8 @@ class Pen:
         return hours[min(len(hours) - 1, max(0, scene - 1) * len(hours) // self.state.pace.moves)]
 
 
-def paragraph(*texts: str) -> Iterator[Line]:
+def paragraph(*texts: str, speaker: str | None = None) -> Iterator[Line]:
     """One paragraph, cut where gory sentences begin and end."""
     runs = list(parts(" ".join(text for text in texts if text)))
     for place, (run, gory) in enumerate(runs):
-        yield Line("prose", run, graphic=gory, continues=place > 0)
+        yield Line("prose", run, graphic=gory, continues=place > 0, speaker=speaker)

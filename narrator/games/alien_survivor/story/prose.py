@@ -23,8 +23,6 @@ class Voice(Data):
     manner: str = ""
     about: str = ""
     carries: str = ""  # ends "You have ..."
-    belongings: Pool = ()  # for a model, with no article: "flask"
-    treats: Pool = ()  # likewise, what they would share
     helps: Pool = ()
     holds_back: Pool = ()
     steps_in: Pool = ()
@@ -60,11 +58,6 @@ class FoeProse(Data):
     mauls: Pool = ()
     kills: Pool = ()
     looms: Pool = ()
-    # For a model, each the subject of a sentence.
-    parts: Pool = ()  # "one tentacle"
-    shots: Pool = ()  # "a bullet"
-    remains: Pool = ()  # once it is beaten: "yellow slime"
-    smear: str = ""  # what it leaves on a weapon
 
     def blows(self, damage: int) -> Pool:
         return (self.grazes, self.wounds, self.mauls)[min(max(damage, 1), 3) - 1]
@@ -196,8 +189,6 @@ class Deed(Data):
 
 
 class Echo(Data):
-    verbs: tuple[str, ...]
-    claims: tuple[str, ...]
     searches: tuple[str, ...]
 
 
@@ -216,6 +207,36 @@ class Telling(Data):
     beats: Beats
     questions: Questions
     ending: Credits
+
+
+class AimProse(Data):
+    cues: tuple[str, ...] = ()
+    worn: Needed
+    beaten: Needed
+
+
+class SchemeProse(Data):
+    approach: str = ""
+    cues: tuple[str, ...]
+
+
+class IdeasTold(Data):
+    prepared: Needed
+    botched: Needed
+    silent: Needed
+    clean: Needed
+    obliges: Needed
+    declines: Needed
+    outside: str
+    blow_taken: Needed
+    keepsake: Needed
+    met: Needed
+
+
+class Ideas(Data):
+    aims: dict[str, AimProse] = Field(default_factory=dict)
+    schemes: dict[str, SchemeProse] = Field(default_factory=dict)  # by the edge that each earns
+    told: IdeasTold
 
 
 class Hour(Data):
@@ -251,8 +272,6 @@ class Ending(Data):
     aboard: Pool = ()
     escape: Pool = ()
     nobody: Pool = ()
-    props: Pool = ()  # for a model: what the dead have left aboard
-    fittings: Pool = ()  # and what is around it
 
 
 class Setting(Data):
@@ -295,6 +314,10 @@ class Prose:
     @cached_property
     def attempts(self) -> dict[str, Attempt]:
         return validated(self.files, "attempts", dict[str, Attempt])
+
+    @cached_property
+    def ideas(self) -> Ideas:
+        return validated(self.files, "ideas", Ideas)
 
     def voice(self, seat: str) -> Voice:
         return self.voices.get(seat) or Voice()

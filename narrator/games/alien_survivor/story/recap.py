@@ -23,8 +23,10 @@ def recap(pen: Pen, seat: Seat) -> Iterator[Line]:
         if member.died_in is not None
     ]
     told = [state.content.told(m.id) for m in state.crew.values() if m.revealed]
-    yield from paragraph(you, answers.the_way(pen), *fallen, answers.memories(pen))
+    yield from paragraph(you, answers.the_way(pen), *fallen)
     yield from paragraph(answers.known(pen), *told)
+    if kept := answers.memories(pen, seat):
+        yield Line("rule", kept)
     yield Line("rule", " ".join(answers.health(pen, member) for member in state.living), spoken="")
     if state.solo:
         yield from paragraph(looking.view(pen))

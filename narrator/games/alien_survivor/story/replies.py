@@ -9,7 +9,6 @@ from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.story.crew import opening_up
-from narrator.games.alien_survivor.story.echo import turned
 from narrator.games.alien_survivor.story.looking import ideas
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.words import mentions
@@ -23,6 +22,7 @@ _NAMED = re.compile(
     r"\b(?:[Mm]y (?:little |baby |old )?[a-z]+,?|name is|name's|named|called) ([A-Z][a-z]+)\b"
 )
 _VAGUE = ("it", "this", "that", "them", "you", "your", "him", "her", "i", "we", "us", "what")
+_TURNED = {"my": "your", "me": "you", "myself": "yourself", "mine": "yours", "our": "your"}
 _ABOUT_ANYONE = ("question", "other", "trust", "plan")
 
 
@@ -90,7 +90,10 @@ def _subject(pen: Pen, words: str, listener: Seat) -> str:
         return pen.state.name(third) if third else ""
     found = _NAMED.search(words) or _FELT.search(words)
     crew = [pen.state.name(seat) for seat in pen.state.crew]
-    return turned(found[1]) if found and not mentions(found[1], (*_VAGUE, *crew)) else ""
+    if not found or mentions(found[1], (*_VAGUE, *crew)):
+        return ""
+    said = found[1].lower() if found[1].isupper() else found[1]  # a shout is not shouted back
+    return " ".join(_TURNED.get(word.lower(), word) for word in said.split())
 
 
 def _advice(pen: Pen) -> list[str]:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from functools import singledispatch
 
+from narrator.core import journal
+from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Event
 from narrator.core.phrasing import capital
 from narrator.core.text import counted, listed
 from narrator.games.alien_survivor import events as ev
+from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.state import FULL_POOL, Foe, State
 from narrator.games.alien_survivor.story.templates import in_words
 from narrator.games.alien_survivor.zone import distance
@@ -16,6 +19,13 @@ _ENDINGS = {
     "left": "The crew leaves the battle.",
     "skipped": "The crew walks on.",
     "called": "A close call. The way is open.",
+}
+_BEATEN = {
+    ideas.DRIVE_OFF: "is driven off",
+    ideas.TALK_DOWN: "is talked down",
+    ideas.SURRENDER: "takes the terms",
+    ideas.SLIP_PAST: "is left behind",
+    ideas.HOLD_OFF: "is held off",
 }
 _TABLE_ENDINGS = {"beaten": "The battle is over.", "passed": "The way is open."}
 
@@ -28,11 +38,12 @@ def report(event: Event, state: State) -> str:
 
 def foes_at(foes: Sequence[Foe], state: State) -> str:
     told = []
-    for kind in dict.fromkeys(foe.kind for foe in foes):
-        alike, names = [foe for foe in foes if foe.kind == kind], state.content.foes[kind]
-        several = f"{in_words(len(alike))} {names.plural or names.name + 's'}"
+    for noun in dict.fromkeys(map(state.noun, foes)):
+        alike = [foe for foe in foes if state.noun(foe) == noun]
+        several = f"{in_words(len(alike))} {state.plural(alike[0])}"
+        one = noun if alike[0].name else state.foe_name(alike[0].id)
         levels = listed([str(foe.difficulty) for foe in alike])
-        told.append(f"{several if len(alike) > 1 else state.foe_name(alike[0].id)} at {levels}")
+        told.append(f"{several if len(alike) > 1 else one} at {levels}")
     return ", and ".join(told)
 
 
@@ -62,7 +73,9 @@ def _(event: ev.RestFound, state: State) -> str:
 @report.register
 def _(event: ev.ObstaclePlaced, state: State) -> str:
     kind = state.content.kinds[event.kind]
-    title = kind_name(event.kind, state)
+    title = (
+        capital(event.own.name) if event.own and event.own.name else kind_name(event.kind, state)
+    )
     if event.shakes_off:
         seat, condition = event.shakes_off
         title = f"{state.name(seat)}, to shake off {state.content.conditions[condition].name}"
@@ -132,7 +145,7 @@ def _(event: ev.SteppedIn, state: State) -> str:
 def _(event: ev.FoeHit, state: State) -> str:
     foe = capital(state.foe_name(event.foe))
     if not event.difficulty:
-        return f"{foe} is beaten."
+        return f"{foe} {_BEATEN.get(event.aim, 'is beaten')}."
     return f"{foe} {'drops to' if event.hits else 'stays at'} {event.difficulty}."
 
 
@@ -204,9 +217,21 @@ def _(event: ev.Refreshed, state: State) -> str:
     return f"Pools back to {FULL_POOL}: {listed([state.name(seat) for seat in event.characters])}."
 
 
+@report.register(Recorded)
+@report.register(Settled)
+def _(event: Recorded | Settled, state: State) -> str:
+    return journal.change(event, state.names, state.solo)
+
+
 @report.register
-def _(event: ev.Noted, state: State) -> str:
-    return "" if state.solo else f"Noted ({event.kind}): {event.text}"
+def _(event: ev.EdgeUsed, state: State) -> str:
+    return f"Edge used: {event.name}."
+
+
+@report.register
+def _(event: ev.FavourAsked, state: State) -> str:
+    agrees = "will walk in front" if event.lead else "agrees"
+    return f"{state.name(event.to)} {agrees if event.agreed else 'refuses'}."
 
 
 @report.register

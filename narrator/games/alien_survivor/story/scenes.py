@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from narrator.core.fiction import find
 from narrator.core.story import Line
 from narrator.core.text import listed
 from narrator.games.alien_survivor import events as ev
@@ -61,25 +62,23 @@ def turning_hour(pen: Pen) -> str:
     return pen.tell(0, Cast(), pen.hour(scene).turns)
 
 
-def surroundings(pen: Pen, image: str = "") -> str:
+def surroundings(pen: Pen) -> str:
     """The place itself, in the words of whoever placed it."""
-    if image and not pen.piece:
-        return image
     cast = pen.cast(pen.state.player)
-    if pen.piece:
+    if pen.piece and pen.piece.scene:
         return fill(pen.piece.scene, cast)
     pool = pen.prose.setting.arrivals.rest if pen.state.scene.rest else pen.ground.scenes
     return pen.tell(pen.state.scene.number, cast, pool)
 
 
 def recalled(pen: Pen, words: str) -> str:
-    if not words:
+    """`pen` holds the state in which the hope or fear is still open."""
+    entry, beats = find(pen.state.fiction, words, "fact"), pen.prose.telling.beats
+    if not entry or entry.sort not in ("hope", "fear"):
         return ""
-    beats = pen.prose.telling.beats
-    hoped = any(kept.kind == "hope" and kept.text == words for kept in pen.state.memory)
-    turn = sum(kept.answered for kept in pen.state.memory)
     cast = pen.cast(pen.state.player, words=words.rstrip(".!,"))
-    return pen.tell(turn, cast, beats.recalls_hope if hoped else beats.recalls_fear)
+    pool = beats.recalls_hope if entry.sort == "hope" else beats.recalls_fear
+    return pen.tell(pen.state.scene.number, cast, pool)
 
 
 def entrance(pen: Pen, foes: Sequence[Foe]) -> str:
@@ -129,13 +128,14 @@ def threat(pen: Pen, event: ev.Threatened) -> str:
     *earlier, latest = _fresh_threats(pen, event)
     if obstacle is None or latest is not event or (pen.piece and pen.piece.reasonable):
         return ""
-    alike = [foe for foe in obstacle.foes if foe.kind == event.foe_kind]
+    this = pen.state.foe(event.foe)
+    alike = [foe for foe in obstacle.foes if pen.state.noun(foe) == pen.state.noun(this)]
     standing = sum(bool(foe.difficulty) for foe in alike)
     which = ""
     if len(alike) > 1 and not (obstacle.last and obstacle.last[1] == event.foe):
         last = "other " if len(alike) == 2 else "last "
         which = "nearest " if standing == len(alike) else "next " if standing > 1 else last
-    foe = f"the {which}{pen.state.content.foes[event.foe_kind].name}"
+    foe = f"the {which}{pen.state.noun(this)}" if which else pen.state.the_foe(event.foe)
     turn = sum(past is not None and past.why == event.why for past in earlier)
     cast = replace(pen.cast(event.character), foe=foe)
     return pen.tell(turn, cast, threats.get(event.why, ()), threats.get("named", ()))

@@ -4,10 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import singledispatch
 
-from narrator.core.moves import Event
+from narrator.core.moves import Asked, Event
 from narrator.core.story import Line
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.story import crew, deeds, ending, outcomes, replies, scenes
+from narrator.games.alien_survivor.story import (
+    answers,
+    crew,
+    deeds,
+    ending,
+    ideas,
+    outcomes,
+    replies,
+    scenes,
+)
 from narrator.games.alien_survivor.story.beats import Beat
 from narrator.games.alien_survivor.story.books import book_lines
 from narrator.games.alien_survivor.story.pen import Pen, paragraph
@@ -57,6 +66,7 @@ def _(event: ev.Boarded, pen: Pen, beat: Beat) -> Lines:
 @solo_lines.register(ev.RestFound)
 @solo_lines.register(ev.ObstaclePlaced)
 def _(event: ev.RestFound | ev.ObstaclePlaced, pen: Pen, beat: Beat) -> Lines:
+    recalled = scenes.recalled(pen, event.recalls)
     pen, placed = then(pen, beat), isinstance(event, ev.ObstaclePlaced)
     if isinstance(event, ev.ObstaclePlaced) and event.by:
         yield from book_lines(beat)
@@ -64,8 +74,10 @@ def _(event: ev.RestFound | ev.ObstaclePlaced, pen: Pen, beat: Beat) -> Lines:
     if not beat.before.scene.revisit:
         yield scenes.heading(pen)
     foes = pen.state.obstacle.foes if placed and pen.state.obstacle else ()
-    place, recalled = scenes.surroundings(pen, event.image), scenes.recalled(pen, event.recalls)
-    yield from paragraph(place, scenes.entrance(pen, foes), recalled)
+    if event.own and event.own.scene:
+        yield Line("prose", event.own.scene, modelled=True)
+    else:
+        yield from paragraph(scenes.surroundings(pen), scenes.entrance(pen, foes), recalled)
     # With one way past, the view's list of foes says it all.
     if isinstance(event, ev.RestFound) or len(event.routes) > 1:
         yield from book_lines(beat)
@@ -93,11 +105,11 @@ def _(event: ev.HandedOver, pen: Pen, beat: Beat) -> Lines:
 @solo_lines.register(ev.Helped)
 @solo_lines.register(ev.HeldBack)
 def _(event: ev.Helped | ev.HeldBack, pen: Pen, beat: Beat) -> Lines:
-    answers = [each for each in (event, *beat.attached) if isinstance(each, crew.Answer)]
+    given = [each for each in (event, *beat.attached) if isinstance(each, crew.Answer)]
     own_roll = event.roller == pen.state.player
-    yield from paragraph(crew.on_helping(pen, answers))
+    yield from paragraph(crew.on_helping(pen, given))
     if own_roll or not any(isinstance(later, ev.Rolled) for later in beat.later):
-        yield from book_lines(beat, tuple(crew.reason(pen, answer) for answer in answers))
+        yield from book_lines(beat, tuple(crew.reason(pen, answer) for answer in given))
 
 
 @solo_lines.register
@@ -211,7 +223,22 @@ def _confides(event: Event, pen: Pen) -> bool:
 @solo_lines.register
 def _(event: ev.Answered, pen: Pen, beat: Beat) -> Lines:
     confided = any(_confides(each, pen) for each in (*beat.earlier, *beat.later))
-    return paragraph(replies.reply(pen, event, confided))
+    return paragraph(replies.reply(pen, event, confided), speaker=event.character)
+
+
+@solo_lines.register
+def _(event: ev.FavourAsked, pen: Pen, beat: Beat) -> Lines:
+    yield from book_lines(beat)
+    yield from paragraph(ideas.favour(pen, event), speaker=event.to)
+
+
+@solo_lines.register
+def _(event: Asked, pen: Pen, beat: Beat) -> Lines:
+    if event.outside:
+        yield Line("aside", pen.prose.ideas.told.outside)
+    else:
+        asked = replace(pen, take=pen.take + pen.count(Asked))
+        yield from paragraph(answers.answer(asked, event.character, event.text))
 
 
 @solo_lines.register
@@ -234,7 +261,7 @@ def _(event: ev.SecretRevealed, pen: Pen, beat: Beat) -> Lines:
     if event.how == "ending":
         return
     if spoken := crew.confession(pen, event):
-        yield from paragraph(spoken)
+        yield from paragraph(spoken, speaker=event.character)
         yield Line("rule", f"{pen.state.name(event.character)}'s secret is out.")
     else:
         yield from book_lines(beat)
@@ -259,7 +286,7 @@ def _(event: ev.Died, pen: Pen, beat: Beat) -> Lines:
     yield from _told(beat, *scene)
     if scene and len(beat.after.living) > 1 and not beat.after.dying:
         yield from paragraph(
-            crew.mourning(pen, event.character), crew.promised(pen, event.character)
+            crew.mourning(pen, event.character), crew.remembered(pen, event.character)
         )
 
 

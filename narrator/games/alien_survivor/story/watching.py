@@ -37,13 +37,13 @@ def watched_lines(pen: Pen, beat: Beat) -> Iterator[Line]:
     elif isinstance(event, ev.Rolled):
         yield from _roll(pen, event, beat)
     elif isinstance(event, ev.RestFound) or (isinstance(event, ev.ObstaclePlaced) and not event.by):
-        yield from _place(then(pen, beat), event.image, beat.later)
+        yield from _place(then(pen, beat), beat.later)
     elif isinstance(event, ev.ObstacleEnded | ev.Refreshed):
         yield from (line for line in solo_lines(event, pen, beat) if line.kind == "prose")
         yield from _toll(pen) if isinstance(event, ev.ObstacleEnded) else ()
 
 
-def _place(pen: Pen, image: str, later: Sequence[Event]) -> Iterator[Line]:
+def _place(pen: Pen, later: Sequence[Event]) -> Iterator[Line]:
     """A battle that is won with nobody lost needs only its last blow."""
     here = list(takewhile(lambda event: not isinstance(event, ev.SceneOpened), later))
     deadly = any(isinstance(event, ev.Died) for event in here)
@@ -51,7 +51,7 @@ def _place(pen: Pen, image: str, later: Sequence[Event]) -> Iterator[Line]:
     foes = pen.state.obstacle.foes if pen.state.obstacle else ()
     yield scenes.heading(pen)
     yield from paragraph(
-        scenes.surroundings(pen, image) if deadly or not foes else "",
+        scenes.surroundings(pen) if deadly or not foes else "",
         scenes.entrance(pen, foes) if deadly or fled else "",
     )
 

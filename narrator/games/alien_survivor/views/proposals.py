@@ -5,8 +5,22 @@ from narrator.core.text import counted
 from narrator.core.view import Proposal
 from narrator.games.alien_survivor.content import Test
 from narrator.games.alien_survivor.odds import chance_of
+from narrator.games.alien_survivor.rules import ideas
+from narrator.games.alien_survivor.rules.attempts import foe_at_hand
 from narrator.games.alien_survivor.rules.battle import hurts, lethal, stepping_in
 from narrator.games.alien_survivor.state import State, Waiting
+
+_AIMS = {
+    ideas.KILL: "kill {foe}",
+    ideas.DRIVE_OFF: "drive {foe} off",
+    ideas.TALK_DOWN: "talk {foe} down",
+    ideas.SURRENDER: "surrender to {foe}, on terms that spare the others",
+    ideas.SLIP_PAST: "get clear of {foe}",
+    ideas.TAKE: "take {goal}",
+    ideas.HOLD_OFF: "hold {foe} off for the others",
+    ideas.PREPARE: "prepare {goal}",
+    ideas.PRESS: "make {goal} talk",
+}
 
 
 def dice_count(dice: int) -> str:
@@ -44,7 +58,7 @@ def proposal(state: State, waiting: Waiting) -> Proposal:
         difficulty=waiting.difficulty,
         gathered=_gathered(state, waiting),
         odds=odds_of(state, waiting),
-        stakes=_in_whose_place(state, waiting) + _stakes(state, waiting),
+        stakes=_in_whose_place(state, waiting) + _idea(state, waiting) + _stakes(state, waiting),
         warning=_warning(state, waiting),
         lethal=lethal(state, waiting) or _deadly_duel(state, waiting),
     )
@@ -72,6 +86,24 @@ def _in_whose_place(state: State, waiting: Waiting) -> str:
     return f"{state.name(waiting.character)} steps in for {state.name(obstacle.facing)}. "
 
 
+def aim_in_words(state: State, waiting: Waiting) -> str:
+    """Ends "The aim is to ...". Empty with no aim."""
+    idea, obstacle = waiting.request.idea, state.obstacle
+    if idea is None or not idea.aim:
+        return ""
+    at_hand = foe_at_hand(obstacle) if obstacle else None
+    foe_id = waiting.request.foe or (at_hand.id if at_hand else None)
+    foe = state.foe_name(foe_id, article=True) if foe_id else ""
+    goal = state.name(idea.goal) if idea.aim == ideas.PRESS else idea.goal or "it"
+    return _AIMS[idea.aim].format(foe=foe, goal=goal)
+
+
+def _idea(state: State, waiting: Waiting) -> str:
+    aim, idea = aim_in_words(state, waiting), waiting.request.idea
+    edge = f"Edge: {idea.edge}, so the difficulty is {waiting.difficulty}. " if idea else ""
+    return (f"Aim: {aim}. " if aim else "") + (edge if idea and idea.edge else "")
+
+
 def _stakes(state: State, waiting: Waiting) -> str:
     name, foe = state.name(waiting.character), waiting.request.foe
     obstacle = state.obstacle if waiting.at_obstacle else None
@@ -85,6 +117,11 @@ def _stakes(state: State, waiting: Waiting) -> str:
     if waiting.test == "dash":
         gain = "A success shows the next square." if obstacle and obstacle.toward else ""
         return f"{gain or 'One roll gets the crew through.'} {short}"
+    if (idea := waiting.request.idea) and idea.aim == ideas.PREPARE:
+        risk = state.content.conditions[idea.risk].name
+        return f"{waiting.difficulty} hits earn it as an edge. A failure leaves {name} {risk}."
+    if idea and idea.aim == ideas.PRESS:
+        return f"{waiting.difficulty} hits bring out any secret. There is one try a scene."
     if not obstacle:
         return "The narrator says what a failure costs." if waiting.difficulty else ""
     squares = state.route(obstacle, waiting.request.stance).squares

@@ -1,5 +1,8 @@
 """The solo player's choices at an obstacle, and while a roll waits."""
 
+from dataclasses import replace
+
+from narrator.core.fiction import find
 from narrator.core.moves import Cancel, Help, Roll
 from narrator.core.phrasing import capital
 from narrator.core.view import Choice
@@ -10,6 +13,7 @@ from narrator.games.alien_survivor.odds import chance_of
 from narrator.games.alien_survivor.rules.asking import unasked
 from narrator.games.alien_survivor.rules.attempts import Attempt, attempts, foe_at_hand
 from narrator.games.alien_survivor.rules.battle import lethal
+from narrator.games.alien_survivor.rules.ideas import fitting_edges
 from narrator.games.alien_survivor.rules.obstacles import why_no_way_around
 from narrator.games.alien_survivor.rules.proposing import difficulty_of, why_no_help
 from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
@@ -110,6 +114,7 @@ def my_roll(state: State, me: Member, waiting: Waiting) -> list[Choice]:
         own = "or give the faces or hits of your own dice"
     found = [
         choice(f"Roll {dice_count(waiting.dice)}", me.id, Roll(), own),
+        *edges(state, me.id, waiting),
         *_pool(state, me, waiting),
     ]
     if unasked(state):
@@ -118,6 +123,21 @@ def my_roll(state: State, me: Member, waiting: Waiting) -> list[Choice]:
     found += revealing(state, me) if lethal(state, waiting) else []
     cues = ("never mind", "something else", "change approach")
     return [*found, choice("Change approach", me.id, Cancel(), "", *cues)]
+
+
+def edges(state: State, seat: str, waiting: Waiting) -> list[Choice]:
+    idea, obstacle = waiting.request.idea, state.obstacle
+    if idea and idea.edge:
+        held = find(state.fiction, idea.edge, "edge")
+        return [choice(f"Save the edge: {held.name}", seat, do.UseEdge())] if held else []
+    if not (obstacle and waiting.at_obstacle and (waiting.difficulty or 0) > 1):
+        return []
+    foe = state.foe(waiting.request.foe) if waiting.request.foe else foe_at_hand(obstacle)
+    hint = odds_of(state, replace(waiting, difficulty=(waiting.difficulty or 0) - 1))
+    return [
+        choice(f"Use the edge: {edge.name}", seat, do.UseEdge(name=edge.name), hint)
+        for edge in fitting_edges(state, waiting.test, foe)
+    ]
 
 
 def _pool(state: State, me: Member, waiting: Waiting) -> list[Choice]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from narrator.core.fiction import known_to
 from narrator.core.phrasing import capital
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.view import Awaiting, Choice, Figure, Meter, Panel, Sheet, Tag, Trait, View
@@ -35,6 +36,7 @@ class AlienViews:
             sheet=_sheet(state, state.crew[seat]) if seat in state.crew else None,
             map=map_of(state, zone, choices, whole=seat == NARRATOR) if zone else None,
             panels=_panels(state),
+            fiction=known_to(state.fiction, seat, state.scene.number),
             summary=_summary(state),
         )
 
@@ -78,8 +80,8 @@ def _awaited(state: State) -> Seat | None:
 
 
 def _place(state: State) -> str:
-    if state.scene.piece:
-        return state.content.pieces[state.scene.piece].place
+    if state.place:
+        return state.place
     names = state.content.map
     if state.aboard:
         return capital(names.inside)
@@ -126,7 +128,7 @@ def _foes(state: State) -> tuple[Figure, ...]:
         )
     name = state.content.kinds[obstacle.kind].name
     if obstacle.piece:
-        name = state.content.pieces[obstacle.piece].name or name
+        name = obstacle.piece.name or name
     difficulty = difficulty_of(state, obstacle, obstacle.routes[0], foe_at_hand(obstacle))
     meters = (Meter("Difficulty", difficulty, HARDEST),) if difficulty else ()
     return (Figure(obstacle.kind, capital(name), meters),)
@@ -163,10 +165,9 @@ def _panels(state: State) -> tuple[Panel, ...]:
     content = state.content
     told = [content.secrets[member.id] for member in state.crew.values() if member.revealed]
     panels = {
-        "Following": [capital(content.foes[state.pursuer.kind].name)] if state.pursuer else [],
+        "Following": [capital(state.noun(state.pursuer))] if state.pursuer else [],
         "Secrets told": [secret.told or secret.text for secret in told],
         "The truth so far": [content.truth[stage].text for stage in state.truths],
-        "Remembered": [memory.text for memory in state.memory],
     }
     return tuple(Panel(title, tuple(lines)) for title, lines in panels.items() if lines)
 
@@ -177,6 +178,10 @@ def _summary(state: State) -> dict[str, Any]:
         "scene": state.scene.number,
         "over": state.over,
         "survivor": left[0].id if state.over and left else None,
+        "foes": [
+            {"name": foe.name, "difficulty": next((meter.value for meter in foe.meters), None)}
+            for foe in _foes(state)
+        ],
         "characters": {
             member.id: {
                 "health": member.health,

@@ -3,6 +3,7 @@
 from narrator.core.view import Choice
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
+from narrator.games.alien_survivor.rules.ideas import may_press
 from narrator.games.alien_survivor.rules.refresh import companions, may_refresh
 from narrator.games.alien_survivor.rules.travel import cornered
 from narrator.games.alien_survivor.state import Member, State
@@ -112,6 +113,10 @@ def _talking(state: State, me: Member) -> list[Choice]:
         found.append(choice(label, me.id, do.Confide(bullet=place), "earns you an advance"))
     if may_advance(state, partner):
         found.append(choice(f"Get {name} talking", me.id, do.Confide(), f"earns {name} an advance"))
+    if may_press(state) and not partner.revealed:
+        label = f"Press {name} for the truth"
+        pressing = do.Press(character=partner.id, approach="talk", action=label)
+        found.append(choice(label, me.id, pressing, "a hard roll, to bring out any secret"))
     return found
 
 
