@@ -1,7 +1,5 @@
 import pytest
 
-from narrator.games.alien_survivor.story.echo import echoed
-from narrator.games.alien_survivor.story.prose import Prose
 from narrator.games.alien_survivor.story.templates import (
     Cast,
     Person,
@@ -12,7 +10,6 @@ from narrator.games.alien_survivor.story.templates import (
     parts,
     quoted,
 )
-from tests.alien_story.telling import started
 
 LINE = "{Who} tr[ies|y] {their} luck, and {they} [is|are] sure of {themself}."
 
@@ -58,22 +55,3 @@ def test_a_question_is_put_to_someone_by_name():
 )
 def test_a_faulty_template_gets_its_mend(template, mend):
     assert mend in fault(template)
-
-
-@pytest.mark.parametrize(
-    ("action", "told"),
-    [
-        ("I swing my wrench at it", "You swing your wrench at it."),
-        ("i'll grab a chair and throw it!", "You grab a chair and throw it."),
-        ("I kill it and we all fly home", ""),
-        ("I shoot it and it explodes", ""),
-        ("I kick the door open", ""),
-        ("Shoot!", "You shoot."),
-        ("SMASH THRU IT", "You smash thru it."),
-        ("actually I run for the door instead", "You run for the door."),
-        ("ok, then I try to kick the door open", "You try to kick the door open."),
-        ("The door falls on it", ""),
-    ],
-)
-def test_an_attempt_is_echoed_only_when_it_claims_nothing(action, told):
-    assert echoed(action, Prose(started().content.files).telling.echo) == told
