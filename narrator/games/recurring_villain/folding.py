@@ -23,6 +23,12 @@ def apply(state: State, event: Event) -> State:
     state = state.but(tally={**state.tally, **{k: state.tally.get(k, 0) + 1 for k in kinds}})
     if changed := _changed_fighter(state, event):
         return _drop_orphans(state.with_fighters(changed))
+    if isinstance(event, Recorded | Settled):
+        return state.but(fiction=fiction.apply(state.fiction, event))
+    return _fight(state, event)
+
+
+def _fight(state: State, event: Event) -> State:
     match event:
         case e.SceneOpened():
             return _open_scene(state, event)
@@ -50,8 +56,6 @@ def apply(state: State, event: Event) -> State:
             return _round(state, 0).but(improvised=False).with_fighters(*rested)
         case e.GameEnded():
             return _round(state, 0).but(ending=event.ending)
-        case Recorded() | Settled():
-            return state.but(fiction=fiction.apply(state.fiction, event))
         case e.Improvised():
             return state.but(improvised=True)
     return state
