@@ -1,14 +1,15 @@
 """From flags to a table: a save resumed, or a new game set up."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
 from narrator.cli.config import Config
 from narrator.cli.flags import quoted, seed_or_random
-from narrator.content.loading import load_content
+from narrator.cli.unfinished import pick_unfinished, unfinished
+from narrator.content.loading import Content, load_content
 from narrator.content.places import config_file
 from narrator.core.data import UserError
 from narrator.core.game import Game
@@ -19,13 +20,13 @@ from narrator.core.playout import settled
 from narrator.core.setup import Back, Mode, Option, Question, Setup
 from narrator.games.catalog import known_game
 from narrator.saves.opening import new_table, resume_table, shelved_table
-from narrator.saves.shelf import named_save, shelved
+from narrator.saves.shelf import Shelved, named_save
 from narrator.saves.table import Table
 from narrator.saves.writing import holds_a_game
+from narrator.session.x_card import settings_in
 from narrator.storyteller.checking import check_own_prompts
 
 COMMANDS = {"solo": "narrator play", "table": "narrator table"}
-RECENT_SAVES = 5
 
 
 @dataclass(frozen=True)
@@ -60,15 +61,30 @@ def take_table(
 ) -> Table:
     """With no asker, whatever the flags leave out takes its default."""
     path = asked.save and named_save(asked.save)
-    if (
-        path is None
-        and asker
-        and not (asked.fresh or asked.options or asked.rules)
-        and asked.seed is None
-    ):
-        path = _offer_resume(asked, asker)
+    may_resume = path is None and not asked.fresh
+    flagged = asked.options or asked.rules or asked.seed is not None
+    if may_resume and asker and not flagged:
+        game_id = known_game(asked.game) if asked.game else None
+        path = pick_unfinished(unfinished(asked.mode, game_id), asker.ask)
     if path and holds_a_game(path):
         return _resume(asked, path, notify)
+    content, setup = _as_flagged(asked, config)
+    if may_resume and (flagged or not asker):
+        alike = _begun_alike(asked, content.game)
+        # Piped lines that expect no question must not be taken for an answer.
+        if asker and (sys.stdin.isatty() or content.game.rules.question(setup)):
+            if last := pick_unfinished(alike, asker.ask):
+                return _resume(asked, last, notify)
+        elif (asker or asked.mode == "table") and (left := next(alike, None)):
+            notify(f"This is a new game. To resume the unfinished one: --save {left.path.stem}")
+    setup, limits = _set_up(content.game, setup, asker, config.story) if asker else (setup, "")
+    table = new_table(content, setup, path) if path else shelved_table(content, setup)
+    if settings := settings_in(limits):
+        table.set_limits(settings)
+    return table
+
+
+def _as_flagged(asked: Launch, config: Config) -> tuple[Content, Setup]:
     game_id = config.game_id(asked.game)
     content = load_content(game_id, config.rules_folder(asked.rules, game_id), check_own_prompts)
     setup = Setup(mode=asked.mode, seed=seed_or_random(asked.seed), options=asked.options)
@@ -77,42 +93,45 @@ def take_table(
         setup = setup.answered("length", config.play.length)
         if isinstance(refusal := content.game.rules.settle(setup), Refusal):
             raise UserError(f"{asked.config or config_file()}: play.length: {refusal}")
-    if asker:
-        setup = _set_up(content.game, setup, asker)
-    return new_table(content, setup, path) if path else shelved_table(content, setup)
+    return content, setup
 
 
-def _set_up(game: Game, setup: Setup, asker: Asker) -> Setup:
+def _begun_alike(asked: Launch, game: Game) -> Iterator[Shelved]:
+    """The unfinished games that the same command could have begun."""
+    for save in unfinished(asked.mode, game.id):
+        kept = Setup(mode=asked.mode, seed=save.seed, options=dict(save.options))
+        if not _asks_for_another(asked, game, kept):
+            yield save
+
+
+def _set_up(game: Game, setup: Setup, asker: Asker, story: StorySettings) -> tuple[Setup, str]:
+    """The answers, and what to keep out. Flags that answer everything leave nothing to ask."""
     earlier: list[Setup] = []
-    while question := game.rules.question(setup):
+    while (question := game.rules.question(setup)) or earlier:
         try:
-            answer = asker.ask(replace(question, back=bool(earlier)))
+            answer = asker.ask(replace(question or _limits_question(story), back=bool(earlier)))
         except Back:
             setup = earlier.pop()
             continue
+        if question is None:
+            return setup, answer
         answered = setup.answered(question.key, answer)
         if isinstance(refusal := game.rules.settle(answered), Refusal):
             asker.refuse(str(refusal))
         else:
             earlier.append(setup)
             setup = answered
-    return setup
+    return setup, ""
 
 
-def _offer_resume(asked: Launch, asker: Asker) -> Path | None:
-    game = known_game(asked.game) if asked.game else None
-    options = [
-        Option(
-            str(save.path), f"Resume {save.path.stem}", f"{save.status}, {save.played:%d %b %H:%M}"
-        )
-        for save in islice(shelved(), RECENT_SAVES)
-        if save.mode == asked.mode and not save.over and game in (None, save.game)
-    ]
-    if not options:
-        return None
-    options.append(Option("new", "New game"))
-    answer = asker.ask(Question("resume", "Welcome back.", options[0].value, tuple(options)))
-    return None if answer == "new" else Path(answer)
+def _limits_question(story: StorySettings) -> Question:
+    also = " Your config file's list holds too." if story.avoid else ""
+    return Question(
+        "limits",
+        'Anything to keep out of the story? Name topics, such as "needles, drowning", or "mild" '
+        f'for no blood, or leave it empty.{also} In play, "x-card" stops anything.',
+        default="",
+    )
 
 
 def _resume(asked: Launch, path: Path, notify: Callable[[str], None]) -> Table:

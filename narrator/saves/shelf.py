@@ -1,6 +1,7 @@
 """The saves in the user's own folder."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
@@ -11,7 +12,7 @@ from narrator.core.data import UserError
 from narrator.core.mistakes import nearest
 from narrator.saves.reading import Saved, read_save
 from narrator.saves.records import Happened, Undone
-from narrator.saves.writing import SaveFile
+from narrator.saves.writing import OTHERS, SaveFile
 
 ENDING = ".jsonl"
 
@@ -25,6 +26,7 @@ class Shelved:
     status: str = "cannot be read"
     over: bool = False
     options: Mapping[str, str] = field(default_factory=dict)  # of its set-up
+    seed: int = 0
 
 
 def shelved() -> Iterator[Shelved]:
@@ -37,7 +39,8 @@ def shelved() -> Iterator[Shelved]:
             yield Shelved(path, played)
             continue
         setup = saved.header.setup
-        yield Shelved(path, played, saved.header.game, setup.mode, *_standing(saved), setup.options)
+        game, standing = saved.header.game, _standing(saved)
+        yield Shelved(path, played, game, setup.mode, *standing, setup.options, setup.seed)
 
 
 def _standing(saved: Saved) -> tuple[str, bool]:
@@ -57,6 +60,9 @@ def _standing(saved: Saved) -> tuple[str, bool]:
 
 
 def free_paths(game_id: str) -> Iterator[Path]:
+    with suppress(OSError):  # saves made by earlier releases are readable by every user
+        saves_folder().mkdir(parents=True, exist_ok=True)
+        saves_folder().chmod(saves_folder().stat().st_mode & ~OTHERS)
     paths = (saves_folder() / f"{game_id}-{number}{ENDING}" for number in count(1))
     return (path for path in paths if not path.exists())
 

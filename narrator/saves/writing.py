@@ -8,6 +8,8 @@ from filelock import FileLock, Timeout
 
 from narrator.core.data import Data, UserError
 
+OTHERS = 0o077  # a save holds every secret, so only its owner may read it
+
 
 class SaveTaken(UserError):
     """Another program has this save, or has just made it."""
@@ -51,6 +53,8 @@ class SaveFile:
 
     def resume(self, whole_bytes: int, size: int) -> None:
         self._whole_bytes, self._size = whole_bytes, size
+        with suppress(OSError):  # not every file system has modes
+            self._real.chmod(self._real.stat().st_mode & ~OTHERS)
 
     def create(self, header: Data) -> None:
         if holds_a_game(self._real):
@@ -58,6 +62,8 @@ class SaveFile:
         line = _encoded(header)
         draft = self._beside("new")
         try:
+            draft.unlink(missing_ok=True)
+            draft.touch(mode=0o666 & ~OTHERS)
             with draft.open("wb") as file:
                 file.write(line)
                 file.flush()

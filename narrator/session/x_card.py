@@ -1,4 +1,4 @@
-"""Reads a line that names the X-card."""
+"""Reads a line that names the X-card, and the answer to set-up's question about limits."""
 
 import re
 from collections.abc import Collection
@@ -24,6 +24,8 @@ _REMARK = word_set("i i'm i'd i've me we we're us you is was are am too can can'
 _SUBJECT = re.compile(
     r"\b(?:about|no more|no|without|with|of|on|for|like|want)\s+([^.!?;,]+)", re.I
 )
+_MILD = re.compile(r"\b(?:keep it )?mild\b", re.I)
+_NOTHING = word_set("n y none nope nah fine good continue start begin")
 _BETWEEN = re.compile(r"[,;.!?]|\b(?:and|or)\b", re.I)
 
 
@@ -33,6 +35,14 @@ def names_x_card(text: str) -> bool:
 
 def takes_it_back(text: str) -> bool:
     return _TAKEN_BACK.fullmatch(text) is not None
+
+
+def settings_in(answer: str) -> dict[str, object]:
+    """The `[story]` settings that an answer to "Anything to keep out?" asks for."""
+    topics = topics_in(f"x-card {_MILD.sub('', answer)}")
+    avoid = [topic for topic in topics if not _NOTHING.issuperset(topic.split())]
+    mild = {"graphic": "mild"} if _MILD.search(answer) else {}
+    return {**mild, **({"avoid": avoid} if avoid else {})}
 
 
 def topics_in(text: str, crew: Collection[str] = ()) -> list[str]:

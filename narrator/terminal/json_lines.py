@@ -10,6 +10,7 @@ from narrator.core.view import View
 from narrator.session.reply import HOST, Reply
 from narrator.session.rolling import proposal_json
 from narrator.session.session import Session
+from narrator.session.x_card import names_x_card
 from narrator.terminal.wording import exhibit_text
 
 
@@ -58,6 +59,8 @@ class JsonLines:
             self._print(self._session.open(wait_for_model=True), extra)
 
     def hear(self, text: str) -> None:
+        if names_x_card(text):  # it must not wait for the narration that it is to stop
+            self._session.interrupt()
         threading.Thread(target=self.answer, args=(text, True), daemon=True).start()
 
     def answer(self, text: str, heard: bool = False) -> None:

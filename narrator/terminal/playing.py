@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 SOLO_HINT = 'Pick a number, or say what you do in your own words. "help" lists the rest.'
 TABLE_HINT = 'Type a roll or a ruling. "card" deals an idea; "help" lists the rest.'
+CANNOT_WIPE = "This screen cannot be wiped, so the secret can be read again by scrolling back."
+REDRAWN_LINES = 30
 QUIT = ("quit", "exit", "q", "/quit")
 
 
@@ -111,11 +113,20 @@ class Terminal:
 
     def _show(self, update: Update) -> None:
         if isinstance(update, Hush):
-            self._screen.clear()
+            self._redraw()
         elif isinstance(update, Line):
             echoed = update.kind == "said" and self._keyboard.echoes and update.text == self._typed
             if not echoed:
                 self._screen.line(update)
+
+    def _redraw(self) -> None:
+        """What was struck is gone, and the rest of the scene is still there to read."""
+        self._screen.clear()
+        if self._screen.can_wipe:
+            lines = self._session.history(HOST)[-REDRAWN_LINES:]
+            scene = max((n for n, line in enumerate(lines) if line.kind == "heading"), default=0)
+            for line in lines[scene:]:
+                self._screen.line(line)
 
     def _finish(self, reply: Reply) -> None:
         if reply.exhibit:
@@ -136,10 +147,16 @@ class Terminal:
 
     def _hand_over(self, sheet: Sheet) -> None:
         try:
-            self._screen.say(f"Let only {sheet.name}'s player see the screen, then press Enter.")
-            self._keyboard.read(lambda: False)
+            if not self._screen.can_wipe:
+                self._screen.say(CANNOT_WIPE, "red")
+            self._screen.say(
+                f'Let only {sheet.name}\'s player see the screen, then press Enter. Or type "no".'
+            )
+            if (self._keyboard.read(lambda: False) or "").strip().lower() in ("no", "n", "cancel"):
+                return
             self._screen.say(sheet.secret, "magenta")
-            self._screen.say("Press Enter to wipe it.", "dim")
+            ending = "wipe it" if self._screen.can_wipe else "go on"
+            self._screen.say(f"Press Enter to {ending}.", "dim")
             self._keyboard.read(lambda: False)
         except EOFError:
             pass  # the next read ends the game

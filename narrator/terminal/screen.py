@@ -15,6 +15,7 @@ from narrator.core.view import Choice, Map, Sheet, View
 from narrator.terminal import drawing, wording
 
 WIDEST = 96  # longer lines of prose are hard to read
+SCROLLED_AWAY = 100  # blank lines, more than a screen holds
 STYLES = {
     "heading": "bold cyan",
     "question": "bold",
@@ -121,14 +122,21 @@ class Screen:
     def menu(self, options: Sequence[Option]) -> None:
         self._choices([Choice(option.label, (), option.pitch) for option in options])
 
-    def clear(self) -> None:
-        """Wipe the screen and what has scrolled off it."""
-        self.end_paragraph()
+    @property
+    def can_wipe(self) -> bool:
         screen = Console()  # plain mode's own console never counts as a terminal
-        if screen.is_terminal:
+        return screen.is_terminal and not screen.is_dumb_terminal
+
+    def clear(self) -> None:
+        """Wipe the screen and what has scrolled off it. A dumb terminal can only be scrolled."""
+        self.end_paragraph()
+        screen = Console()
+        if self.can_wipe:
             screen.clear()
             screen.file.write("\x1b[3J")
-        self._shown = None
+        elif screen.is_terminal:
+            screen.line(SCROLLED_AWAY)
+        self._shown = self._group = None
 
     def _news_in_words(self, view: View, before: View | None) -> None:
         known = (*before.characters, *before.foes) if before else ()

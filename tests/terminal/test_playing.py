@@ -3,6 +3,7 @@
 import threading
 from contextlib import contextmanager
 
+import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
@@ -99,3 +100,16 @@ def test_a_notice_ends_its_line_before_the_next_prompt(capsys):
         pipe.send_text("quit\r")
         terminal._step()
     assert capsys.readouterr().out.endswith("The model is ready.\n")
+
+
+@pytest.mark.parametrize(("term", "wipes"), [("xterm", True), ("dumb", False)])
+def test_a_secret_is_said_to_be_wiped_only_when_it_is(capsys, monkeypatch, term, wipes):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", term)
+    session = opened(mode="table", crew="brace,saito", secrets="yes")
+    with keyboard() as (pipe, editor):
+        pipe.send_text("\r\r")
+        Terminal(session, Screen(True), editor)._hand_over(session.view("saito").sheet)
+    before, after = capsys.readouterr().out.split(session.view("saito").sheet.secret)
+    assert ("\x1b[2J" in after, "to wipe it" in after) == (wipes, wipes)
+    assert ("cannot be wiped" in before) != wipes
