@@ -1,13 +1,15 @@
-"""Synthetic people and rooms, for measuring and testing speech. Clips are cached."""
+"""Synthetic people and rooms, for measuring speech. Clips are cached."""
 
 import hashlib
 import random
+import re
 from functools import cache
 
 import numpy as np
 
 from narrator.content.places import cache_folder
-from narrator.speech.audio import RATE, joined, resampled
+from narrator.english.numbers import CARDINALS
+from narrator.speech.audio import RATE, joined, read_sound, resampled
 from narrator.speech.model_files import piper_voice
 from narrator.speech.speak.pronunciation import pronounced
 
@@ -36,20 +38,16 @@ def _piper(voice):
     return PiperVoice.load(piper_voice(VOICES[voice], lambda _: None))
 
 
-def speech(text, voice="john", *, steady=False):
-    """`steady` switches off Piper's random variation, so that a test always hears the same."""
+def speech(text, voice="john"):
     words = pronounced(text)
     if words[-1] not in ".!?":
         words += "."  # without it, one of the voices leaves the last word unsaid
-    name = hashlib.sha256(f"{voice} {steady} {words}".encode()).hexdigest()[:24]
+    name = hashlib.sha256(f"{voice} {words}".encode()).hexdigest()[:24]
     file = cache_folder() / "synthetic-speech" / f"{name}.npy"
     if not file.exists():
-        from piper import SynthesisConfig
-
-        config = SynthesisConfig(noise_scale=0, noise_w_scale=0) if steady else None
         gap = np.zeros(RATE // 4, np.float32)
         parts = [gap]
-        for chunk in _piper(voice).synthesize(words, config):
+        for chunk in _piper(voice).synthesize(words):
             parts += [resampled(chunk.audio_float_array, chunk.sample_rate), gap]
         file.parent.mkdir(parents=True, exist_ok=True)
         partial = file.with_suffix(f".{random.getrandbits(32)}.npy")
@@ -60,6 +58,29 @@ def speech(text, voice="john", *, steady=False):
 
 def loudness(sound):
     return float(np.sqrt(np.mean(np.square(sound))))
+
+
+# A digit that is a word of its own: not "one hundred", "twenty one" or "six-sided".
+DIGIT = re.compile(rf"(?<!ty )\b({'|'.join(CARDINALS[1:10])})\b(?!-| hundred)", re.I)
+
+
+def with_human_digits(text, voice, folder, seed):
+    """Each digit is a recording of one person, from files named DIGIT_SPEAKER_TAKE.wav."""
+    rng = random.Random(seed)
+    speaker = rng.choice(sorted({file.stem.split("_")[1] for file in folder.glob("*_*_*.wav")}))
+    gap, parts = np.zeros(RATE // 12, np.float32), []
+    for at, piece in enumerate(DIGIT.split(text)):
+        if at % 2:
+            takes = sorted(folder.glob(f"{CARDINALS.index(piece.lower())}_{speaker}_*.wav"))
+            sound = read_sound(rng.choice(takes))
+        elif words := piece.strip(" ,.?!"):
+            sound = speech(words, voice)
+        else:
+            continue
+        loud = np.flatnonzero(abs(sound) > 0.02 * abs(sound).max())
+        sound = sound[loud[0] : loud[-1]]
+        parts += [sound * np.float32(0.08 / loudness(sound)), gap]
+    return joined([gap, gap, *parts, gap, gap])
 
 
 def babble(length, seed):

@@ -24,11 +24,14 @@ def examine(settings: SpeechSettings) -> Iterator[Finding]:
         "Voice": _voice,
         "Hearing": _hearing,
     }
+    from narrator.speech.speak.synthesisers import better_voices
+
     for topic, test in tests.items():
+        mend = better_voices(settings) if topic == "Voice" else ""
         try:
-            yield Finding(topic=topic, works=True, detail=test(settings))
+            yield Finding(topic=topic, works=True, detail=test(settings), mend=mend)
         except UserError as error:
-            yield Finding(topic=topic, works=False, detail=str(error))
+            yield Finding(topic=topic, works=False, detail=str(error), mend=mend)
 
 
 def _microphone(settings: SpeechSettings) -> str:
@@ -54,7 +57,8 @@ def _voice(settings: SpeechSettings) -> str:
     if not echo.words(0, echo.ended):
         raise UserError(notices[-1] if notices else "The voice made no sound.")
     name = voice.device.name
-    return f'You should have heard a sentence from "{name}".{_others("speaker", name)}'
+    heard = f'You should have heard a sentence from "{name}".{_others("speaker", name)}'
+    return " ".join([heard, *(notice for notice in notices if "stands in" in notice)])
 
 
 def _hearing(settings: SpeechSettings) -> str:

@@ -10,5 +10,5 @@ class SpeechSettings(Data):
     microphone: str = ""  # part of a device's name; empty for the system's default
     speaker: str = ""
     wake_word: str = Field("narrator", max_length=40)  # empty for push-to-talk alone
-    voice: str = ""  # part of a system voice's name, "piper" or "piper:VOICE"
+    voice: str = ""  # the narrator's: "system", part of a system voice's name, or "piper[:VOICE]"
     pace: float = Field(1.0, ge=0.5, le=2.0)

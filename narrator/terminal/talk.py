@@ -3,9 +3,10 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Self
 
+from narrator.content.places import cache_folder
 from narrator.core.data import UserError
 from narrator.core.story import Line
 from narrator.core.text import counted, plain
@@ -18,6 +19,7 @@ from narrator.speech.extras import require
 from narrator.speech.listen.keywords import is_x_card
 from narrator.speech.model_files import Notify, whisper_folder
 from narrator.speech.settings import SpeechSettings
+from narrator.speech.speak.cast import Cast
 from narrator.speech.speak.pronunciation import with_spoken_names
 
 if TYPE_CHECKING:
@@ -65,6 +67,7 @@ class Talk:
         self._listen, self._speak = listen, speak
         self._heard, self._notify = heard, notify
         self._voice: Voice | None = None
+        self._cast = Cast()
         self._attention: Attention | None = None
         self._listener: Listener | None = None
         self._starting = ""
@@ -87,6 +90,7 @@ class Talk:
         if self._speak and self._has("speaker"):
             self._voice = Voice(self._settings, self._notify, echo)
             self._opened.callback(self._voice.close)
+            self._mention_better_voices()
         if self._listen and self._has("microphone"):
             self._starting = "getting ready to listen"
             threading.Thread(target=self._start_listening, args=(echo,), daemon=True).start()
@@ -115,7 +119,7 @@ class Talk:
 
     def say(self, line: Line) -> None:
         if self._voice and not self._hushed:
-            self._speak_up(words_to_say(line, solo=self._solo))
+            self._speak_up(words_to_say(line, solo=self._solo), line.speaker)
 
     def hush(self) -> None:
         """Stop speaking, for the rest of this turn."""
@@ -127,6 +131,17 @@ class Talk:
         """Wait until everything has been said."""
         if self._voice:
             self._voice.finish()
+
+    def _mention_better_voices(self) -> None:
+        """Only the first time that this machine speaks."""
+        from narrator.speech.speak.synthesisers import better_voices
+
+        mark = cache_folder() / "voices-mentioned"
+        if (advice := better_voices(self._settings)) and not mark.exists():
+            self._notify(advice)
+            with suppress(OSError):
+                mark.parent.mkdir(parents=True, exist_ok=True)
+                mark.touch()
 
     def _has(self, kind: Kind) -> bool:
         try:
@@ -187,9 +202,11 @@ class Talk:
             self._voice.stop()
             self._speak_up(question)
 
-    def _speak_up(self, words: str) -> None:
+    def _speak_up(self, words: str, speaker: str | None = None) -> None:
         if self._voice and words:
-            self._voice.say(with_spoken_names(words, self._vocabulary()))
+            vocabulary = self._vocabulary()
+            part = self._cast.part(speaker, vocabulary) if speaker else None
+            self._voice.say(with_spoken_names(words, vocabulary), part)
 
     def _vocabulary(self) -> Vocabulary:
         return self._source.vocabulary() if isinstance(self._source, Session) else self._source

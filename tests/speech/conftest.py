@@ -21,13 +21,13 @@ def whisper():
 @pytest.fixture(scope="session")
 def say():
     """Synthetic speech that is the same in every run."""
-    from benchmarks.voices import speech
+    from tests.speech.sounds import speech
 
     try:
-        speech("Ready.", steady=True)
+        speech("Ready.")
     except (ImportError, UserError) as error:
         need(False, f"test speech needs Piper: {error}")
-    return lambda text: speech(text, steady=True)
+    return speech
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.voices import speech
 from narrator.speech.audio import RATE
 from tests.speech.sound_card import SoundCard
+from tests.speech.sounds import speech
 
 ACTIONS = (
     "I look for something heavy and force my way through.",

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from benchmarks.voices import babble, loudness
 from narrator.core.data import UserError
 from narrator.speech.audio import MAX_SECONDS, RATE, Resampler, joined, read_sound, resampled
 from narrator.speech.listen.activity import Endpointer, pieces, speech_in
 from tests.speech.files import write_sound
+from tests.speech.sounds import babble, loudness
 
 
 def tone(rate, seconds=1):

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from benchmarks.voices import noise
 from narrator.speech.audio import RATE
 from narrator.speech.listen.whisper import Clip
+from tests.speech.sounds import noise
 
 REQUEST = "Costich, marine, shooting, two from my pool, difficulty four."
 PLAY = ("play", "--model", "offline", "--seed", "1", "--listen", "--speak", "--json")

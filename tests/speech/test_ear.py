@@ -2,13 +2,13 @@
 
 import pytest
 
-from benchmarks.voices import in_babble, noise
 from narrator.speech.audio import joined
 from narrator.speech.listen.ear import Ear
 from narrator.speech.match.options import Context
 from tests.playing import objects
 from tests.speech.files import write_sound
 from tests.speech.sheets import fresh_sheets
+from tests.speech.sounds import in_babble, noise
 
 NEW_CHARACTER = """
 [okonkwo]

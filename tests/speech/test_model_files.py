@@ -45,7 +45,9 @@ def test_half_a_conversion_is_never_taken_for_a_model(offered, monkeypatch):
     with pytest.raises(UserError, match="No space left"):
         whisper_folder("tiny", print)
     assert not is_fetched("tiny")
-    monkeypatch.setattr(whisper_weights, "convert", lambda source, target: (target / "whole").touch())
+    monkeypatch.setattr(
+        whisper_weights, "convert", lambda source, target: (target / "whole").touch()
+    )
     assert [file.name for file in whisper_folder("tiny", print).iterdir()] == ["whole"]
 
 

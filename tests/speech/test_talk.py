@@ -3,6 +3,7 @@
 import pytest
 
 from narrator.core.data import UserError
+from narrator.core.story import Line
 from narrator.core.vocabulary import Vocabulary
 from narrator.session.reply import HOST
 from narrator.speech import extras
@@ -15,6 +16,10 @@ from narrator.terminal.talk import Talk
 from tests.playing import opened, text_of
 
 
+class Said(str):
+    part = None
+
+
 @pytest.fixture
 def said(monkeypatch):
     """What is waiting to be said, by a voice that never gets round to it."""
@@ -22,7 +27,11 @@ def said(monkeypatch):
 
     class Voice:
         def __init__(self, *_):
-            self.say, self.stop, self.close = texts.append, texts.clear, lambda: None
+            self.stop, self.close = texts.clear, lambda: None
+
+        def say(self, text, part):
+            texts.append(Said(text))
+            texts[-1].part = part
 
     monkeypatch.setattr(voice, "Voice", Voice)
     monkeypatch.setattr(talk, "find_device", lambda *_: None)
@@ -61,6 +70,24 @@ def test_the_x_card_drops_what_was_waiting_to_be_said(said):
         assert not any(said)
         session.say(HOST, "1")
     assert any(said)
+
+
+def test_each_speaker_keeps_a_part_of_their_own(said):
+    speakers = [None, "saito", "brace", "costich", "Teo", "Priya"]
+    with talking(opened(crew="saito,brace,costich")) as spoken:
+        said.clear()
+        for speaker in (*speakers, *speakers):
+            spoken.say(Line("prose", "Wait.", speaker=speaker))
+    parts = [text.part for text in said]
+    assert parts[:6] == parts[6:] and len(set(parts)) == 6 and parts[0] is None
+
+
+def test_natural_voices_are_mentioned_the_first_time(said, monkeypatch, tmp_path, capsys):
+    monkeypatch.setenv("NARRATOR_CACHE", str(tmp_path))
+    monkeypatch.setattr(extras, "find_spec", lambda name: name != "piper" or None)
+    for first in (True, False):
+        with talking(Vocabulary(())):
+            assert ("--extra piper" in capsys.readouterr().out) == first
 
 
 def test_without_the_extra_everything_says_what_to_install(monkeypatch, tmp_path):

@@ -1,8 +1,15 @@
+import os
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
 import pytest
 
 from narrator.core.data import UserError
 from narrator.core.story import Line
 from narrator.speech.settings import SpeechSettings
+from narrator.speech.speak import synthesisers
+from narrator.speech.speak.cast import Part, shared_out
 from narrator.speech.speak.pronunciation import pronounced, sentences, with_spoken_names
 from narrator.speech.speak.synthesisers import open_synthesiser
 from narrator.terminal.talk import words_to_say
@@ -54,7 +61,7 @@ def test_a_card_is_never_said():
     assert words_to_say(Line("card", "An ambush."), solo=False) == ""
 
 
-@pytest.mark.parametrize("voice", ["", "america", "piper"])
+@pytest.mark.parametrize("voice", ["system", "america", "piper"])
 def test_each_sentence_gives_its_own_sound_and_prints_nothing(voice, say, capfd):
     synthesiser = open_synthesiser(SpeechSettings(voice=voice), lambda _: None)
     short = synthesiser.render("No.", 48_000)
@@ -69,3 +76,42 @@ def test_each_sentence_gives_its_own_sound_and_prints_nothing(voice, say, capfd)
 def test_an_unknown_voice_is_named(voice, cause):
     with pytest.raises(UserError, match=cause):
         open_synthesiser(SpeechSettings(voice=voice), print)
+
+
+PARTS = [None, Part("he", 0), Part("he", 1), Part("she", 0), Part("she", 1)]
+
+
+def pitch_of(sound):
+    return round(int(np.abs(np.fft.rfft(sound)).argmax()) * 16_000 / len(sound), -1)
+
+
+@pytest.mark.parametrize("driver", ["sapi5", "nsss"])
+def test_windows_and_macos_say_every_sentence_in_its_speakers_voice(driver, monkeypatch):
+    here = Path(__file__).parent
+    paths = (here / "other_systems", here.parents[1])
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, paths)))
+    monkeypatch.setenv("STAND_IN_DRIVER", driver)
+    with closing(open_synthesiser(SpeechSettings(voice="system"), print)) as synthesiser:
+        pitches = [pitch_of(synthesiser.render("Wait here.", 16_000, part)) for part in PARTS * 2]
+    assert pitches[:5] == pitches[5:] and len(set(pitches)) == 5
+    assert (pitches[0], pitches[3]) == (200, 400)  # the system's own voice, and its woman's
+
+
+def test_espeak_has_a_voice_for_each_speaker(say):
+    with closing(open_synthesiser(SpeechSettings(voice="system"), print)) as synthesiser:
+        sounds = [synthesiser.render("Wait here.", 16_000, part) for part in PARTS]
+    assert len({len(sound) for sound in sounds}) > 2 and all(abs(s).max() > 0.1 for s in sounds)
+
+
+def test_a_piper_voice_that_cannot_be_had_is_stood_in_for(say, monkeypatch):
+    monkeypatch.setattr(synthesisers, "PIPER_OTHERS", {"she": ["nowhere"]})
+    notices = []
+    synthesiser = open_synthesiser(SpeechSettings(), notices.append)
+    sounds = [synthesiser.render("Wait.", 16_000, Part("she", 0)) for _ in range(2)]
+    assert all(map(len, sounds)) and len(notices) == 1
+
+
+def test_only_the_quotation_is_in_the_speakers_voice():
+    part = Part("he", 0)
+    said = shared_out("“Wait,” Brace says. “Look.”", part)
+    assert [whose for _, whose in said] == [part, None, part]

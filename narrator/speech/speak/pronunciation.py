@@ -3,6 +3,7 @@
 import re
 
 from narrator.core.vocabulary import Vocabulary
+from narrator.english.sentences import split
 
 # Applied in order. Synthesisers read plain numbers well, but not the signs around them.
 _REWRITES = [
@@ -38,7 +39,6 @@ _REWRITES = [
     )
 ]
 _CAPITALS = re.compile(r"\b[A-Z]{2,}\b")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z\d])")
 
 
 def pronounced(text: str) -> str:
@@ -56,7 +56,7 @@ def with_spoken_names(text: str, vocabulary: Vocabulary) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    return [s for s in _SENTENCE_END.split(pronounced(text)) if any(c.isalnum() for c in s)]
+    return [s for s in split(pronounced(text)) if any(c.isalnum() for c in s)]
 
 
 def _spelled(match: re.Match[str]) -> str:

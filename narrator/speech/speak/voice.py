@@ -12,6 +12,7 @@ from narrator.speech.devices import find_device, playing, portaudio
 from narrator.speech.listen.echo import Echo
 from narrator.speech.model_files import Notify
 from narrator.speech.settings import SpeechSettings
+from narrator.speech.speak.cast import Part, shared_out
 from narrator.speech.speak.pronunciation import sentences
 from narrator.speech.speak.synthesisers import open_synthesiser
 
@@ -23,7 +24,7 @@ class Voice:
     def __init__(self, settings: SpeechSettings, notify: Notify, echo: Echo) -> None:
         self.device = find_device("speaker", settings.speaker)
         self._settings, self._notify, self._echo = settings, notify, echo
-        self._waiting: deque[str] = deque()
+        self._waiting: deque[tuple[str, Part | None]] = deque()
         self._changed = threading.Condition()
         self._stops = 0
         self._busy = self._closed = False
@@ -34,10 +35,12 @@ class Voice:
     def speaking(self) -> bool:
         return not self._closed and (self._busy or bool(self._waiting))
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, part: Part | None = None) -> None:
+        """With no part, in the narrator's voice."""
         with self._changed:
             if not self._closed:
-                self._waiting.extend(sentences(text))
+                for words, whose in shared_out(text, part):
+                    self._waiting.extend((sentence, whose) for sentence in sentences(words))
                 self._changed.notify_all()
 
     def stop(self) -> None:
@@ -62,8 +65,8 @@ class Voice:
             with closing(open_synthesiser(self._settings, self._notify)) as synthesiser:
                 failing = False
                 while taken := self._next():
-                    sentence, stops = taken
-                    sound = synthesiser.render(sentence, self.device.rate)
+                    sentence, part, stops = taken
+                    sound = synthesiser.render(sentence, self.device.rate, part)
                     try:
                         self._play(sentence, sound, stops)
                         failing = False
@@ -78,13 +81,13 @@ class Voice:
                 self._closed = True
                 self._changed.notify_all()
 
-    def _next(self) -> tuple[str, int] | None:
+    def _next(self) -> tuple[str, Part | None, int] | None:
         with self._changed:
             self._busy = False
             self._changed.notify_all()
             self._changed.wait_for(lambda: self._waiting or self._closed)
             self._busy = True
-            return None if self._closed else (self._waiting.popleft(), self._stops)
+            return None if self._closed else (*self._waiting.popleft(), self._stops)
 
     def _play(self, sentence: str, sound: Samples, stops: int) -> None:
         if stops != self._stops or not len(sound):
