@@ -1,57 +1,23 @@
 """A model behind an OpenAI-compatible server, be that the embedded one or a service."""
 
 import contextlib
-import json
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from narrator.llm import rounds
 from narrator.llm.calls import Question, Wording, trial
-from narrator.llm.dialect import WARMING, Dialect
-from narrator.llm.failures import Failure, Rejected, broken
-from narrator.llm.markup import Sieve
+from narrator.llm.failures import Failure, Rejected
 from narrator.llm.model import Answer, Example, Function, Message, ModelError, ToolCall, Turn, Usage
 from narrator.llm.replies import Reply
+from narrator.llm.requests import Host, Requests
 from narrator.llm.schemas import offered
 from narrator.llm.settings import ModelSettings, Way
 from narrator.llm.slots import PREFIX_END
 
-if TYPE_CHECKING:
-    from narrator.llm.connection import Connection
-
 PAUSES = (2, 5, 15, 30, 60)  # seconds, after one failure in a row, two, and so on
-RUNAWAY_CHARACTERS = 4000  # with 20 for each token allowed: beyond this, the limit was ignored
 WAYS: tuple[Way, ...] = ("native", "json_schema", "text")
-
-
-class Host(Protocol):
-    """Where the model runs."""
-
-    name: str
-    embedded: bool
-    nearby: bool  # on this machine, so reading a prompt early is free and worth it
-
-    @property
-    def delay(self) -> str:
-        """Why it cannot be asked now, or nothing."""
-
-    @property
-    def large(self) -> bool: ...
-
-    def connect(self, cancel: threading.Event) -> "Connection": ...
-
-    def serving(
-        self, body: dict[str, Any], reply: Reply, cancel: threading.Event
-    ) -> contextlib.AbstractContextManager[dict[str, Any]]:
-        """Encloses one request, and gives its body as this host wants it."""
-
-    def warm(self, body: dict[str, Any], cancel: threading.Event) -> None: ...
-
-    def recover(self, failure: Failure) -> None: ...
-
-    def close(self) -> None: ...
 
 
 class ServedModel:
@@ -63,11 +29,9 @@ class ServedModel:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.host = host
-        self.usage = Usage()
-        self._timeout = settings.timeout
         self._wording = wording
         self._clock = clock
-        self._dialect = Dialect()
+        self._requests = Requests(host, settings.timeout)
         self._lock = threading.Lock()
         self._failures = 0
         self._trouble = ""
@@ -85,6 +49,10 @@ class ServedModel:
     @property
     def large(self) -> bool:
         return self.host.large
+
+    @property
+    def usage(self) -> Usage:
+        return self._requests.usage
 
     @property
     def ready(self) -> bool:
@@ -108,12 +76,12 @@ class ServedModel:
     ) -> Iterator[str]:
         request: dict[str, Any] = {"max_tokens": max_tokens, "temperature": temperature}
         request["messages"] = rounds.without_tools(messages, self._wording)
-        if stop and not self._dialect.thinks:  # a stop would end the thinking as well
+        if stop and not self._requests.dialect.thinks:  # a stop would end the thinking as well
             request["stop"] = list(stop)
         if grammar and self.embedded:
             request["grammar"] = grammar
         with self._attempt():
-            yield from self._exchange(request, cancel)
+            yield from self._requests.streamed(request, cancel)
 
     def call(
         self,
@@ -164,7 +132,7 @@ class ServedModel:
             if tools or examples:
                 question = Question(messages, tools, examples)
                 request = question.request(self._find_way(cancel), self._wording)
-            self.host.warm(self._dialect.worded(request | {"max_tokens": WARMING}), cancel)
+            self.host.warm(self._requests.dialect.for_warming(request), cancel)
 
     def way(self, cancel: threading.Event) -> Way:
         if self._way:
@@ -187,7 +155,7 @@ class ServedModel:
         with self._attempt():
             while True:
                 try:
-                    return self._whole(request(way), cancel)
+                    return self._requests.whole(request(way), cancel)
                 except Rejected as rejection:
                     # A way that passed the trial can still fail on a richer schema.
                     if way == WAYS[-1] or not rejection.about_tools:
@@ -206,7 +174,7 @@ class ServedModel:
         # Without the forms spelled out, only a server that keeps to the schema can answer in it.
         request["messages"] = question.messages
         try:
-            calls = question.calls(self._whole(request, cancel))
+            calls = question.calls(self._requests.whole(request, cancel))
         except Rejected as rejection:
             if rejection.status >= 500 and not rejection.about_tools:
                 raise
@@ -232,64 +200,3 @@ class ServedModel:
             self._failures = 0  # the reader had all the prose that it wanted
             raise
         self._failures = 0
-
-    def _whole(self, request: dict[str, Any], cancel: threading.Event) -> Reply:
-        exchange = self._exchange(request, cancel)
-        while True:
-            try:
-                next(exchange)
-            except StopIteration as end:
-                reply: Reply = end.value
-                return reply
-
-    def _exchange(
-        self, request: dict[str, Any], cancel: threading.Event
-    ) -> Generator[str, None, Reply]:
-        """Send a request, reworded until the server takes it."""
-        begun = request["messages"][-1]["role"] == "assistant"  # so a first space matters
-        while not cancel.is_set():
-            connection = self.host.connect(cancel)
-            body = self._dialect.worded(request) | {"model": self.name}
-            reply, sieve = Reply(), Sieve(opens_in_thought=self._dialect.opens_in_thought)
-            had_room, spoke = self._dialect.thinks, False
-            try:
-                for prose in self._send(connection, body, reply, sieve, cancel):
-                    if prose := prose if spoke or begun else prose.lstrip():
-                        spoke = True
-                        yield prose
-            except Rejected as rejection:
-                if spoke or not self._dialect.learn(rejection.reason, body):
-                    raise
-                continue
-            finally:
-                self._dialect.thinks |= reply.thought or sieve.thought
-                self._dialect.opens_in_thought |= sieve.ended_unopened_thought
-                with self._lock:
-                    self.usage += reply.usage(len(json.dumps(body["messages"])))
-            # An answer that was all thinking is asked for again, with room for both.
-            if spoke or had_room or not self._dialect.thinks or reply.answers():
-                return reply
-        return Reply()
-
-    def _send(
-        self,
-        connection: "Connection",
-        body: dict[str, Any],
-        reply: Reply,
-        sieve: Sieve,
-        cancel: threading.Event,
-    ) -> Iterator[str]:
-        allowed = body.get("max_tokens") or body["max_completion_tokens"]
-        with (
-            self.host.serving(body, reply, cancel) as sent,
-            contextlib.closing(connection.chat(sent, self._timeout, cancel)) as chunks,
-        ):
-            for chunk in chunks:
-                reply.add(chunk)
-                if reply.length > RUNAWAY_CHARACTERS + 20 * allowed:
-                    raise Failure(f"{connection.server} sent far more than was asked for")
-                yield sieve.feed(chunk.text or "")
-        if not cancel.is_set():
-            if not reply.finish:
-                raise broken(connection.server)
-            yield sieve.finish()

@@ -9,24 +9,42 @@ import json
 import queue
 import threading
 import time
-from collections.abc import Callable, Coroutine, Generator, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Generator, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
 import openai
 
-from narrator.llm.failures import Failure, Silent, broken, no_service, refusal
+from narrator.llm.failures import Failure, Silent, broken, no_service, oversized, refusal
 from narrator.llm.replies import Chunk
-from narrator.llm.settings import OPENAI_URL, on_this_machine
+from narrator.llm.settings import ANTHROPIC_URL, OPENAI_URL, on_this_machine
 
 GLANCE_SECONDS = 0.02
 CONNECT_SECONDS = 10
+MOST_BYTES = 8_000_000  # of one response; a long reply, or a list of every model, is about one MB
 PLAIN_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent"}
 
 END = Chunk.model_validate({"choices": [{"finish_reason": "stop"}]})
 
 Put = Callable[[Any], None]
+
+
+class _Capped(httpx2.AsyncByteStream):
+    def __init__(self, stream: httpx2.AsyncByteStream, server: str) -> None:
+        self._stream = stream
+        self._server = server
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for piece in self._stream:
+            size += len(piece)
+            if size > MOST_BYTES:
+                raise oversized(self._server)
+            yield piece
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
 
 
 class Connection:
@@ -48,7 +66,7 @@ class Connection:
                 trust_env=base_url.startswith("https:") and not on_this_machine(base_url),
                 # A kept connection that the server has just dropped would look like a failure.
                 limits=httpx2.Limits(keepalive_expiry=0 if on_this_machine(base_url) else 30),
-                event_hooks={"request": [self._sign]},
+                event_hooks={"request": [self._sign], "response": [self._cap]},
             ),
         )
         self._loop = asyncio.new_event_loop()
@@ -128,6 +146,13 @@ class Connection:
                 del request.headers[name]
         if self._key:
             request.headers["Authorization"] = f"Bearer {self._key}"
+        if self._key and self._base_url == ANTHROPIC_URL:  # its list of models wants these
+            request.headers.update({"x-api-key": self._key, "anthropic-version": "2023-06-01"})
+        request.headers["Accept-Encoding"] = "identity"  # so that the cap is on the real size
+
+    async def _cap(self, response: httpx2.Response) -> None:
+        assert isinstance(response.stream, httpx2.AsyncByteStream)
+        response.stream = _Capped(response.stream, self.server)
 
     def _results(
         self,
@@ -167,8 +192,9 @@ class Connection:
                 task.cancel()
 
     def _explained(self, error: BaseException, model: str) -> Failure:
-        if isinstance(error, Failure):
-            return error
+        for cause in (error, error.__cause__):
+            if isinstance(cause, Failure):
+                return cause
         if isinstance(error, openai.APIStatusError):
             wait = error.response.headers.get("retry-after", "")
             return refusal(self.server, model, self._key, error.status_code, error.body, wait)

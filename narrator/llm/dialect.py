@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from narrator.llm.markup import Sieve
+from narrator.llm.replies import Reply
+
 THINKING_TOKENS = 2000
-WARMING = 1  # the limit of a request whose answer nobody reads
 # Ollama reads `max_tokens` and quietly ignores its newer name, so the older is tried first.
 OLD_LIMIT, NEW_LIMIT = "max_tokens", "max_completion_tokens"
 OPTIONAL = ("temperature", "stream_options", "tool_choice", "stop")
@@ -16,7 +18,11 @@ EFFORTS = ("none", "low", "")  # the least thinking first; then the server's own
 @dataclass(slots=True)
 class Dialect:
     thinks: bool = False  # and thinking counts against the limit on tokens
-    opens_in_thought: bool = False  # its template writes <think>, so only the end tag arrives
+    _opens_in_thought: bool = False  # its template writes <think>, so only the end tag arrives
+    # For a model that cannot stop thinking, Ollama takes an effort of "none" to mean that the
+    # thought is to be left in the text. So that effort is doubted until a reply has borne it out.
+    _parses_thought: bool = False
+    _effort_proven: bool = False
     _limit: str = OLD_LIMIT
     _effort: int = 0
     _system_role: bool = True
@@ -26,10 +32,32 @@ class Dialect:
         body = {**request, "stream": True, "stream_options": {"include_usage": True}}
         body["messages"] = _in_turns(request["messages"], self._system_role)
         limit = body.pop(OLD_LIMIT)
-        body[self._limit] = limit + (THINKING_TOKENS if self.thinks and limit != WARMING else 0)
+        body[self._limit] = limit + (THINKING_TOKENS if self.thinks else 0)
         if self.thinks and EFFORTS[self._effort]:
             body["reasoning_effort"] = EFFORTS[self._effort]
         return {name: value for name, value in body.items() if name not in self._dropped}
+
+    def for_warming(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        """Nobody reads the answer, so it is one token long."""
+        return self.worded({**request, OLD_LIMIT: 1}) | {self._limit: 1}
+
+    def sieve(self, sent: Mapping[str, Any]) -> Sieve:
+        return Sieve(opens_in_thought=self._opens_in_thought or self.doubts(sent))
+
+    def doubts(self, sent: Mapping[str, Any]) -> bool:
+        asked = sent.get("reasoning_effort") == EFFORTS[0]
+        return asked and self._parses_thought and not self._effort_proven
+
+    def observe(self, sent: Mapping[str, Any], reply: Reply, sieve: Sieve) -> None:
+        """Adapt to a reply, be it whole or cut short."""
+        if not self.doubts(sent):
+            self._opens_in_thought |= sieve.ended_unopened_thought
+        elif sieve.ended_unopened_thought or reply.finish == "length":
+            self._effort = 1
+        elif reply.finish == "stop" and "response_format" not in sent:
+            self._effort_proven = True
+        self._parses_thought |= reply.showed_thought
+        self.thinks |= reply.thought or sieve.thought
 
     def learn(self, reason: str, sent: Mapping[str, Any]) -> bool:
         """Adapt to a rejection. True when the request is worth sending again."""

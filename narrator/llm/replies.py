@@ -28,9 +28,21 @@ class CallPiece(BaseModel):
     signature: Any = _at(("extra_content",))
 
 
+class Part(BaseModel):
+    """Mistral's reasoning models send a list of these in place of text."""
+
+    text: str = ""
+    thinking: "str | list[Part]" = ""
+
+    @property
+    def thought(self) -> str:
+        parts = self.thinking
+        return parts if isinstance(parts, str) else "".join(part.text for part in parts)
+
+
 class Chunk(BaseModel):
-    text: str | None = _said("content")
-    thinking: str | None = _said("reasoning", "reasoning_content")
+    content: str | list[Part] | None = _said("content")
+    reasoning: str | None = _said("reasoning", "reasoning_content")
     calls: list[CallPiece] | None = _said("tool_calls")
     finish: str | None = _at(("choices", 0, "finish_reason"))
     # llama.cpp tells its progress through a prompt, so a request cut short is still counted.
@@ -42,6 +54,25 @@ class Chunk(BaseModel):
     )
     written: int | None = _at(("usage", "completion_tokens"))
     thought: int | None = _at(("usage", "completion_tokens_details", "reasoning_tokens"))
+    total: int | None = _at(("usage", "total_tokens"))
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.content, list):
+            return "".join(part.text for part in self.content)
+        return self.content or ""
+
+    @property
+    def thinking(self) -> str:
+        parts = self.content if isinstance(self.content, list) else []
+        return self.reasoning or "".join(part.thought for part in parts)
+
+    @property
+    def unlisted(self) -> int:
+        """Tokens that are billed but are in neither count, which is how Gemini's thinking shows."""
+        if self.total is None or self.prompt is None:
+            return 0
+        return max(self.total - self.prompt - (self.written or 0), 0)
 
     @property
     def says_something(self) -> bool:
@@ -61,20 +92,33 @@ class Reply:
     calls: list[WrittenCall] = field(default_factory=list)
     finish: str = ""
     thought: bool = False
+    showed_thought: bool = False  # apart from the text, so the server parses it out
     length: int = 0  # characters of every kind
     _by_index: dict[int | None, WrittenCall] = field(default_factory=dict)
     _pieces: int = 0
     _counts: dict[str, int] = field(default_factory=dict)
 
     def add(self, chunk: Chunk) -> None:
-        self.text += chunk.text or ""
+        self.text += chunk.text
         self.finish = self.finish or chunk.finish or ""
-        self.thought |= bool(chunk.thinking or chunk.thought)
-        self.length += len(chunk.text or "") + len(chunk.thinking or "") + 1
+        self.thought |= bool(chunk.thinking or chunk.thought or chunk.unlisted)
+        self.showed_thought |= bool(chunk.thinking)
+        self.length += len(chunk.text) + len(chunk.thinking)
         self._pieces += bool(chunk.text or chunk.thinking or chunk.calls)
         self._counts |= chunk.model_dump(include={"prompt", "cached", "written"}, exclude_none=True)
+        if chunk.unlisted:
+            self._counts["written"] = (chunk.written or 0) + chunk.unlisted
         for piece in chunk.calls or ():
             self._merge(piece)
+
+    @property
+    def starved(self) -> bool:
+        """The limit on tokens was reached before a word of the answer."""
+        return self.finish == "length" and not (self.text or self.calls)
+
+    @property
+    def begun(self) -> bool:
+        return self._pieces > 0
 
     def answers(self) -> bool:
         return bool(self.calls or without_thinking(self.text).strip())

@@ -2,10 +2,13 @@
 
 import contextlib
 import threading
+import time
 from typing import TYPE_CHECKING, Any
 
 from narrator.core.text import listed, plain
-from narrator.llm.failures import LONG_PAUSE, Failure
+from narrator.llm.dialect import Dialect
+from narrator.llm.failures import LONG_PAUSE, Failure, Silent
+from narrator.llm.model import ModelError
 from narrator.llm.replies import Reply
 from narrator.llm.settings import ModelSettings, on_this_machine
 from narrator.llm.size import is_large
@@ -14,12 +17,13 @@ if TYPE_CHECKING:
     from narrator.llm.connection import Connection
 
 MODELS_LISTED = 8
+LOADING_SECONDS = 5  # warming that takes longer keeps real requests away, as they would only wait
+LEAST_PATIENCE = 300  # seconds
 LOADING_PATIENCE = 10  # times the time-out: nobody waits, and the server may be loading its model
 
 
 class Service:
     embedded = False
-    delay = ""
 
     def __init__(self, settings: ModelSettings) -> None:
         self.name = settings.name or settings.base_url
@@ -28,6 +32,12 @@ class Service:
         self._named = bool(settings.name)
         self._connection: Connection | None = None
         self._lock = threading.Lock()
+        self._warming: list[float] = []  # when each request that is still open began
+
+    @property
+    def delay(self) -> str:
+        late = time.monotonic() - min(LOADING_SECONDS, self._settings.timeout)
+        return f"Loading {self.name}" if min(self._warming, default=late) < late else ""
 
     @property
     def large(self) -> bool:
@@ -69,13 +79,26 @@ class Service:
         return contextlib.nullcontext(body)
 
     def warm(self, body: dict[str, Any], cancel: threading.Event) -> None:
-        if self.nearby:
-            patience = self._settings.timeout * LOADING_PATIENCE
-            for _ in self.connect(cancel).chat(body | {"model": self.name}, patience, cancel):
-                pass
+        connection, began = self.connect(cancel), time.monotonic()
+        patience = max(self._settings.timeout * LOADING_PATIENCE, LEAST_PATIENCE)
+        self._warming.append(began)
+        try:
+            next(connection.chat(body | {"model": self.name}, patience, cancel), None)
+        finally:
+            self._warming.remove(began)
+
+    def load(self) -> None:
+        """Ollama abandons a load when its client hangs up, so one request waits it out."""
+        request = {"messages": [{"role": "user", "content": "Hello."}]}
+        self.warm(Dialect().for_warming(request), threading.Event())
 
     def recover(self, failure: Failure) -> None:
-        """Only waiting can help a server that is not ours."""
+        def load() -> None:
+            with contextlib.suppress(ModelError):  # the next request meets it again
+                self.load()
+
+        if isinstance(failure, Silent) and self.nearby and not self._warming:
+            threading.Thread(target=load, daemon=True).start()
 
     def close(self) -> None:
         if self._connection:

@@ -13,6 +13,7 @@ from narrator.core.mistakes import nearest
 OFFLINE = "offline"
 LOCAL = "local"
 OPENAI_URL = "https://api.openai.com/v1"
+ANTHROPIC_URL = "https://api.anthropic.com/v1"
 
 Way = Literal["native", "json_schema", "text"]
 

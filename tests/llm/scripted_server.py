@@ -12,6 +12,7 @@ import re
 import select
 import threading
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -66,6 +67,15 @@ class BreaksOff:
 class Raw:
     body: str
     content_type: str = "text/event-stream"
+    status: int = 200
+
+
+@dataclass
+class Events:
+    """Each of the server-sent events in turn, with a pause before each."""
+
+    events: Iterable
+    pause: float = 0
 
 
 def openai_reasoning(body):
@@ -194,8 +204,14 @@ class _Handler(BaseHTTPRequestHandler):
             case Fails(status, message, headers):
                 error = json.dumps({"error": {"message": message}})
                 self._start(status, "application/json", error, headers)
-            case Raw(text, content_type):
-                self._start(200, content_type, text)
+            case Raw(text, content_type, status):
+                self._start(status, content_type, text)
+            case Events(events, pause):
+                self._start()
+                for event in events:
+                    if self.server.scripted.closing.wait(pause):
+                        break
+                    self._event(event)
             case Stalls(after):
                 if after:
                     self._say(after)

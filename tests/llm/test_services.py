@@ -68,7 +68,7 @@ def test_a_failure_is_one_line_then_a_pause_then_another_try(fault, line):
         assert not model.ready
         with pytest.raises(ModelError, match="Next try"):
             told(model)
-        assert len(server.headers) == 1
+        assert len([body for body in server.requests if body["max_tokens"] > 1]) == 1
         server.now += 30
         assert model.ready
         assert told(model) == "The corridor hums."
