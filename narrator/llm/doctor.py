@@ -10,8 +10,9 @@ from narrator.llm.client import ServedModel
 from narrator.llm.factory import open_model, tool_wording
 from narrator.llm.failures import Failure
 from narrator.llm.model import Message, ModelError
+from narrator.llm.pace import LEAST_WRITTEN
 from narrator.llm.process import this_machine
-from narrator.llm.selection import READING_SPEED, candidates
+from narrator.llm.selection import candidates
 from narrator.llm.service import Service, some_of
 from narrator.llm.settings import OFFLINE, ModelSettings
 
@@ -31,7 +32,9 @@ def examine(settings: ModelSettings) -> Iterator[Finding]:
         yield lack
         return
     notices: list[str] = []
-    model = open_model(settings, agree=lambda question: False, notify=notices.append, wait=True)
+    model = open_model(
+        settings, agree=lambda question: False, notify=notices.append, wait=True, downloads=False
+    )
     if model is None or not model.ready:
         mend = "If the model's file is damaged, delete it. --model offline needs none."
         yield Finding(topic="Model", works=False, detail=" ".join(notices), mend=mend)
@@ -65,6 +68,8 @@ def _lack(name: str) -> Finding | None:
 
 def _try_out(model: ServedModel, settings: ModelSettings) -> Iterator[Finding]:
     cancel = threading.Event()
+    if isinstance(model.host, Service) and model.host.nearby:
+        model.host.load()
     messages: list[Message] = [{"role": "user", "content": tool_wording().trial.prose}]
     pieces = model.stream(messages, max_tokens=40, temperature=0, cancel=cancel)
     times = [time.monotonic() for _ in pieces]
@@ -76,8 +81,8 @@ def _try_out(model: ServedModel, settings: ModelSettings) -> Iterator[Finding]:
     yield Finding(topic="Model", works=True, detail=f"{model.name} answers at {where}.")
     if model.host.nearby and times[-1] > times[0]:
         speed = model.usage.written / (times[-1] - times[0])
-        quick = speed >= READING_SPEED
-        detail = f"{speed:.1f} tokens a second; people read about {READING_SPEED}."
+        quick = speed >= LEAST_WRITTEN
+        detail = f"{speed:.1f} tokens a second; people read about {LEAST_WRITTEN}."
         yield Finding(
             topic="Model speed", works=quick, detail=detail, mend="" if quick else LIGHTER
         )

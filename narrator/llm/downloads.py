@@ -20,10 +20,15 @@ QUANTIZATIONS = ("q4_k_m", "q4_0", "q4_k", "q4", "q5", "q6", "q8")  # best for a
 Report = Callable[[str], None]
 
 
-def plan(source: Source) -> list[hub.RemoteFile]:
-    """The files to download."""
-    names = [source.file] if source.file else _chosen(hub.file_names(source.repository))
-    return [hub.locate(source.repository, name) for name in names]
+def plan(source: Source) -> tuple[Source, list[hub.RemoteFile]]:
+    """Where the model can be had, and the files to download."""
+    try:
+        names = [source.file] if source.file else _chosen(hub.file_names(source.repository))
+        return source, [hub.locate(source.repository, name) for name in names]
+    except hub.Unavailable:
+        if source.otherwise is None:
+            raise
+        return plan(source.otherwise)
 
 
 def fetch(source: Source, report: Report) -> Path:
@@ -56,10 +61,10 @@ def _chosen(names: Sequence[str]) -> Sequence[str]:
     raise hub.Unavailable("its repository holds no model in a single GGUF file")
 
 
-def _fetch_alone(source: Source, report: Report) -> Path:
-    files = plan(source)
+def _fetch_alone(wanted: Source, report: Report) -> Path:
+    source, files = plan(wanted)
     workshop = source.workshop
-    workshop.mkdir(exist_ok=True)
+    workshop.mkdir(parents=True, exist_ok=True)
     converted = workshop / "converted.part"
     converted.unlink(missing_ok=True)
     converting = bool(WEIGHTS.fullmatch(files[-1].name))
@@ -90,7 +95,8 @@ def _fetch_alone(source: Source, report: Report) -> Path:
             workshop, converted, lambda share: report(f"Converting {source.name}: {share:.0%}")
         )
     hub.settle(converted if converting else workshop / name, source.folder / name)
-    shutil.rmtree(workshop, ignore_errors=True)
+    for unfinished in (workshop, wanted.workshop):
+        shutil.rmtree(unfinished, ignore_errors=True)
     return source.folder / name
 
 

@@ -12,23 +12,22 @@ from typing import TYPE_CHECKING, Any
 
 from narrator.content.places import cache_folder
 from narrator.content.reading import data_folder, read_text
+from narrator.llm import pace
 from narrator.llm.failures import Failure, Silent
 from narrator.llm.model import ModelError
 from narrator.llm.process import Engine, Order
 from narrator.llm.replies import Reply
-from narrator.llm.selection import READING_SPEED, note_speed, on_trial
 from narrator.llm.settings import ModelSettings
 from narrator.llm.size import Header, is_large, read_header
 from narrator.llm.slots import Slots
-from narrator.llm.sources import CONVERTED, Source
+from narrator.llm.sources import CONVERTED, Source, strong_model
 
 if TYPE_CHECKING:
     from narrator.llm.connection import Connection
 
-RESTART_PAUSES = (1, 5, 30, 120)  # seconds
+RESTART_PAUSES = (1, 5)  # seconds; after one more death the next model, or written text, takes over
 NETWORK_PAUSE = 60
 STEADY_SECONDS = 300  # a server that lived this long starts again as if for the first time
-SPEED_TRIAL_TOKENS = 24
 SMALL_CONTEXT, LARGE_CONTEXT = 2048, 8192  # tokens in a slot
 CONTEXT_BYTES = 1.3e9  # for all slots together
 MOST_SLOTS = 8
@@ -56,6 +55,7 @@ class Embedded:
         self._notify = notify
         self._connection: Connection | None = None
         self._slots: Slots | None = None
+        self._prefixes: set[str] = set()
         self._header: Header | None = None
         self._closed = threading.Event()
         self._delay = f"Starting {self.name}"
@@ -125,10 +125,10 @@ class Embedded:
 
     def _keep_running(self) -> None:
         try:
-            for source in self._sources:
+            for number, source in enumerate(self._sources):
                 self.name, self._header = source.name, None
                 try:
-                    self._run(source, last=source is self._sources[-1])
+                    self._run(source, self._sources[number + 1 :])
                 except ModelError as error:
                     self._tell(f"{source.name} cannot be used: {error}.")
         except _Closed:
@@ -136,18 +136,20 @@ class Embedded:
         finally:
             self.settled.set()
 
-    def _run(self, source: Source, *, last: bool) -> None:
+    def _run(self, source: Source, fallbacks: Sequence[Source]) -> None:
         """Serve one model until the game ends or the model proves unusable."""
-        path = source.kept() or self._fetch(source)
-        self._serve(path, trial=source if not last and on_trial(source) else None)
+        path = source.kept() or self._fetch(source, waits=not any(s.kept() for s in fallbacks))
+        on_trial = fallbacks and source == strong_model() and not pace.proved_quick(source)
+        self._serve(path, trial=source if on_trial else None)
         deaths = 0
-        while True:
+        while deaths < len(RESTART_PAUSES):
             self._tell("The embedded server has stopped, and will be started again.")
-            self._closed.wait(RESTART_PAUSES[min(deaths, len(RESTART_PAUSES) - 1)])
+            self._closed.wait(RESTART_PAUSES[deaths])
             started = time.monotonic()
             with contextlib.suppress(ModelError):  # it has run before, so it may yet run again
                 self._serve(path)
             deaths = 0 if time.monotonic() - started > STEADY_SECONDS else deaths + 1
+        raise ModelError("its server keeps stopping, perhaps for lack of memory")
 
     def _serve(self, path: Path, trial: Source | None = None) -> None:
         """Start the server, and return when it has ended."""
@@ -161,7 +163,9 @@ class Embedded:
             with contextlib.closing(Connection(url, engine.key, embedded=True)) as connection:
                 made = (order.path, path.stat().st_mtime_ns, order.template, order.slots)
                 edition = f"{version('xllamacpp')} {made}"
-                self._slots = Slots(connection, order.slots, Path(order.prompts), edition)
+                self._slots = Slots(
+                    connection, order.slots, Path(order.prompts), edition, self._prefixes
+                )
                 self._connection = connection
                 if trial:
                     self._try_speed(trial, connection)
@@ -172,7 +176,7 @@ class Embedded:
         finally:
             engine.stop()
 
-    def _fetch(self, source: Source) -> Path:
+    def _fetch(self, source: Source, *, waits: bool) -> Path:
         from narrator.llm.downloads import fetch
         from narrator.llm.hub import Interrupted
 
@@ -180,6 +184,8 @@ class Embedded:
             try:
                 return fetch(source, self._progress)
             except Interrupted as error:
+                if not waits:
+                    raise
                 self._tell(f"The download of {source.name} waits: {error}. It will be tried again.")
                 self.settled.set()
                 if self._closed.wait(NETWORK_PAUSE):
@@ -188,20 +194,11 @@ class Embedded:
                 raise ModelError("its files are not in the form that was expected") from None
 
     def _try_speed(self, source: Source, connection: "Connection") -> None:
-        body = {
-            "model": self.name,
-            "messages": [{"role": "user", "content": "1 2 3"}],
-            "max_tokens": SPEED_TRIAL_TOKENS,
-            "ignore_eos": True,
-            "stream": True,
-        }
-        times = [time.monotonic() for _ in connection.chat(body, 120, self._closed)]
+        measured = pace.measure(connection, self._closed)
         self._report(self._delay)  # a trial cut short by the game's end proves nothing
-        speed = SPEED_TRIAL_TOKENS / max(times[-1] - times[0], 1e-3) if times else 0
-        with contextlib.suppress(OSError):
-            note_speed(source, speed)
-        if speed < READING_SPEED:
-            raise ModelError(f"it writes {speed:.1f} tokens a second here, slower than one reads")
+        pace.record(source, measured)
+        if not measured.quick:
+            raise ModelError(f"{measured}, which is too slow for now")
 
     def _report(self, status: str) -> None:
         if self._closed.is_set():

@@ -25,8 +25,7 @@ def main() -> None:
         server = xllamacpp.Server(_parameters(xllamacpp, order))
         answer = {"address": server.listening_address}
     else:
-        memory = max(device["memory_total"] for device in xllamacpp.get_device_info())
-        answer = {"memory": memory, "accelerated": _accelerated(xllamacpp)}
+        answer = {"accelerated": _accelerated(xllamacpp)}
     print(json.dumps(answer), file=answers, flush=True)
     threading.Event().wait()
 

@@ -22,6 +22,7 @@ def open_model(
     agree: Callable[[str], bool],
     notify: Callable[[str], None],
     wait: bool = False,
+    downloads: bool = True,
     prompts: Files | None = None,
 ) -> "ServedModel | None":
     """None when offline, declined or impossible here. `notify` may be called from any thread.
@@ -50,6 +51,7 @@ def open_model(
     except ModelError as error:
         notify(f"No model can be run: {error}.")
         return None
+    sources = [source for source in sources if downloads or source.kept()]
     if not sources:
         return None
     host = Embedded(sources, settings, notify)

@@ -23,7 +23,7 @@ ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # as POSIX and Windows repor
 @dataclass(frozen=True, slots=True)
 class Machine:
     processors: int
-    memory: int
+    free_memory: int
     accelerated: bool
 
 
@@ -39,11 +39,17 @@ class Order:
     prompts: str = ""  # the folder for saved prompts, with a separator at its end
 
 
+def free_memory() -> int:
+    import psutil
+
+    return int(psutil.virtual_memory().available)
+
+
 def this_machine() -> Machine:
     """Asking the engine also shows that it runs here, before gigabytes are fetched for it."""
     engine = Engine()
     try:
-        return Machine(_processors(), **engine.ask({}))
+        return Machine(_processors(), free_memory(), **engine.ask({}))
     finally:
         engine.stop()
 
@@ -113,6 +119,8 @@ class Engine:
         said = [plain(line) for line in self._complaints if line.strip()]
         if self._child.returncode in ILLEGAL_INSTRUCTION:
             return "llama.cpp needs a processor with AVX2"
+        if any("No module named 'xllamacpp'" in line for line in said):
+            return "llama.cpp is not built for this kind of machine; a service still works"
         if any("libgomp" in line for line in said):
             return "llama.cpp needs the system's libgomp (on Debian: apt install libgomp1)"
         if not said:

@@ -35,13 +35,18 @@ class Slot:
 
 
 class Slots:
-    def __init__(self, connection: "Connection", count: int, folder: Path, version: str) -> None:
-        """`version` names all that a saved prompt depends on besides its text."""
+    def __init__(
+        self, connection: "Connection", count: int, folder: Path, version: str, prefixes: set[str]
+    ) -> None:
+        """`version` names all that a saved prompt depends on besides its text.
+
+        `prefixes` gathers those that were warmed, and outlives a server that is started again.
+        """
         self._connection = connection
         self._folder = folder
         self._version = version
         self._slots = [Slot(number) for number in range(count)]  # the stalest comes first
-        self._prefixes: set[str] = set()
+        self._prefixes = prefixes
         self._lock = threading.Lock()
         self._requests = 0
         self._asked = threading.Event()  # a real request has run since warming last looked

@@ -1,13 +1,12 @@
 """The models that the embedded server can run, and where each is kept."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from narrator.content.places import cache_folder
 from narrator.core.data import UserError
 from narrator.core.text import plain
-from narrator.llm.process import Machine
 
 GGUF = ".gguf"
 CONVERTED = "converted.gguf"  # SmolLM2, which is served with a chat template of ours
@@ -20,13 +19,19 @@ class Source:
     folder: Path
     repository: str = ""  # empty for a file of the user's own
     file: str = ""  # empty when the repository's best is to be taken
+    otherwise: "Source | None" = None  # the same model, for when the hub refuses this one
 
     def kept(self) -> Path | None:
         """The finished file. Unfinished ones lie in `workshop`."""
         if self.file:
             path = self.folder / Path(self.file).name
-            return path if path.is_file() else None
-        return min(self.folder.glob(f"*{GGUF}"), default=None)
+            own = path if path.is_file() else None
+        else:
+            own = min(self.folder.glob(f"*{GGUF}"), default=None)
+        return own or (self.otherwise.kept() if self.otherwise else None)
+
+    def begun(self) -> bool:
+        return self.workshop.is_dir() or bool(self.otherwise and self.otherwise.begun())
 
     @property
     def workshop(self) -> Path:
@@ -39,12 +44,13 @@ def strong_model() -> Source:
 
 
 def light_model() -> Source:
+    ready_made = named("ggml-org/SmolLM3-3B-GGUF/SmolLM3-Q4_K_M.gguf")
+    return replace(ready_made, name="SmolLM3-3B", otherwise=named("HuggingFaceTB/SmolLM3-3B"))
+
+
+def former_model() -> Source:
+    """The light model of earlier versions, which still serves those who have it."""
     return named("HuggingFaceTB/SmolLM2-1.7B-Instruct")
-
-
-def suits_strong_model(machine: Machine) -> bool:
-    """A guess that saves a download. Its real speed is tried once it is here."""
-    return machine.memory >= 7.5e9 and (machine.accelerated or machine.processors >= 6)
 
 
 def named(name: str) -> Source:

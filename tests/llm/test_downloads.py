@@ -1,5 +1,6 @@
 import errno
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -12,7 +13,7 @@ import gguf
 import pytest
 
 from narrator.core.data import UserError
-from narrator.llm import selection
+from narrator.llm import pace, selection
 from narrator.llm.doctor import examine
 from narrator.llm.downloads import fetch
 from narrator.llm.factory import open_model
@@ -20,7 +21,7 @@ from narrator.llm.hub import Interrupted
 from narrator.llm.model import ModelError
 from narrator.llm.process import Machine
 from narrator.llm.settings import ModelSettings
-from narrator.llm.sources import CONVERTED, light_model, named, strong_model
+from narrator.llm.sources import CONVERTED, former_model, light_model, named, strong_model
 
 CONTENT = b"GGUF" + random.Random(1).randbytes(299_996)
 REPOSITORY = "someone/tiny"
@@ -185,7 +186,7 @@ def test_the_hub_hears_nothing_until_the_user_agrees(hub, monkeypatch, machine, 
     monkeypatch.setattr(selection, "this_machine", lambda: machine)
     questions = []
     assert open_model(ModelSettings(), agree=questions.append, notify=pytest.fail) is None
-    assert "3.4 GB" in questions[0]
+    assert "1.9 GB" in questions[0]
     assert ("2.5 GB" in questions[0]) == offers_strong
     assert hub.requests == []
 
@@ -212,10 +213,55 @@ def test_play_begins_during_a_download_and_the_next_game_does_not_ask_again(hub,
     assert selection.choose(REPOSITORY, agree=pytest.fail) == [source]
 
 
-def test_a_model_that_proved_too_slow_is_passed_over(hub):
-    strong_model().folder.mkdir(parents=True)
-    selection.note_speed(strong_model(), 2.0)
+def keep(source):
+    source.folder.mkdir(parents=True, exist_ok=True)
+    (source.folder / (source.file or CONVERTED)).write_bytes(CONTENT)
+    return source
+
+
+@pytest.fixture
+def roomy(hub, monkeypatch):
+    monkeypatch.setattr(selection, "free_memory", lambda: 16e9)
+
+
+@pytest.mark.parametrize("slow", [pace.Pace(read=200, written=2), pace.Pace(read=8, written=9)])
+def test_only_several_recent_slow_trials_rule_a_model_out(roomy, slow):
+    strong = keep(strong_model())
+    for _ in range(pace.SLOW_TRIALS):
+        assert selection.candidates("local")[0] == strong
+        pace.record(strong, slow)
     assert selection.candidates("local") == [light_model()]
+    os.utime(next(strong.folder.glob("slow*")), (0, 0))
+    assert selection.candidates("local")[0] == strong
+
+
+def test_the_lighter_of_two_kept_models_runs_while_memory_is_short(roomy, monkeypatch):
+    strong, light = keep(strong_model()), keep(light_model())
+    assert selection.choose("local", pytest.fail) == [strong, light]
+    monkeypatch.setattr(selection, "free_memory", lambda: 4e9)
+    assert selection.choose("local", pytest.fail) == [light]
+
+
+@pytest.mark.parametrize("ready_made", [True, False])
+def test_smollm3_is_converted_only_when_it_cannot_be_had_ready_made(hub, ready_made):
+    light = light_model()
+    publish_weights(hub, "smollm3", "Split")
+    hub.files = {k.replace(REPOSITORY, light.otherwise.repository): v for k, v in hub.files.items()}
+    if ready_made:
+        hub.files[f"{light.repository}/{light.file}"] = CONTENT
+    path = fetch(light, quietly)
+    assert path == light.kept()
+    assert (path.read_bytes() == CONTENT) == ready_made
+    assert len(hub.transfers()) == (1 if ready_made else 3)
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_smollm3_is_offered_once_to_those_who_have_smollm2(roomy, wanted):
+    former, questions = keep(former_model()), []
+    for _ in range(2):
+        selection.offer_successor(lambda question: questions.append(question) or wanted)
+    assert len(questions) == 1
+    assert selection.choose("local", pytest.fail) == [light_model()] * wanted + [former]
 
 
 @pytest.mark.parametrize(

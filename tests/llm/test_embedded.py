@@ -8,11 +8,12 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 
-from narrator.llm import embedded, selection
+from narrator.llm import embedded, pace, selection
 from narrator.llm.connection import Connection
 from narrator.llm.doctor import examine
 from narrator.llm.factory import open_model
@@ -209,9 +210,10 @@ def test_a_damaged_file_is_one_line(small_file, tmp_path):
 def test_local_takes_the_best_model_that_it_can(small_file, hub, monkeypatch, strong_is):
     """The small model stands in for both of the larger ones."""
     monkeypatch.setattr(selection, "this_machine", lambda: Machine(16, 32 * 10**9, False))
-    monkeypatch.setattr(embedded, "READING_SPEED", 1e9 if strong_is == "slow" else 0)
+    monkeypatch.setattr(pace, "LEAST_READ", 1e9 if strong_is == "slow" else 0)
+    monkeypatch.setattr(pace, "LEAST_WRITTEN", 0)
     content, strong, light = small_file.read_bytes(), strong_model(), light_model()
-    hub.files[f"{light.repository}/light.gguf"] = content
+    hub.files[f"{light.repository}/{light.file}"] = content
     if strong_is != "refused":
         hub.files[f"{strong.repository}/{strong.file}"] = content
     notices = []
@@ -219,6 +221,19 @@ def test_local_takes_the_best_model_that_it_can(small_file, hub, monkeypatch, st
         assert model.name == (strong if strong_is == "quick" else light).name
     assert notices[-1] == f"{model.name} is ready, and runs on this machine."
     assert any("cannot be used" in line for line in notices) == (strong_is != "quick")
+
+
+def test_a_server_that_keeps_dying_falls_back(small_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(embedded, "RESTART_PAUSES", (0,))
+    (other := tmp_path / "other.gguf").symlink_to(small_file)
+    notices = queue.SimpleQueue()
+    sources = [named(str(small_file)), named(str(other))]
+    host = embedded.Embedded(sources, ModelSettings(threads=1), notices.put)
+    with closing(host):
+        while "other is ready" not in (notice := notices.get(timeout=120)):
+            if "is ready" in notice:
+                host.engine.stop()
+        assert (host.name, host.delay) == ("other", "")
 
 
 def test_a_cached_model_starts_in_the_background_with_no_hub(small_model, monkeypatch):
