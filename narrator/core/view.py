@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from narrator.core.fiction import Fiction
-from narrator.core.moves import Move, Propose
+from narrator.core.moves import Command, Move, Propose
 from narrator.core.seats import Seat
 
 Awaiting = Literal["action", "confirm", "choice", "nothing"]
@@ -15,6 +15,8 @@ class Meter:
     label: str
     value: int
     most: int
+    # For a human narrator: the command that sets it, once its `value` is replaced.
+    setter: Command | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,7 @@ class Map:
     squares: tuple[Square, ...]
     legend: tuple[tuple[str, str], ...]  # a glyph or a ground, and what it means
     in_words: str  # the same news for a screen reader
+    route: tuple[tuple[int, int], ...] = ()  # the squares entered, in order
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +114,29 @@ class Panel:
 
 
 @dataclass(frozen=True, slots=True)
+class Guide:
+    steps: tuple[str, ...] = ()  # "How to play"
+    terms: tuple[tuple[str, str], ...] = ()  # a meter's label or a mark's name, and its meaning
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    name: str
+    lived: bool
+    end: str  # "Died in scene 9"
+    deeds: str = ""
+    secret: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    headline: str
+    tally: str
+    fates: tuple[Fate, ...]
+    panels: tuple[Panel, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     seat: Seat
     scene: int
@@ -125,6 +151,9 @@ class View:
     map: Map | None = None
     panels: tuple[Panel, ...] = ()
     fiction: Fiction = ()  # what this seat may know of it
+    lessons: tuple[str, ...] = ()  # the rules that matter now, most needed first
+    guide: Guide = Guide()
+    ending: Ending | None = None
     summary: dict[str, Any] = field(default_factory=dict)  # `state` under --json; public
 
     @property

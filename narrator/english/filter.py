@@ -21,7 +21,7 @@ _WORDS_ONLY = (*_STORY, "card", "said")  # these lose whole sentences; the rest 
 # Fields that the program acts on, and nobody reads.
 _KEYS = frozenset(
     {"id", "type", "seat", "character", "helpers", "audience", "awaited", "awaiting", "speaker"}
-    | {"moves", "request", "ground", "glyph"}
+    | {"moves", "request", "setter", "ground", "glyph"}
 )
 _LISTS = frozenset({"tags", "bullets", "lines", "cues", "fiction"})  # an item can simply go
 

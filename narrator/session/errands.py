@@ -13,9 +13,9 @@ from narrator.saves.chronicle import STORY_KINDS
 from narrator.saves.table import STALE
 from narrator.session.card_errands import CardErrands
 from narrator.session.exchange import Errand, Exchange
+from narrator.session.help import HelpPage, help_page
 from narrator.session.limit_errands import LimitErrands
 from narrator.session.naming import character_named
-from narrator.session.rolling import example_request
 from narrator.session.stage import Stage
 
 
@@ -85,20 +85,16 @@ class Errands:
         for line in self._stage.screen(self._game.story.recap(self._table.state, exchange.seat)):
             exchange.show(replace(line, audience=(exchange.seat,)))
 
+    def help_page(self, seat: Seat, hosts: bool) -> HelpPage:
+        view, vocabulary = self._stage.view(seat), self._game.views.vocabulary(self._table.state)
+        page = help_page(view, vocabulary, self.open_to(seat, hosts), self._game.aids.card_kinds)
+        return self._stage.safety.filtered(page)
+
     def _help(self, exchange: Exchange, _: str) -> None:
-        vocabulary = self._game.views.vocabulary(self._table.state)
-        dice = example_request(vocabulary, exchange.seat)
-        if self._stage.solo:
-            exchange.aside("Type a choice's number, or say what you do, ask or say in your words.")
-        exchange.aside(f'Name dice outright: "{dice}". Plain dice: "roll 2d6".')
-        if exchange.seat == NARRATOR:
-            exchange.aside('Start a request with "ready" to see its odds first; then say "roll".')
-            exchange.aside(f"Kinds of card: {', '.join(self._game.aids.card_kinds)}.")
-        if examples := [f'"{phrase.example}"' for phrase in vocabulary.phrases if phrase.example]:
-            exchange.aside(f"You can also say: {', '.join(examples)}.")
-        for errand in self.open_to(exchange.seat, exchange.hosts):
-            exchange.aside(f"{errand.usage}: {errand.purpose}")
-        exchange.aside("quit: leave; every turn is already saved")
+        for text in self.help_page(exchange.seat, exchange.hosts).paragraphs():
+            exchange.aside(text)
+        if exchange.hosts:
+            exchange.aside("quit: leave; every turn is already saved")
 
     def _look_up(self, exchange: Exchange, topic: str) -> None:
         rulebook = self._game.aids.rulebook

@@ -21,6 +21,7 @@ from narrator.llm.model import Model
 from narrator.saves.table import STALE, Table
 from narrator.session.broadcast import Broadcast, Subscriber
 from narrator.session.exchange import Exchange
+from narrator.session.help import HelpPage
 from narrator.session.limit_errands import LimitErrands
 from narrator.session.reply import HOST, Changed, Reply
 from narrator.session.rolling import TOO_LONG, example_request
@@ -135,6 +136,10 @@ class Session:
 
     def vocabulary(self) -> Vocabulary:
         return self.game.views.vocabulary(self.table.state)
+
+    def help_page(self, seat: Seat) -> HelpPage:
+        seat = self._broadcast.seat_of(seat)
+        return self._router.errands.help_page(seat, hosts=seat == self.host)
 
     def errand_words(self) -> list[str]:
         errands = self._router.errands.open_to(self.host, hosts=True)

@@ -12,6 +12,7 @@ from narrator.core.setup import Option
 from narrator.core.story import Line
 from narrator.core.text import plain
 from narrator.core.view import Choice, Map, Sheet, View
+from narrator.session.tutor import Tutor
 from narrator.terminal import drawing, wording
 
 WIDEST = 96  # longer lines of prose are hard to read
@@ -48,6 +49,7 @@ class Screen:
         self._column = 0  # above zero while a paragraph is open
         self._group: str | None = None
         self._shown: View | None = None
+        self._tutor, self._lessons = Tutor(), set[str]()
 
     def line(self, line: Line) -> None:
         if self.plain_mode:
@@ -104,6 +106,7 @@ class Screen:
         choices = () if known else view.choices
         if self.plain_mode:
             self._news_in_words(view, before)
+            self._teach(view)
             self._choices(choices)
             return
         if before is None or (before.scene != view.scene and not view.over):
@@ -117,6 +120,7 @@ class Screen:
             self._block(drawing.proposal(view.proposal))
             if not (before and before.proposal) and (amending := wording.amending_text(view)):
                 self.say(amending, "dim")
+        self._teach(view)
         self._choices(choices)
 
     def menu(self, options: Sequence[Option]) -> None:
@@ -137,6 +141,12 @@ class Screen:
         elif screen.is_terminal:
             screen.line(SCROLLED_AWAY)
         self._shown = self._group = None
+
+    def _teach(self, view: View) -> None:
+        for text in self._tutor.lessons(view):
+            if text not in self._lessons:
+                self._lessons.add(text)
+                self.line(Line("aside", f"Tip: {text}"))
 
     def _news_in_words(self, view: View, before: View | None) -> None:
         known = (*before.characters, *before.foes) if before else ()

@@ -195,6 +195,7 @@ class State:
     fate: Fate = "playing"
     scene: Scene = Scene()
     spot: Spot = (0, 0)
+    trail: tuple[Spot, ...] = ()  # the squares entered, in order
     aboard: bool = False
     squares: Mapping[Spot, Square] = field(default_factory=dict)
     obstacle: Obstacle | None = None

@@ -4,12 +4,26 @@ from typing import Any
 
 from narrator.core.fiction import known_to
 from narrator.core.phrasing import capital, percent
-from narrator.core.seats import Seat
-from narrator.core.view import Awaiting, Figure, Meter, Panel, Proposal, Sheet, Trait, View
+from narrator.core.seats import NARRATOR, Seat
+from narrator.core.text import counted, listed
+from narrator.core.view import (
+    Awaiting,
+    Ending,
+    Fate,
+    Figure,
+    Meter,
+    Panel,
+    Proposal,
+    Sheet,
+    Trait,
+    View,
+)
 from narrator.core.vocabulary import Vocabulary
 from narrator.games.recurring_villain import odds, sheet
 from narrator.games.recurring_villain.choices import awaited, choices, request_for
+from narrator.games.recurring_villain.commands import Overrule
 from narrator.games.recurring_villain.content import Content
+from narrator.games.recurring_villain.lessons import guide, lessons
 from narrator.games.recurring_villain.state import MOST_STAT, MOST_WOUNDS, Contest, Fighter, State
 from narrator.games.recurring_villain.words import vocabulary
 
@@ -29,14 +43,17 @@ class Views:
             scene=state.scene,
             place=capital(self._content.places[state.place].name) if state.place else "",
             awaiting=_awaiting(state),
-            characters=tuple(map(_figure, state.heroes)),
-            foes=tuple(map(_figure, state.foes)),
+            characters=tuple(_figure(each, seat) for each in state.heroes),
+            foes=tuple(_figure(foe, seat) for foe in state.foes),
             choices=tuple(choices(self._content, state, seat)),
             proposal=_proposal(state, state.waiting) if state.waiting else None,
             awaited=expected.id if expected else None,
             sheet=self._sheet(state, hero) if hero else None,
             panels=_panels(state),
             fiction=known_to(state.fiction, seat, state.scene),
+            lessons=lessons(state, seat),
+            guide=guide(state, seat),
+            ending=_ending(state),
             summary=_summary(state),
         )
 
@@ -62,11 +79,15 @@ def _awaiting(state: State) -> Awaiting:
     return "action" if state.round or state.mode == "dice" else "choice"
 
 
-def _meters(fighter: Fighter) -> tuple[Meter, ...]:
+def _meters(fighter: Fighter, narrates: bool = False) -> tuple[Meter, ...]:
+    def meter(what: str, value: int, most: int) -> Meter:
+        setter = Overrule(who=fighter.id, what=what, value=0) if narrates else None
+        return Meter(what.title(), value, most, setter)
+
     return (
-        Meter("Wounds", fighter.wounds, MOST_WOUNDS),
-        Meter("Offense", fighter.offense, MOST_STAT),
-        Meter("Defense", fighter.defense, MOST_STAT),
+        meter("wounds", fighter.wounds, MOST_WOUNDS),
+        meter("offense", fighter.offense, MOST_STAT),
+        meter("defense", fighter.defense, MOST_STAT),
     )
 
 
@@ -80,8 +101,9 @@ def _marks(fighter: Fighter) -> tuple[str, ...]:
     return ("Falls next Wound" if fighter.wounds + 1 == MOST_WOUNDS else "Flees next Wound",)
 
 
-def _figure(fighter: Fighter) -> Figure:
-    return Figure(fighter.id, capital(fighter.name), _meters(fighter), _marks(fighter), fighter.out)
+def _figure(fighter: Fighter, seat: Seat) -> Figure:
+    meters = _meters(fighter, seat == NARRATOR)
+    return Figure(fighter.id, capital(fighter.name), meters, _marks(fighter), fighter.out)
 
 
 def _proposal(state: State, contest: Contest) -> Proposal:
@@ -98,6 +120,8 @@ def _proposal(state: State, contest: Contest) -> Proposal:
     warning = f"Another Wound puts {hero.name} out." if lethal else ""
     if attacking and own.dice < needed:
         warning = f"These dice cannot wound {foe.name}. Buy ranks first."
+    if contest.ties:
+        warning = f"A tie. Roll again, needing {own.target} or more. {warning}".strip()
     return Proposal(
         character=hero.id,
         request=request_for(contest),
@@ -132,6 +156,19 @@ def _panels(state: State) -> tuple[Panel, ...]:
         lines.append(f"{capital(state.villain.name)} is at large, with {wounds}.")
     lines += [f"{capital(f.name)}: {_ranks(f)}" for f in (*state.standing, *state.foes) if f.ranks]
     return (Panel("The fight", tuple(lines)),)
+
+
+def _ending(state: State) -> Ending | None:
+    def fate(fighter: Fighter) -> Fate:
+        end = "Fell" if fighter.out else f"Standing, with {counted(fighter.wounds, 'Wound')}"
+        ranks = listed([f"{t.name} {t.rank}" for t in fighter.traits if t.rank])
+        return Fate(capital(fighter.name), not fighter.out, end, ranks and f"Mastered {ranks}.")
+
+    if not state.ending:
+        return None
+    result = "is beaten at last" if state.ending == "victory" else "has won"
+    fates = tuple(map(fate, (*state.heroes, state.villain)))
+    return Ending(f"{capital(state.villain.name)} {result}", counted(state.scene, "scene"), fates)
 
 
 def _summary(state: State) -> dict[str, Any]:

@@ -28,6 +28,7 @@ def scene_opened(state: State, event: ev.SceneOpened) -> State:
         return state
     next_door = dict.fromkeys(state.terms.zone.neighbours(event.spot).values(), Square())
     state = replace(state, spot=event.spot, squares={**next_door, **state.squares})
+    state = replace(state, trail=(*state.trail, event.spot))
     here = state.squares.get(event.spot, Square())
     if event.revisit and here.kind == REST:
         state = with_scene(state, rest=True, staged=True, refreshed=here.refreshed)

@@ -34,7 +34,8 @@ def map_of(state: State, zone: Zone, choices: Sequence[Choice], *, whole: bool) 
     names = state.content.map
     grounds = [(drawn, names.grounds[ground].name) for ground, drawn in DRAWN.items()]
     legend = (*grounds, *glyphs.items())
-    return Map(names.title, zone.width, zone.height, squares, legend, _in_words(state, zone))
+    words = _in_words(state, zone)
+    return Map(names.title, zone.width, zone.height, squares, legend, words, state.trail)
 
 
 def _square(state: State, zone: Zone, spot: Spot, number: int | None, whole: bool) -> Square:

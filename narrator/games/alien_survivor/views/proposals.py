@@ -27,17 +27,21 @@ def dice_count(dice: int) -> str:
     return counted(dice, "die", "dice")
 
 
-def odds(test: Test, dice: int, difficulty: int | None, health: int) -> str:
+def odds(test: Test, dice: int, difficulty: int | None, health: int, who: str = "") -> str:
+    """`who` takes the risk, if it is not the reader."""
     if difficulty is None:
         return f"~{dice / 2:g} hits"
     passing = percent(chance_of(difficulty, dice))
     if test == "hurdle":
         return f"{passing} to pass" if dice >= difficulty else "too few to pass"
-    unhurt = f"{passing} unhurt" if dice >= difficulty else "sure to hurt"
+    roller, s = (who, "s") if who else ("you", "")
+    unhurt = f"{passing} unhurt" if dice >= difficulty else f"{roller} will be hurt"
     if difficulty >= health:
-        return f"{unhurt}, {percent(death_chance(dice, difficulty, health))} to die"
+        return f"{unhurt}, {percent(death_chance(dice, difficulty, health))} that {roller} die{s}"
     toll = sum(1 - chance_of(hits, dice) for hits in range(1, difficulty + 1))
-    return f"{unhurt}, ~{toll:.1f} damage"
+    if dice < difficulty:
+        return f"{roller} will lose ~{toll:.1f} Health"
+    return f"{unhurt}, {roller} lose{s} ~{toll:.1f} Health"
 
 
 def death_chance(dice: int, difficulty: int, health: int) -> float:
@@ -46,7 +50,8 @@ def death_chance(dice: int, difficulty: int, health: int) -> float:
 
 def odds_of(state: State, waiting: Waiting, more_dice: int = 0) -> str:
     health = state.crew[waiting.character].health
-    return odds(waiting.test, waiting.dice + more_dice, waiting.difficulty, health)
+    who = "" if waiting.character == state.player else state.name(waiting.character)
+    return odds(waiting.test, waiting.dice + more_dice, waiting.difficulty, health, who)
 
 
 def proposal(state: State, waiting: Waiting) -> Proposal:
@@ -142,7 +147,7 @@ def _warning(state: State, waiting: Waiting) -> str:
     member, difficulty = state.crew[waiting.character], waiting.difficulty or 0
     warnings = []
     if waiting.dice < difficulty:
-        anyway = ", so it will hurt" if hurts(waiting) else ""
+        anyway = f", so {state.name(member.id)} will be hurt" if hurts(waiting) else ""
         warnings.append(f"{dice_count(waiting.dice)} cannot reach {difficulty}{anyway}.")
     if lethal(state, waiting):
         needed = counted(difficulty - member.health + 1, "hit")

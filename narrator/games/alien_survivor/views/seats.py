@@ -7,12 +7,15 @@ from narrator.core.phrasing import capital
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.view import Awaiting, Choice, Figure, Meter, Panel, Sheet, Tag, Trait, View
 from narrator.core.vocabulary import Vocabulary
+from narrator.games.alien_survivor.commands import Overrule
 from narrator.games.alien_survivor.rules.attempts import foe_at_hand
 from narrator.games.alien_survivor.rules.proposing import HARDEST, difficulty_of
 from narrator.games.alien_survivor.rules.secrets import secret_of
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.state import FULL_POOL, Member, State
+from narrator.games.alien_survivor.views.lessons import guide, lessons
 from narrator.games.alien_survivor.views.maps import map_of
+from narrator.games.alien_survivor.views.outcome import ending
 from narrator.games.alien_survivor.views.proposals import proposal
 from narrator.games.alien_survivor.views.solo_choices import solo_choices
 from narrator.games.alien_survivor.views.table_choices import narrator_choices, player_choices
@@ -28,8 +31,8 @@ class AlienViews:
             scene=state.scene.number,
             place=_place(state),
             awaiting=awaiting,
-            characters=tuple(_figure(state, member) for member in state.crew.values()),
-            foes=_foes(state),
+            characters=tuple(_figure(state, member, seat) for member in state.crew.values()),
+            foes=_foes(state, seat),
             choices=tuple(choices),
             proposal=proposal(state, waiting) if waiting and awaiting == "confirm" else None,
             awaited=_awaited(state),
@@ -37,6 +40,9 @@ class AlienViews:
             map=map_of(state, zone, choices, whole=seat == NARRATOR) if zone else None,
             panels=_panels(state),
             fiction=known_to(state.fiction, seat, state.scene.number),
+            lessons=lessons(state, seat),
+            guide=guide(state, seat),
+            ending=ending(state),
             summary=_summary(state),
         )
 
@@ -88,9 +94,16 @@ def _place(state: State) -> str:
     return names.grounds[state.scene.ground].name if state.terms.zone else names.area
 
 
-def _meters(state: State, member: Member) -> tuple[Meter, ...]:
+def _setter(seat: Seat, what: Any, **whose: Any) -> Overrule | None:
+    return Overrule(what=what, value=0, **whose) if seat == NARRATOR else None
+
+
+def _meters(state: State, member: Member, seat: Seat) -> tuple[Meter, ...]:
     most = state.content.characters[member.id].health
-    return Meter("Health", member.health, most), Meter("Pool", member.pool, FULL_POOL)
+    return (
+        Meter("Health", member.health, most, _setter(seat, "health", character=member.id)),
+        Meter("Pool", member.pool, FULL_POOL, _setter(seat, "pool", character=member.id)),
+    )
 
 
 def _marks(state: State, member: Member) -> tuple[str, ...]:
@@ -109,12 +122,12 @@ def _marks(state: State, member: Member) -> tuple[str, ...]:
     return tuple(marks)
 
 
-def _figure(state: State, member: Member) -> Figure:
-    meters, marks = _meters(state, member), _marks(state, member)
+def _figure(state: State, member: Member, seat: Seat) -> Figure:
+    meters, marks = _meters(state, member, seat), _marks(state, member)
     return Figure(member.id, state.name(member.id), meters, marks, out=not member.alive)
 
 
-def _foes(state: State) -> tuple[Figure, ...]:
+def _foes(state: State, seat: Seat) -> tuple[Figure, ...]:
     if not (obstacle := state.obstacle):
         return ()
     if obstacle.foes and state.route(obstacle).test != "hurdle":
@@ -122,7 +135,7 @@ def _foes(state: State) -> tuple[Figure, ...]:
             Figure(
                 foe.id,
                 capital(state.foe_name(foe.id)),
-                (Meter("Difficulty", foe.difficulty, HARDEST),),
+                _difficulty(foe.difficulty, seat, foe.id),
             )
             for foe in obstacle.standing
         )
@@ -130,8 +143,12 @@ def _foes(state: State) -> tuple[Figure, ...]:
     if obstacle.piece:
         name = obstacle.piece.name or name
     difficulty = difficulty_of(state, obstacle, obstacle.routes[0], foe_at_hand(obstacle))
-    meters = (Meter("Difficulty", difficulty, HARDEST),) if difficulty else ()
+    meters = _difficulty(difficulty, seat) if difficulty else ()
     return (Figure(obstacle.kind, capital(name), meters),)
+
+
+def _difficulty(value: int, seat: Seat, foe: str | None = None) -> tuple[Meter]:
+    return (Meter("Difficulty", value, HARDEST, _setter(seat, "difficulty", foe=foe)),)
 
 
 def _sheet(state: State, member: Member) -> Sheet:
@@ -152,7 +169,7 @@ def _sheet(state: State, member: Member) -> Sheet:
         id=member.id,
         name=character.name,
         role=character.role,
-        meters=_meters(state, member),
+        meters=_meters(state, member, member.id),
         traits=traits,
         bullets=bullets,
         marks=_marks(state, member),

@@ -1,0 +1,39 @@
+"""What `help` says to one seat: how to play, and what can be typed in this game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from narrator.core.seats import NARRATOR
+from narrator.core.view import View
+from narrator.core.vocabulary import Vocabulary
+from narrator.session.exchange import Errand
+from narrator.session.rolling import example_request
+
+
+@dataclass(frozen=True)
+class HelpPage:
+    steps: tuple[str, ...]
+    examples: tuple[str, ...]  # whole lines, as they could be typed now
+    commands: tuple[tuple[str, str], ...]  # the usage and the purpose of each
+
+    def paragraphs(self) -> Iterator[str]:
+        yield "How to play"
+        yield from (f"{number}. {step}" for number, step in enumerate(self.steps, 1))
+        yield "You can say: " + ", ".join(f'"{example}"' for example in self.examples) + "."
+        yield from (f"{usage}: {purpose}" for usage, purpose in self.commands)
+
+
+def help_page(
+    view: View, vocabulary: Vocabulary, errands: Sequence[Errand], card_kinds: Sequence[str]
+) -> HelpPage:
+    dice = example_request(vocabulary, view.seat)
+    narrates = view.seat == NARRATOR
+    examples = [dice, *([f"ready {dice}"] if narrates else []), "roll 2d6"]
+    # At a table the phrases are rulings, which are the narrator's to make.
+    if narrates or any(errand.who == "host" for errand in errands):
+        examples += [phrase.example for phrase in vocabulary.phrases if phrase.example]
+    commands = [(e.usage, e.purpose) for e in errands if e.usage != "map" or view.map]
+    if narrates:
+        commands.append(("ready ROLL", 'see its odds first; then say "roll"'))
+        commands.append(("Kinds of card", ", ".join(card_kinds)))
+    return HelpPage(view.guide.steps, tuple(examples), tuple(commands))
