@@ -4,7 +4,7 @@ from typing import Any
 
 from narrator.core.fiction import known_to
 from narrator.core.phrasing import capital
-from narrator.core.seats import NARRATOR, Seat
+from narrator.core.seats import NARRATOR, TABLE, Seat
 from narrator.core.view import Awaiting, Choice, Figure, Meter, Panel, Sheet, Tag, Trait, View
 from narrator.core.vocabulary import Vocabulary
 from narrator.games.alien_survivor.commands import Overrule
@@ -197,7 +197,7 @@ def _summary(state: State) -> dict[str, Any]:
         "survivor": left[0].id if state.over and left else None,
         "foes": [
             {"name": foe.name, "difficulty": next((meter.value for meter in foe.meters), None)}
-            for foe in _foes(state)
+            for foe in _foes(state, TABLE)
         ],
         "characters": {
             member.id: {
