@@ -10,7 +10,7 @@ from narrator.core.aids import Card
 from narrator.core.limits import Limits, StorySettings
 from narrator.core.story import Line
 from narrator.core.text import plain
-from narrator.core.view import Choice, View
+from narrator.core.view import Choice, Panel, View
 from narrator.english.limits import allows, kept, touches, trimmed, untouched
 from narrator.english.sentences import split
 
@@ -23,7 +23,8 @@ _KEYS = frozenset(
     {"id", "type", "seat", "character", "helpers", "audience", "awaited", "awaiting", "speaker"}
     | {"moves", "request", "setter", "ground", "glyph"}
 )
-_LISTS = frozenset({"tags", "bullets", "lines", "cues", "fiction"})  # an item can simply go
+# Lists from which an item can simply go.
+_LISTS = frozenset({"traits", "tags", "bullets", "panels", "lines", "cues", "fiction"})
 
 
 def screened(lines: Iterable[Line], limits: StorySettings) -> list[Line]:
@@ -93,6 +94,8 @@ def _goes(item: Any, limits: StorySettings) -> bool:
     """An item goes when its name is out, or all that is said of it."""
     if isinstance(item, str):
         return touches(item, limits)
+    if isinstance(item, Panel):
+        return bool(item.lines) and all(touches(line, limits) for line in item.lines)
     name, note = (
         item.get(key, "") if isinstance(item, dict) else getattr(item, key, "")
         for key in ("name", "note")
@@ -105,19 +108,19 @@ def _without_needless_choices(view: View, limits: StorySettings) -> View:
     squares = view.map.squares if view.map else ()
     ways = {square.choice for square in squares}
     out = [choice for choice in view.choices if touches(choice.label, limits)]
-    bullets = [b.casefold() for b in view.sheet.bullets if touches(b, limits)] if view.sheet else []
 
     def job(choice: Choice) -> list[str]:
         return [move.command.type for move in choice.moves]
 
-    def needless(number: int, choice: Choice) -> bool:
-        if choice not in out or number in ways or not choice.moves:
-            return False
-        others = view.choices[1:2] if number == 1 else view.choices  # the first leads onward
-        spare = any(job(other) == job(choice) for other in others if other not in out)
-        return spare or (number > 1 and any(b in choice.label.casefold() for b in bullets))
-
-    left = {n: choice for n, choice in enumerate(view.choices, 1) if not needless(n, choice)}
+    left: dict[int, Choice] = {}
+    for number, choice in enumerate(view.choices, 1):
+        if choice in out and choice.moves and number not in ways:
+            spares = [c for c in view.choices if c not in out and job(c) == job(choice)]
+            if spares and number == 1:  # the first choice is the one that leads onward
+                left[view.choices.index(spares[0]) + 1] = spares[0]
+            if spares:
+                continue
+        left[number] = choice
     numbers: dict[int | None, int] = {old: new for new, old in enumerate(left, 1)}
     renumbered = tuple(replace(square, choice=numbers.get(square.choice)) for square in squares)
     chart = view.map and replace(view.map, squares=renumbered)

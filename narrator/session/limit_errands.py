@@ -68,9 +68,13 @@ class LimitErrands:
                 {"avoid": [*chronicle.limits.get("avoid", ()), *new]},
                 strikes=(*chronicle.strikes, Strike(topics=new)),
             )
-        did = f"It is struck from {counted(found, 'passage')}" if found else "No passage has it"
+        did = f"That is struck from {counted(found, 'passage')}, and stays out from now on."
+        if not found:
+            did = (
+                'That stays out from now on. No passage names it; "x-card" alone strikes the last.'
+            )
         more = '"limits" lists what is out; "restore" takes this back.'
-        self._announce(exchange, f"X-card. {did}, and it stays out from now on. {more}", saved)
+        self._announce(exchange, f"X-card. {did} {more}", saved)
 
     def _restore(self, exchange: Exchange, _: str = "") -> None:
         with self._table.lock:
