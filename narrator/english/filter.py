@@ -13,18 +13,19 @@ from narrator.core.text import plain
 from narrator.core.view import Choice, Panel, View
 from narrator.english.limits import allows, kept, touches, trimmed, untouched
 from narrator.english.sentences import split
+from narrator.english.words import word_set
 
 Shown = TypeVar("Shown")
 
 _STORY = ("prose", "question")
 _WORDS_ONLY = (*_STORY, "card", "said")  # these lose whole sentences; the rest keep their numbers
 # Fields that the program acts on, and nobody reads.
-_KEYS = frozenset(
-    {"id", "type", "seat", "character", "helpers", "audience", "awaited", "awaiting", "speaker"}
-    | {"moves", "request", "setter", "ground", "glyph"}
+_KEYS = word_set(
+    """id type seat character helpers audience awaited awaiting speaker moves setter stance sort
+    ground glyph required const"""
 )
 # Lists from which an item can simply go.
-_LISTS = frozenset({"traits", "tags", "bullets", "panels", "lines", "cues", "fiction"})
+_LISTS = word_set("traits tags bullets panels lines cues fiction enum")
 
 
 def screened(lines: Iterable[Line], limits: StorySettings) -> list[Line]:
@@ -71,7 +72,7 @@ def filtered(shown: Shown, limits: StorySettings) -> Shown:
 
 
 def _filtered(value: Any, limits: StorySettings, name: str = "") -> Any:
-    if name in _KEYS:
+    if name in _KEYS and not isinstance(value, dict):  # a schema may have a field of that name
         return value
     if isinstance(value, str):
         return untouched(value, limits) if name == "note" else trimmed(value, limits)
@@ -91,16 +92,12 @@ def _filtered(value: Any, limits: StorySettings, name: str = "") -> Any:
 
 
 def _goes(item: Any, limits: StorySettings) -> bool:
-    """An item goes when its name is out, or all that is said of it."""
     if isinstance(item, str):
         return touches(item, limits)
     if isinstance(item, Panel):
         return bool(item.lines) and all(touches(line, limits) for line in item.lines)
-    name, note = (
-        item.get(key, "") if isinstance(item, dict) else getattr(item, key, "")
-        for key in ("name", "note")
-    )
-    return touches(name, limits) or bool(note and not untouched(note, limits))
+    name = item.get("name", "") if isinstance(item, dict) else getattr(item, "name", "")
+    return touches(name, limits)
 
 
 def _without_needless_choices(view: View, limits: StorySettings) -> View:

@@ -83,7 +83,7 @@ def allows(text: str, limits: StorySettings) -> bool:
         return False
     if limits.graphic == "mild" and _BLOOD.search(lower):
         return False
-    if touches(text, limits):
+    if touches(text, limits) or GAP in text:  # a model may copy a gap from its prompt
         return False
     if not ban.quotes:
         return True
@@ -138,6 +138,13 @@ def masked(text: str, limits: StorySettings) -> str:
     if ban.quotes:
         text = ban.quotes.sub(GAP, straight(text))
     return _LETTERS.sub(lambda word: GAP if touches(word[0], limits) else word[0], text)
+
+
+def for_a_model(text: str, limits: StorySettings) -> str:
+    """A prompt, less the sentences that touch a limit. A line that would be emptied gets gaps."""
+    if not touches(text, limits):
+        return text
+    return masked("\n".join(untouched(line, limits) or line for line in text.split("\n")), limits)
 
 
 def is_common_fear(word: str) -> bool:

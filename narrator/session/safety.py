@@ -9,7 +9,7 @@ from narrator.core.seats import Seat, may_know
 from narrator.core.story import Line
 from narrator.core.view import View
 from narrator.english.filter import Shown, allows_card, filtered, screened, within
-from narrator.english.limits import allows, masked, untouched
+from narrator.english.limits import allows, for_a_model
 from narrator.english.sentences import split
 from narrator.english.words import stems
 from narrator.saves.chronicle import Turn
@@ -18,7 +18,7 @@ from narrator.saves.table import Table
 
 _TOLD = ("prose", "question", "card")
 _BOOKS = ("rule", "roll")
-_FREE_TEXT = ("note", "text", "image", "detail")  # fields of events that hold someone's words
+_FREE_TEXT = ("note", "text", "scene", "detail")  # fields of events that hold someone's words
 _TELLING_WORDS = 2  # a sentence with fewer, such as "You run.", would strike others with it
 
 
@@ -39,8 +39,7 @@ class Safety:
 
     def prompt(self, text: str) -> str:
         """Text for a model: sentences that touch a limit are gone, and line ends stay."""
-        limits = self.limits
-        return masked("\n".join(untouched(line, limits) for line in text.split("\n")), limits)
+        return for_a_model(text, self.limits)
 
     def screen(self, lines: Iterable[Line]) -> list[Line]:
         """New lines, as they are to be saved and shown."""
@@ -126,7 +125,8 @@ def _notes(turn: Turn) -> list[str]:
     def free_text(value: object, name: str = "") -> Iterator[str]:
         if isinstance(value, dict):
             for key, item in value.items():
-                yield from free_text(item, key)
+                of_a_fact = key == "name" and value.get("kind") == "fact"
+                yield from free_text(item, "text" if of_a_fact else key)
         elif isinstance(value, list | tuple):
             for item in value:
                 yield from free_text(item, name)

@@ -21,6 +21,7 @@ from narrator.llm.model import Model
 from narrator.saves.table import STALE, Table
 from narrator.session.broadcast import Broadcast, Subscriber
 from narrator.session.exchange import Exchange
+from narrator.session.filtered_model import FilteredModel
 from narrator.session.help import HelpPage
 from narrator.session.limit_errands import LimitErrands
 from narrator.session.reply import HOST, Changed, Reply
@@ -54,6 +55,7 @@ class Session:
         self.on_notice: Callable[[str], object] | None = None  # takes notices off the page
         self.safety = Safety(table, limits or StorySettings())
         self._broadcast = Broadcast(table, self.safety)
+        model = model and FilteredModel(model, lambda: self.safety.limits)
         self._staff = Staff(model, prompts, self.notify)
         self._stage = Stage(table, self._broadcast, self._staff)
         self._limits = LimitErrands(self._stage)

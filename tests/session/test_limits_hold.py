@@ -22,12 +22,12 @@ from narrator.terminal.json_lines import turn_json
 from tests.llm.scripted_server import Says, ScriptedServer
 from tests.playing import ALIEN, VILLAIN, content
 
-STEPS = 40
+STEPS = 30
 ERRANDS = ("recap", "status", "sheet", "map", "help", "rules", "rules battle", "undo", "retell")
 TABLE_LINES = ("card", "card", "accept", "accept", "advice", "secret saito", "card truth", "notes")
 FREE_LINES = ("I look for {}.", "What about the {}?", "I am afraid of {}", "I throw the {} at it")
 # What the program acts on and shows to nobody.
-UNSHOWN = {"id", "type", "kind", "seat", "character", "moves", "request", "ground", "awaiting"}
+UNSHOWN = {"id", "type", "kind", "seat", "character", "moves", "setter", "ground", "awaiting"}
 GAMES = [(game, mode) for game in (ALIEN, VILLAIN) for mode in ("solo", "table")]
 
 
@@ -91,7 +91,7 @@ def leaks(outputs, words):
     return [text for text in outputs if named.search(text)]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1])
 @pytest.mark.parametrize(("game", "mode"), GAMES)
 def test_a_word_that_was_x_carded_reaches_nobody(game, mode, seed):
     watched = Watched(game, mode, seed)

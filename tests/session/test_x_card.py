@@ -1,8 +1,10 @@
 import pytest
 
 from narrator.core.data import UserError
+from narrator.core.fiction import Record
 from narrator.core.limits import StorySettings
 from narrator.core.seats import NARRATOR, TABLE
+from narrator.games.alien_survivor.commands import AddFoes
 from narrator.saves.export import export_story
 from narrator.session.dealer import Dealer
 from narrator.session.reply import HOST
@@ -144,6 +146,21 @@ def test_an_avoided_foe_is_replaced_with_its_numbers_and_undo_does_not_bring_it_
     assert (foe.meters[0].value, table.view().proposal.request.foe) == (3, foe.id)
     say(table, "undo")
     assert table.view().foes == (foe,)
+
+
+def test_a_foe_of_the_narrators_own_gives_way_too(table):
+    table.act(NARRATOR, AddFoes(foe="alien", difficulty=4, name="spider queen"))
+    say(table, "x-card spiders")
+    assert [(foe.name, foe.meters[0].value) for foe in table.view().foes] == [("Alien", 4)]
+
+
+def test_what_was_written_down_is_struck_like_the_rest(table):
+    table.act(NARRATOR, Record(kind="person", name="Teo", note="Keeps spiders."))
+    table.act(NARRATOR, Record(kind="thing", name="A jar of spiders"))
+    table.act(NARRATOR, Record(kind="fact", name="Teo drowned his brother."))
+    say(table, "x-card", "x-card spiders")
+    assert [(entry.name, entry.note) for entry in table.view().fiction] == [("Teo", "")]
+    assert "brother" not in everything(table)
 
 
 def test_an_avoided_villain_is_replaced_and_the_game_can_be_won():

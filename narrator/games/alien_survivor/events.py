@@ -359,6 +359,7 @@ class Recast(Event):
     barred_foes: tuple[str, ...]
     barred_pieces: tuple[str, ...]
     stand_ins: dict[str, str]
+    unnamed: tuple[str, ...] = ()  # foes' own names that give way to their kinds'
 
 
 class GameEnded(Event):

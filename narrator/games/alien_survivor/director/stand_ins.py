@@ -17,9 +17,10 @@ def stand_ins(state: State, limits: StorySettings) -> list[ev.Recast]:
     for kind in dict.fromkeys(in_use):
         if kind in foes and (other := _other(state, kind, foes, [*in_use, *swaps.values()])):
             swaps[kind] = other
-    if not swaps and (foes, pieces) == (state.barred_foes, state.barred_pieces):
+    unnamed = tuple({foe.name: None for foe in met if foe and touches(foe.name, limits)})
+    if not (swaps or unnamed) and (foes, pieces) == (state.barred_foes, state.barred_pieces):
         return []
-    return [ev.Recast(barred_foes=foes, barred_pieces=pieces, stand_ins=swaps)]
+    return [ev.Recast(barred_foes=foes, barred_pieces=pieces, stand_ins=swaps, unnamed=unnamed)]
 
 
 @lru_cache(maxsize=16)

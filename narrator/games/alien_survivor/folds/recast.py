@@ -20,24 +20,33 @@ def recast(state: State, event: ev.Recast) -> State:
         barred_foes=event.barred_foes,
         barred_pieces=event.barred_pieces,
     )
-    if state.pursuer and (kind := swaps.get(state.pursuer.kind)):
-        state = replace(state, pursuer=state.pursuer.model_copy(update={"id": kind, "kind": kind}))
+    if state.pursuer:
+        state = replace(state, pursuer=_stand_in(state.pursuer, event, []))
     if any(state.scene.piece is state.content.pieces[name] for name in event.barred_pieces):
         state = with_obstacle(with_scene(state, piece=None), piece=None)
-    return _with_foes_swapped(state, swaps)
+    return _with_foes_swapped(state, event)
 
 
-def _with_foes_swapped(state: State, swaps: dict[str, str]) -> State:
+def _stand_in(foe: Foe, event: ev.Recast, before: list[Foe]) -> Foe:
+    kind = event.stand_ins.get(foe.kind, foe.kind)
+    number = 1 + sum(other.kind == kind for other in before)
+    changes = {"id": kind if number == 1 else f"{kind}-{number}", "kind": kind}
+    if kind != foe.kind or foe.name in event.unnamed:
+        changes |= {"name": "", "note": ""}
+    return foe.model_copy(update=changes)
+
+
+def _with_foes_swapped(state: State, event: ev.Recast) -> State:
     obstacle = state.obstacle
-    if not obstacle or not any(foe.kind in swaps for foe in obstacle.foes):
+    if not obstacle or not any(
+        foe.kind in event.stand_ins or foe.name in event.unnamed for foe in obstacle.foes
+    ):
         return state
     foes: list[Foe] = []
     ids: dict[str | None, str] = {}
     for foe in obstacle.foes:
-        kind = swaps.get(foe.kind, foe.kind)
-        number = 1 + sum(other.kind == kind for other in foes)
-        ids[foe.id] = kind if number == 1 else f"{kind}-{number}"
-        foes.append(foe.model_copy(update={"id": ids[foe.id], "kind": kind}))
+        foes.append(_stand_in(foe, event, foes))
+        ids[foe.id] = foes[-1].id
     last = obstacle.last and (obstacle.last[0], ids.get(obstacle.last[1]))
     state = with_obstacle(state, foes=tuple(foes), threat=ids.get(obstacle.threat), last=last)
     if state.waiting and state.waiting.at_obstacle:
