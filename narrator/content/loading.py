@@ -89,8 +89,10 @@ def _game_for(folder: Path, inner: Path | None, tried: str) -> str | None:
 
 
 def _rule_files(game_id: str, inner: str = "") -> dict[str, Path]:
-    folder = data_folder("rules") / known_game(game_id) / inner
-    return {path.stem: path for path in toml_files(folder)} if folder.is_dir() else {}
+    """The game's own files, and those that both games read, which have other stems."""
+    root = data_folder("rules")
+    folders = [root / known_game(game_id) / inner, *[root] * (not inner)]
+    return {path.stem: path for each in folders if each.is_dir() for path in toml_files(each)}
 
 
 def _prompt_files(game_id: str) -> dict[str, Path]:

@@ -7,6 +7,7 @@ from narrator.core.aids import Card, Rule
 from narrator.core.dice import Dice
 from narrator.core.limits import StorySettings
 from narrator.core.moves import Command, Event, Move, Refusal
+from narrator.core.oracle import Oracle
 from narrator.core.seats import Seat
 from narrator.core.setup import Question, Setup
 from narrator.core.story import Line, Passage, Tool
@@ -101,6 +102,12 @@ class Aids(Protocol[Seen]):
 
     def changed(self, card: Card, words: str, state: Seen) -> Card | None:
         """The card with other foes or difficulties. None unless all the words are understood."""
+
+    def tale(self, before: Seen, events: Sequence[Event]) -> Sequence[Line]:
+        """What a table's books say of one turn, as sentences of a story."""
+
+    @property
+    def oracle(self) -> Oracle: ...
 
     def advice(self, state: Seen) -> Sequence[str]:
         """For the narrator's eyes, most pressing first. Holds no secret."""

@@ -1,15 +1,17 @@
 """A saved game as a Markdown story."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from narrator.core.limits import StorySettings
 from narrator.core.seats import TABLE, may_know
 from narrator.core.story import Line
 from narrator.core.text import plain
 from narrator.english.filter import filtered, within
-from narrator.saves.chronicle import Chronicle
+from narrator.saves.chronicle import STORY_KINDS, Chronicle
 
+PARAGRAPH = 320  # characters, after which retold sentences start a new one
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
 
 
@@ -22,23 +24,87 @@ def export_story(
 ) -> str:
     limits = chronicle.limits_over(configured or StorySettings())
     blocks = [f"# {escaped(chronicle.game.title)}"]
-    for turn in chronicle.log:
-        for line in within(chronicle.unstruck(turn), limits):
-            if not (spoilers or may_know(TABLE, line.audience)):
-                continue
-            if turn.undone:
-                # An undone turn may have revealed a secret, so only its dice are kept.
-                if line.kind == "roll":
-                    blocks.append(f"> Undone: ~~{_with_faces(line)}~~")
-            elif (
-                line.continues and line.kind in ("prose", "question") and blocks[-1][:1] not in "#>"
-            ):
-                blocks[-1] += f" {escaped(line.text)}"
-            else:
-                blocks.append(_block(line))
+    layout = _by_scene if chronicle.setup.mode == "table" else _in_order
+    blocks += layout(chronicle, limits, spoilers)
     if spoilers:
         blocks += _secrets(chronicle, limits)
     return "\n\n".join(blocks) + "\n"
+
+
+def _shown(lines: Iterable[Line], limits: StorySettings, spoilers: bool) -> list[Line]:
+    return [line for line in within(lines, limits) if spoilers or may_know(TABLE, line.audience)]
+
+
+def _undone(lines: Iterable[Line]) -> list[str]:
+    """An undone turn may have revealed a secret, so only its dice are kept."""
+    return [f"> Undone: ~~{_with_faces(line)}~~" for line in lines if line.kind == "roll"]
+
+
+def _in_order(chronicle: Chronicle, limits: StorySettings, spoilers: bool) -> list[str]:
+    blocks: list[str] = []
+    for turn in chronicle.log:
+        lines = _shown(chronicle.unstruck(turn), limits, spoilers)
+        if turn.undone:
+            blocks += _undone(lines)
+            continue
+        for line in lines:
+            runs_on = line.continues and line.kind in STORY_KINDS
+            if runs_on and blocks and blocks[-1][:1] not in "#>":
+                blocks[-1] += f" {escaped(line.text)}"
+            else:
+                blocks.append(_block(line))
+    return blocks
+
+
+@dataclass
+class _Scene:
+    heading: str = ""
+    paragraphs: list[str] = field(default_factory=list)
+    books: list[str] = field(default_factory=list)
+    open_ended: bool = False  # the last paragraph is retold, and more can be added to it
+
+    def tell(self, text: str, retold: bool) -> None:
+        if retold and self.open_ended and len(self.paragraphs[-1]) < PARAGRAPH:
+            self.paragraphs[-1] += f" {text}"
+        else:
+            self.paragraphs.append(text)
+        self.open_ended = retold
+
+
+def _by_scene(chronicle: Chronicle, limits: StorySettings, spoilers: bool) -> list[str]:
+    """A table saves little but its books. Each scene is told first, and its books follow."""
+    scenes = [_Scene()]
+    for turn in chronicle.log:
+        standing = list(chronicle.unstruck(turn))
+        lines = _shown(standing, limits, spoilers)
+        if turn.undone:
+            scenes[-1].books += _undone(lines)
+            continue
+        whole = len(standing) == len(turn.lines)
+        tale = chronicle.game.aids.tale(turn.before, turn.events) if whole else ()
+        retold = _shown(tale, limits, spoilers)
+        own = [line for line in lines if line.kind in ("heading", *STORY_KINDS)]
+        # The tale has a heading wherever a scene opens, so that the turn's own lines fall in place.
+        opening = next((n for n, line in enumerate(retold) if line.kind == "heading"), 0)
+        for line in (*retold[:opening], *own, *retold[opening:]):
+            _add(scenes, line, retold=line not in own)
+        scenes[-1].books += [_block(line) for line in lines if line.kind in ("roll", "rule")]
+    blocks = []
+    for scene in scenes:
+        blocks += [f"## {escaped(scene.heading)}"] * bool(scene.heading) + scene.paragraphs
+        blocks += ["  \n".join(scene.books)] * bool(scene.books)
+    return blocks
+
+
+def _add(scenes: list[_Scene], line: Line, retold: bool) -> None:
+    if line.kind != "heading":
+        scenes[-1].tell(escaped(line.text), retold)
+    elif (parts := line.text.partition(":"))[0] == scenes[-1].heading.partition(":")[0]:
+        scenes[-1].heading = (
+            line.text if parts[2] else scenes[-1].heading
+        )  # the same scene, renamed
+    else:
+        scenes.append(_Scene(line.text))
 
 
 def _with_faces(line: Line) -> str:

@@ -14,7 +14,7 @@ from narrator.games.alien_survivor.setup import CREW
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _FILES = (
     *("characters", "secrets", "foes", "approaches", "kinds", "pieces", "conditions"),
-    *("truth", "paces", "cues", "memory_cues", "phrases", "map"),
+    *("truth", "paces", "cues", "memory_cues", "phrases", "map", "table", "ledger_phrases"),
 )
 
 

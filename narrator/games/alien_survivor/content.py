@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from narrator.core.data import Data
 from narrator.core.game import Files
@@ -17,6 +17,9 @@ Test = Literal["battle", "dash", "hurdle", "drive", "duel"]
 MemoryKind = Literal["name", "promise", "item", "hope", "fear"]
 Difficulty = Annotated[int, Field(ge=2, le=5)]
 Id = Annotated[str, AfterValidator(str.lower)]  # names an entry whose key is read in any case
+Words = Annotated[
+    tuple[str, ...], BeforeValidator(lambda x: x.split() if isinstance(x, str) else x)
+]
 Labels = dict[str, str]  # an approach's id, and how its choice reads; may hold {foe}
 
 # Kinds that the rules themselves put in play.
@@ -222,6 +225,19 @@ class Phrases(Data):
     table: dict[str, Phrase] = Field(default_factory=dict)
 
 
+class Nouns(Data):
+    """What the last word of a narrator's own name says that it is."""
+
+    people: Words = ()
+    creatures: Words = ()
+    obstacles: Words = ()
+
+
+class TableWords(Data):
+    nouns: Nouns = Nouns()
+    phrases: dict[str, Phrase] = Field(default_factory=dict)
+
+
 class Content:
     def __init__(self, files: Files) -> None:
         self.files = files
@@ -325,6 +341,14 @@ class Content:
     @cached_property
     def phrases(self) -> Phrases:
         return validated(self.files, "phrases", Phrases)
+
+    @cached_property
+    def table(self) -> TableWords:
+        return validated(self.files, "table", TableWords)
+
+    @cached_property
+    def ledger_phrases(self) -> dict[str, Phrase]:
+        return validated(self.files, "ledger", dict[str, Phrase])
 
     def name(self, seat: str) -> str:
         return self.characters[seat].name

@@ -72,6 +72,16 @@ class FoesArrived(Event):
     pursuing: bool = False
 
 
+class FoeChanged(Event):
+    """By a human narrator's word. With no foe, it is the ordinary obstacle that is renamed."""
+
+    type: Literal["foe_changed"] = "foe_changed"
+    foe: str | None
+    name: str = ""
+    note: str = ""
+    gone: Literal["", "dead", "fled", "removed"] = ""
+
+
 class Threatened(Personal):
     type: Literal["threatened"] = "threatened"
     foe: str
@@ -350,6 +360,7 @@ class Overruled(Event):
     value: int
     character: Seat | None = None
     foe: str | None = None
+    note: str = ""  # what happened, in the narrator's words
 
 
 class Recast(Event):

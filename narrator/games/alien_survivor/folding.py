@@ -7,6 +7,7 @@ from narrator.core.moves import Event
 from narrator.games.alien_survivor.copying import replace
 from narrator.games.alien_survivor.folds import characters, ideas, obstacles, recast, rolls, scenes
 from narrator.games.alien_survivor.state import State
+from narrator.games.alien_survivor.table import folds as table
 
 RECENT = 1200  # events: a whole standard game, and a limit so that a turn never gets slower
 
@@ -18,6 +19,7 @@ FOLDS: dict[type[Event], Callable[[State, Any], State]] = {
     **recast.FOLDS,
     **characters.FOLDS,
     **ideas.FOLDS,
+    **table.FOLDS,
 }
 
 

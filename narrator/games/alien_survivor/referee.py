@@ -10,6 +10,7 @@ from narrator.core.moves import Asked, Command, Event, Help, Move, Refusal
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
 from narrator.core.story import Tool
+from narrator.core.tabletop import Narrated
 from narrator.games.alien_survivor import folding, setup
 from narrator.games.alien_survivor.commands import AnswerReserve, NextScene
 from narrator.games.alien_survivor.content import Content
@@ -27,7 +28,7 @@ EVENTS = {
     event.model_fields["type"].default: event
     for event in (*Event.__subclasses__(), *Personal.__subclasses__())
     if event is not Personal
-    and (event.__module__ == Personal.__module__ or event in (Asked, Recorded, Settled))
+    and (event.__module__ == Personal.__module__ or event in (Asked, Recorded, Settled, Narrated))
 }
 
 

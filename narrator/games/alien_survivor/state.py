@@ -9,6 +9,7 @@ from narrator.core.fiction import Fiction
 from narrator.core.moves import Event, Propose
 from narrator.core.seats import Seat
 from narrator.core.setup import Mode
+from narrator.english.nouns import plural
 from narrator.games.alien_survivor.content import Content, Ground, Pace, Route, SetPiece, Test
 from narrator.games.alien_survivor.zone import Direction, Spot, Zone
 
@@ -157,6 +158,7 @@ class Scene:
     number: int = 0
     ground: Ground = "compound"
     piece: SetPiece | None = None
+    title: str = ""  # a human narrator's
     revisit: bool = False
     staged: bool = False  # it has had its obstacle or rest area
     rest: bool = False
@@ -258,7 +260,7 @@ class State:
 
     @property
     def place(self) -> str:
-        return self.scene.piece.place if self.scene.piece else ""
+        return self.scene.title or (self.scene.piece.place if self.scene.piece else "")
 
     @property
     def names(self) -> dict[Seat, str]:
@@ -285,7 +287,7 @@ class State:
 
     def plural(self, foe: Foe) -> str:
         written = "" if foe.name else self.content.foes[foe.kind].plural
-        return written or f"{self.noun(foe)}s"
+        return written or plural(self.noun(foe))
 
     def the_foe(self, foe_id: str) -> str:
         """As in prose, with no ordinal. A proper name takes no article."""

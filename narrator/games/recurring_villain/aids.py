@@ -8,16 +8,20 @@ from narrator.core.aids import Card, Rule
 from narrator.core.data import UserError
 from narrator.core.dice import stream
 from narrator.core.mistakes import nearest
-from narrator.core.moves import Move
+from narrator.core.moves import Event, Move
+from narrator.core.oracle import Oracle
 from narrator.core.phrasing import capital
 from narrator.core.seats import NARRATOR
+from narrator.core.story import Line
 from narrator.english.sizes import sizes_in
 from narrator.english.steer import Steer
+from narrator.english.threads import open_threads
 from narrator.games.recurring_villain import director, sheet
 from narrator.games.recurring_villain.commands import OpenScene
 from narrator.games.recurring_villain.content import OWN, Content, Deck
 from narrator.games.recurring_villain.reports import out_of_reach
 from narrator.games.recurring_villain.state import FIRST_STAT, MOST_WOUNDS, State
+from narrator.games.recurring_villain.tale import tale
 from narrator.games.recurring_villain.wording import deal, fill
 
 FILLER = ("villain", "card", "idea", "give", "want", "need", "please", "thing")
@@ -85,7 +89,11 @@ class Aids:
         self, kind: str, key: str, texts: Sequence[str], turn: int, seed: int, state: State | None
     ) -> Card:
         content, chance = self._content, stream(seed, "card", turn)
-        place, deck = content.places[key], content.decks[kind]
+        here = state and state.title and kind != "obstacle"
+        place, deck = (
+            content.place(state) if state and here else content.places[key],
+            content.decks[kind],
+        )
         story = content.setups[state.setup if state else place.setup]
         minions = [m.id for m in state.minions if sheet.may_return(m)] if state else story.minions
         if state:
@@ -134,6 +142,13 @@ class Aids:
         move = Move(NARRATOR, opening.model_copy(update=fields))
         return replace(card, moves=(move,)) if fields else None
 
+    @property
+    def oracle(self) -> Oracle:
+        return self._content.oracle
+
+    def tale(self, before: State, events: Sequence[Event]) -> list[Line]:
+        return list(tale(before, events))
+
     def advice(self, state: State) -> Sequence[str]:
         if state.ending or not state.scene:
             return []
@@ -155,4 +170,5 @@ class Aids:
             advice.append(f"Yet to attack: {', '.join(hero.name for hero in waiting)}.")
         if villain.scene_wounds == 1 and villain.present:
             advice.append(f"A lone Wound heals after the scene. {capital(villain.name)} needs two.")
+        advice += open_threads(state.fiction, state.scene, state.names)
         return advice or [f"Ask what each trait looks like, and let {villain.name} talk back."]

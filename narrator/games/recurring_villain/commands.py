@@ -6,6 +6,7 @@ from pydantic import Field
 
 from narrator.core.fiction import Record, Settle
 from narrator.core.moves import MAX_LINE, Ask, Cancel, Command, Propose, Roll, Say
+from narrator.core.tabletop import Disclose, Narrate, SetScene
 from narrator.games.recurring_villain.state import Stat
 
 
@@ -70,6 +71,7 @@ class OpenScene(Command):
     place: str | None = None
     villain: bool | None = None
     minions: int | None = None
+    title: str = Field("", max_length=200)  # a human narrator's own place
 
 
 class NextRound(Command):
@@ -92,10 +94,44 @@ class Overrule(Command):
     who: str
     what: str
     value: int
+    how: Literal["set", "less", "more"] = "set"
+
+
+class Bring(Command):
+    """Bring a foe into this scene: one of the story's, or a new minion with a name of its own."""
+
+    type: Literal["bring"] = "bring"
+    who: str = ""
+    name: str = Field("", max_length=60)
+    note: str = Field("", max_length=400)
+
+
+class ChangeFoe(Command):
+    """Rename a foe, or take it out of the scene."""
+
+    type: Literal["change_foe"] = "change_foe"
+    foe: str
+    name: str = Field("", max_length=60)
+    gone: Literal["", "dead", "fled"] = ""
+
+
+class AddHero(Command):
+    """Let another hero join: a ready-made one, or one with the plain traits."""
+
+    type: Literal["add_hero"] = "add_hero"
+    name: str = Field(max_length=60)
+
+
+class SpendEdge(Command):
+    """Use an edge: one more die in the waiting roll, or else just strike it out."""
+
+    type: Literal["spend_edge"] = "spend_edge"
+    name: str = Field("", max_length=160)  # none: the only one held
 
 
 COMMANDS: tuple[type[Command], ...] = (
     *(Propose, Roll, Cancel, Say, Ask, Record, Settle),
     *(Attempt, Scheme, UseEdge),
     *(Buy, Threaten, Resolve, OpenScene, NextRound, EndScene, Overrule),
+    *(SetScene, Narrate, Disclose, Bring, ChangeFoe, AddHero, SpendEdge),
 )

@@ -1,5 +1,6 @@
 """The shapes of the files in rules/recurring-villain, each read on first use."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
@@ -10,9 +11,10 @@ from narrator.core.aids import Rule
 from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import ContentMistakes, Mistake, blanks, namesakes, nearest, validated
+from narrator.core.oracle import Oracle
 from narrator.core.vocabulary import Phrase
 from narrator.games.recurring_villain.sheet import TRAITS_OF_A_KIND
-from narrator.games.recurring_villain.state import VILLAIN, Fighter, Stance
+from narrator.games.recurring_villain.state import VILLAIN, Fighter, Stance, State
 from narrator.games.recurring_villain.wording import knowing
 
 OWN = "own"  # the set-up, and the plain hero, that players fill in themselves
@@ -171,6 +173,18 @@ class Content:
     def phrases(self) -> dict[Literal["any", "table"], dict[str, Phrase]]:
         return validated(self._files, "phrases", dict[Literal["any", "table"], dict[str, Phrase]])
 
+    @cached_property
+    def table_phrases(self) -> dict[str, Phrase]:
+        return validated(self._files, "table", dict[str, Phrase])
+
+    @cached_property
+    def ledger_phrases(self) -> dict[str, Phrase]:
+        return validated(self._files, "ledger", dict[str, Phrase])
+
+    @cached_property
+    def oracle(self) -> Oracle:
+        return validated(self._files, "oracle", Oracle)
+
     def sheet_of(self, fighter: Fighter) -> Sheet:
         return (self.characters if fighter.side == "hero" else self.foes)[fighter.sheet]
 
@@ -181,6 +195,15 @@ class Content:
         """A set-up with no places of its own borrows the plain ones."""
         found = {key: place for key, place in self.places.items() if place.setup == setup}
         return found or {key: place for key, place in self.places.items() if place.setup == OWN}
+
+    def place(self, state: State) -> Place:
+        """Where the scene is. A narrator's own keeps none of the written place's words."""
+        written = self.places.get(state.place) or next(iter(self.places.values()))
+        if not state.title:
+            return written
+        name = re.sub("^(?:The|An?) ", "the ", state.title)
+        own = {"name": name, "lead": "", "text": "", "props": ("the nearest thing to hand",)}
+        return written.model_copy(update=own)
 
     def check(self) -> None:
         mistakes: list[Mistake] = []

@@ -1,13 +1,15 @@
 """Who may do what, and when."""
 
+from narrator.core import tabletop
 from narrator.core.dice import Dice
 from narrator.core.fiction import Record, Settle
 from narrator.core.mistakes import nearest
 from narrator.core.moves import Ask, Cancel, Command, Event, Move, Propose, Refusal, Roll, Say
 from narrator.core.seats import NARRATOR
+from narrator.core.tabletop import SetScene
 from narrator.core.text import counted, plain
 from narrator.games.recurring_villain import commands as c
-from narrator.games.recurring_villain import contests, director, fiction, odds, sheet
+from narrator.games.recurring_villain import contests, director, fiction, odds, sheet, table
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain.aftermath import scene_ended, with_aftermath
 from narrator.games.recurring_villain.content import Content
@@ -36,7 +38,7 @@ def decide(content: Content, state: State, move: Move, dice: Dice) -> Decision:
     if hero is None and move.seat != NARRATOR:
         return Refusal("Only a hero or the narrator can act.")
     command = move.command
-    place = content.places[state.place].name if state.place in content.places else ""
+    place = content.place(state).name if state.place else ""
     if isinstance(command, Say | Ask):
         return fiction.words(state, move.seat, command)
     if isinstance(command, Record | Settle):
@@ -84,6 +86,8 @@ def _command(
             return _threaten(state, command)
     if hero or state.mode != "table":
         return Refusal("Only the narrator of a table can do that.")
+    if isinstance(command, table.COMMANDS):
+        return table.decide(content, state, command)
     return _overrule(state, command) if isinstance(command, c.Overrule) else _skip(state, command)
 
 
@@ -144,11 +148,14 @@ def _threaten(state: State, command: c.Threaten) -> Decision:
 
 
 def _open_scene(content: Content, state: State, command: c.OpenScene) -> Decision:
-    if state.round:
+    named = tabletop.titled(SetScene(title=command.title)) if command.title else None
+    if isinstance(named, Refusal):
+        return named
+    if state.round and not (named and state.mode == "table"):
         hint = 'Say "end the scene" first.' if state.mode == "table" else "Beat the foes first."
         return Refusal("This scene is not over.", hint)
     leads = director.leads(content, state)
-    if state.mode == "solo" and (command.villain, command.minions) != (None, None):
+    if state.mode == "solo" and (command.villain, command.minions, named) != (None, None, None):
         return Refusal("The villain decides who is waiting there.", "Choose only the place.")
     places = leads if state.mode == "solo" else list(content.places_of(state.setup))
     if command.place is not None and command.place not in places:
@@ -160,7 +167,8 @@ def _open_scene(content: Content, state: State, command: c.OpenScene) -> Decisio
     foes = director.cast(state, place, command.villain, command.minions)
     if not foes:
         return Refusal("A scene needs a foe.", "Bring the villain or a minion.")
-    return [e.SceneOpened(place=place, foes=foes)]
+    opened = e.SceneOpened(place=place, foes=foes, title=named.title if named else "")
+    return [scene_ended(state), opened] if state.round else [opened]
 
 
 def _skip(state: State, command: Command) -> Decision:
@@ -181,6 +189,9 @@ def _overrule(state: State, command: c.Overrule) -> Decision:
         known = [*RANGES, *(trait.name for trait in who.traits)]
         return Refusal(f"{who.name} has no such value.", nearest(command.what, known))
     least, most = RANGES.get(what, (0, MOST_RANK))
-    if not least <= command.value <= most:
+    was = trait.rank if trait else getattr(who, what)
+    value = {"less": was - command.value, "more": was + command.value}.get(command.how)
+    value = command.value if value is None else max(least, min(most, value))
+    if command.value < 0 or not least <= value <= most:
         return Refusal(f"The range of {what.title()} is {least} to {most}.")
-    return [e.Overruled(who=who.id, what=what, value=command.value)]
+    return [e.Overruled(who=who.id, what=what, value=value)]

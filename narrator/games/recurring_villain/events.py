@@ -5,13 +5,15 @@ from typing import Literal
 from narrator.core.data import Data
 from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Asked, Event
-from narrator.games.recurring_villain.state import Ending, Stance, Stat
+from narrator.core.tabletop import Narrated
+from narrator.games.recurring_villain.state import Ending, Side, Stance, Stat
 
 
 class SceneOpened(Event):
     type: Literal["scene_opened"] = "scene_opened"
     place: str
     foes: tuple[str, ...]
+    title: str = ""  # a human narrator's own place, shown in its stead
 
 
 class RoundBegan(Event):
@@ -147,8 +149,32 @@ class Improvised(Event):
     type: Literal["improvised"] = "improvised"
 
 
+class Joined(Event):
+    """A hero or a minion that the set-up did not have."""
+
+    type: Literal["joined"] = "joined"
+    who: str
+    name: str
+    side: Side
+    sheet: str
+    attack: tuple[str, ...]
+    defend: tuple[str, ...]
+
+
+class Entered(Event):
+    type: Literal["entered"] = "entered"
+    who: str
+    note: str = ""
+
+
+class Renamed(Event):
+    type: Literal["renamed"] = "renamed"
+    who: str
+    name: str
+
+
 EVENTS: tuple[type[Event], ...] = (
     *(SceneOpened, RoundBegan, Threatened, Proposed, Cancelled, Resolving, Tied, Rolled),
     *(Grew, Bought, Wounded, Left, SceneEnded, GameEnded, Overruled, Recast, Said),
-    *(Asked, Recorded, Settled, Improvised),
+    *(Asked, Recorded, Settled, Improvised, Narrated, Joined, Entered, Renamed),
 )

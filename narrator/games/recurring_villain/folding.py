@@ -5,6 +5,7 @@ from dataclasses import replace
 from narrator.core import fiction
 from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Event
+from narrator.core.tabletop import Narrated
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain import sheet
 from narrator.games.recurring_villain.stand_ins import recast
@@ -15,6 +16,7 @@ from narrator.games.recurring_villain.state import (
     Grudge,
     State,
     Threat,
+    Trait,
 )
 
 
@@ -25,7 +27,26 @@ def apply(state: State, event: Event) -> State:
         return _drop_orphans(state.with_fighters(changed))
     if isinstance(event, Recorded | Settled):
         return state.but(fiction=fiction.apply(state.fiction, event))
-    return _fight(state, event)
+    return _narrators_own(state, event) or _fight(state, event)
+
+
+def _narrators_own(state: State, event: Event) -> State | None:
+    match event:
+        case Narrated():
+            return state.but(title=event.title or state.title)
+        case e.Joined():
+            attack = (Trait(name, "attack") for name in event.attack)
+            traits = (*attack, *(Trait(name, "defend") for name in event.defend))
+            return state.with_fighters(
+                Fighter(event.who, event.sheet, event.name, event.side, traits)
+            )
+        case e.Entered():
+            who = state.fighters[event.who]
+            here = who.but(present=True, meetings=who.meetings + 1, last_scene=state.scene)
+            return state.with_fighters(here.but(scene_wounds=0))
+        case e.Renamed():
+            return state.with_fighters(state.fighters[event.who].but(name=event.name))
+    return None
 
 
 def _fight(state: State, event: Event) -> State:
@@ -93,7 +114,7 @@ def _changed_fighter(state: State, event: Event) -> Fighter | None:
         case e.Bought():
             return sheet.buy_ranks(who, event.trait, event.pay, event.ranks)
         case e.Wounded():
-            grudge = Grudge(event.by, event.trait, state.place)
+            grudge = Grudge(event.by, event.trait, state.title or state.place)
             return who.but(wounds=who.wounds + 1, scene_wounds=who.scene_wounds + 1, grudge=grudge)
         case e.Left():
             return who.but(present=False, cloned=who.cloned or event.how == "died")
@@ -119,7 +140,7 @@ def _round(state: State, number: int) -> State:
 
 
 def _open_scene(state: State, event: e.SceneOpened) -> State:
-    scene, state = state.scene + 1, state.but(improvised=False)
+    scene, state = state.scene + 1, state.but(improvised=False, title=event.title)
     entering = [*state.standing, *(state.fighters[foe] for foe in event.foes)]
     return _round(state.but(scene=scene, visited=(*state.visited, event.place)), 1).with_fighters(
         *(f.but(present=True, meetings=f.meetings + 1, last_scene=scene) for f in entering)

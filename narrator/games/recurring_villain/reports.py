@@ -7,6 +7,7 @@ from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Event
 from narrator.core.phrasing import capital
 from narrator.core.story import Face, Line
+from narrator.core.tabletop import sentence
 from narrator.core.text import counted, listed
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain import sheet, tactics
@@ -46,6 +47,14 @@ def report(before: State, event: Event, after: State) -> Iterator[Line]:
             winners = after.heroes if event.ending == "victory" else [after.villain]
             names = listed([winner.name for winner in winners])
             yield _rule(f"Victory for {names}, after {counted(after.scene, 'scene')}.")
+        case e.Entered():
+            yield _rule(
+                f"{fighters[event.who].name} joins the fight. {sentence(event.note)}".strip()
+            )
+        case e.Joined(side="hero") if not after.round:
+            yield _rule(f"{event.name} joins the heroes.")
+        case e.Renamed():
+            yield _rule(f"{before.fighters[event.who].name} is now called {event.name}.")
         case e.Overruled():
             what = f"{fighters[event.who].name}'s {capital(event.what)}"
             yield _rule(f"The narrator overrules: {what} set to {event.value}.")

@@ -35,7 +35,7 @@ def question(content: Content, setup: Setup) -> Question | None:
             Question("villain", "Who is the villain?", content.foes[story.villain].name),
         ]
     for name in _names(setup):
-        if _ready_made(content, name) is None:
+        if ready_made(content, name) is None:
             asked += [
                 Question(
                     _traits_key(name, stance),
@@ -84,13 +84,13 @@ def settle(content: Content, setup: Setup) -> Setup | Refusal:
     }
     if max(map(len, (*names, options["genre"], options["villain"]))) > LONGEST_NAME:
         return Refusal(f"A name or a genre has at most {LONGEST_NAME} characters.")
-    options["crew"] = ",".join(_ready_made(content, name) or name for name in names)
+    options["crew"] = ",".join(ready_made(content, name) or name for name in names)
     taken = {NARRATOR, TABLE, VILLAIN, *story.minions}
     for name in options["crew"].split(","):
-        if not _id(name) or _id(name) in taken:
+        if not id_of(name) or id_of(name) in taken:
             return Refusal(f'"{name}" cannot name a hero.', "Give each a name of their own.")
-        taken.add(_id(name))
-        traits = {} if _ready_made(content, name) else _own_traits(content, name, given)
+        taken.add(id_of(name))
+        traits = {} if ready_made(content, name) else _own_traits(content, name, given)
         if isinstance(traits, Refusal):
             return traits
         options |= traits
@@ -142,10 +142,12 @@ def start(content: Content, setup: Setup) -> State:
 
 
 def _hero(content: Content, name: str, options: dict[str, str]) -> Fighter:
-    if key := _ready_made(content, name):
-        return _fighter(_id(key), key, content.characters[key], "hero")
+    if key := ready_made(content, name):
+        return _fighter(id_of(key), key, content.characters[key], "hero")
     traits = (Trait(t, s) for s in STANCES for t in _split(options[_traits_key(name, s)]))
-    return Fighter(_id(name), OWN, name.title() if name.islower() else name, "hero", tuple(traits))
+    return Fighter(
+        id_of(name), OWN, name.title() if name.islower() else name, "hero", tuple(traits)
+    )
 
 
 def _fighter(fighter_id: str, key: str, sheet: Sheet, side: Side) -> Fighter:
@@ -157,7 +159,7 @@ def _named_setup(content: Content, setup: Setup) -> str | None:
     """The one asked for, or else that of the first ready-made hero named."""
     if named := plain(setup.options.get("setup", "")).lower():
         return named
-    keys = (_ready_made(content, name) for name in _names(setup))
+    keys = (ready_made(content, name) for name in _names(setup))
     return next((content.characters[key].setup for key in keys if key), None)
 
 
@@ -173,7 +175,7 @@ def _names(setup: Setup) -> list[str]:
     return player + [name for name in crew if as_typed(name) not in map(as_typed, player)]
 
 
-def _ready_made(content: Content, name: str) -> str | None:
+def ready_made(content: Content, name: str) -> str | None:
     for key, hero in content.characters.items():
         if key != OWN and as_typed(name) in map(as_typed, (key, hero.name)):
             return key
@@ -181,12 +183,12 @@ def _ready_made(content: Content, name: str) -> str | None:
 
 
 def _traits_key(name: str, stance: Stance) -> str:
-    return f"{_id(name)}-{stance}"
+    return f"{id_of(name)}-{stance}"
 
 
 def _split(answer: str) -> list[str]:
     return [part.strip() for part in plain(answer).split(",") if part.strip()]
 
 
-def _id(name: str) -> str:
+def id_of(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.casefold()))

@@ -113,6 +113,7 @@ class State:
     scene: int = 0
     round: int = 0  # 0 between scenes
     visited: tuple[str, ...] = ()
+    title: str = ""  # of the present place, when it is a human narrator's own
     acted: tuple[str, ...] = ()  # who has attacked in this round
     threat: Threat | None = None
     waiting: Contest | None = None

@@ -92,7 +92,7 @@ class Story:
         wounds = f"{capital(villain.name)} {health}"
         if not state.foes:
             return f"{teller.say(['{place} is quiet now.'])} {wounds} and is still at large."
-        place = self._content.places[state.place]
+        place = self._content.place(state)
         needs = [
             f"a margin of {sheet.margin_to_wound(foe, state.quick)} wounds {foe.name}"
             for foe in state.foes

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from narrator.core.moves import Event
 from narrator.core.phrasing import capital
 from narrator.core.story import Line
+from narrator.core.tabletop import Narrated, lines_of
 from narrator.games.recurring_villain import events as e
 from narrator.games.recurring_villain.content import OWN, Content, Moment
 from narrator.games.recurring_villain.folding import tallied_as
@@ -35,8 +36,8 @@ class Teller:
         state, content = self.state, self.content
         foe = foe or state.villain
         grudge = foe.grudge
-        place = content.places.get(state.place) or next(iter(content.places.values()))
-        then = content.places.get(grudge.place) if grudge else None
+        place = content.place(state)
+        then = content.places.get(grudge.place) if grudge else place
         words = {
             "hero": (hero or state.player).name,
             "foe": foe.name,
@@ -45,7 +46,7 @@ class Teller:
             "place": place.name,
             "prop": deal(place.props, state.round + len(state.acted), state.seed),
             "genre": state.genre,
-            "then": (then or place).name,
+            "then": then.name if then else grudge.place if grudge else "",
         }
         return fill(deal(lines, turn + self.take, state.seed), words)
 
@@ -69,6 +70,8 @@ class Teller:
         state, story = self.state, self.content.setups[self.state.setup]
         if isinstance(event, e.SceneOpened):
             yield from self._scene()
+        elif isinstance(event, Narrated):
+            yield from lines_of(event, state.scene)
         elif isinstance(event, e.GameEnded):
             yield Line("prose", self.speech("beaten" if state.villain.out else "triumph", 0))
             yield Line("prose", self.say([story.victory if state.villain.out else story.defeat]))
@@ -134,13 +137,14 @@ class Teller:
 
     def _scene(self) -> Iterator[Line]:
         state, told = self.state, self.content.narration.told
-        story, place = self.content.setups[state.setup], self.content.places[state.place]
+        story, place = self.content.setups[state.setup], self.content.place(state)
         if state.scene == 1:
             yield Line("prose", self.say([story.opening]))
             yield Line("aside", told.primer_quick if state.quick else told.primer)
-        yield Line("heading", f"Scene {state.scene}: {capital(place.name)}")
+        yield Line("heading", f"Scene {state.scene}: {state.title or capital(place.name)}")
         again = state.visited.count(state.place) > 1
-        yield Line("prose", self.say(told.revisit if again else [place.text], state.scene))
+        if not state.title:
+            yield Line("prose", self.say(told.revisit if again else [place.text], state.scene))
         entrances = [self._entrance(foe, order) for order, foe in enumerate(state.foes)]
         if not state.villain.present:
             entrances.insert(0, self.say(told.villain_absent, state.scene))

@@ -41,7 +41,7 @@ class Views:
         return View(
             seat=seat,
             scene=state.scene,
-            place=capital(self._content.places[state.place].name) if state.place else "",
+            place=state.title or capital(self._content.place(state).name) if state.place else "",
             awaiting=_awaiting(state),
             characters=tuple(_figure(each, seat) for each in state.heroes),
             foes=tuple(_figure(foe, seat) for foe in state.foes),

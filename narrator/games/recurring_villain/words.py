@@ -5,6 +5,7 @@ import re
 from pydantic import JsonValue
 
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
+from narrator.english.entries import entry_lists
 from narrator.games.recurring_villain import sheet
 from narrator.games.recurring_villain.content import OWN, Content, Knack
 from narrator.games.recurring_villain.state import Fighter, State, Trait
@@ -38,12 +39,14 @@ def vocabulary(content: Content, state: State) -> Vocabulary:
     phrases = [*content.phrases.get("any", {}).values()] if state.mode != "dice" else []
     if state.mode == "table":
         phrases += content.phrases.get("table", {}).values()
+        phrases += (*content.table_phrases.values(), *content.ledger_phrases.values())
     return Vocabulary(
         rollers=tuple(_roller(content, state, hero) for hero in state.heroes),
         foes=tuple(Term(k, names, usable=state.fighters[k].present) for k, names in foes.items()),
         stances=STANCES,
         phrases=tuple(phrases),
         lists={
+            **(entry_lists(state.fiction) if state.mode == "table" else {}),
             "anyone": anyone,
             "trait": traits,
             "stat": stats,

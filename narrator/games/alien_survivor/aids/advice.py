@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from narrator.core.text import counted, listed
+from narrator.english.threads import open_threads
 from narrator.games.alien_survivor.director.pacing import WORN_DOWN, next_death
 from narrator.games.alien_survivor.state import State
 
@@ -14,7 +15,7 @@ TRUTH_EVERY = 4  # scenes
 def advice(state: State) -> list[str]:
     if state.over:
         return ["Give the survivor one scene of escape, then ask who backed whom, and why."]
-    topics = (_now, _pacing, _spotlight, _rest, _bullets, _threads)
+    topics = (_now, _pacing, _threads, _spotlight, _rest, _bullets)
     return [line for topic in topics for line in topic(state)]
 
 
@@ -79,9 +80,7 @@ def _bullets(state: State) -> Iterator[str]:
 
 
 def _threads(state: State) -> Iterator[str]:
-    for kept in state.fiction:
-        if kept.sort in ("hope", "fear"):
-            yield f"A {kept.sort} to bring back as an obstacle: “{kept.name}”."
+    yield from open_threads(state.fiction, state.scene.number, state.names)
     untold = len(state.content.truth) - len(state.truths)
     if untold and state.scene.number - state.truth_in >= TRUTH_EVERY:
         yield f"The truth has {counted(untold, 'piece')} to go. Ask for a truth card."

@@ -1,6 +1,6 @@
 """Alien Survivor's `Aids`. What a lone card does not need is imported late."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,6 +10,9 @@ from narrator.core.data import UserError
 from narrator.core.dice import stream
 from narrator.core.game import Files
 from narrator.core.mistakes import ContentMistakes, nearest, validated
+from narrator.core.moves import Event
+from narrator.core.oracle import Oracle
+from narrator.core.story import Line
 from narrator.games.alien_survivor.aids import obstacle_cards, prompt_cards
 from narrator.games.alien_survivor.aids.foes import sizing_words
 from narrator.games.alien_survivor.aids.parts import Box, Deal
@@ -66,6 +69,15 @@ class AlienAids:
 
         return changed(Deal(self._box, words, stream(0), state), card)
 
+    @cached_property
+    def oracle(self) -> Oracle:
+        return validated(self._box.files, "oracle", Oracle)
+
+    def tale(self, before: "State", events: Sequence[Event]) -> list[Line]:
+        from narrator.games.alien_survivor.table.tale import tale
+
+        return list(tale(before, events))
+
     def advice(self, state: "State") -> list[str]:
         from narrator.games.alien_survivor.aids.advice import advice
 
@@ -75,7 +87,7 @@ class AlienAids:
         from narrator.games.alien_survivor.story.checking import bad_templates, dangling, misspelt
 
         parts, content = self._box.parts, self._box.content
-        _ = self.rulebook
+        _ = self.rulebook, self.oracle
         mistakes = [
             *bad_templates(("cards",), parts),
             *misspelt(("cards", "choices"), parts.choices, content.kinds, "kind of obstacle"),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from narrator.core.aids import Card
+from narrator.core.fiction import LONGEST_NOTE
 from narrator.core.moves import Move
 from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
@@ -63,14 +64,17 @@ def militia_cards(deal: Deal) -> Iterator[Card]:
         kind, level = picked
         stance = "Will listen" if fighter.reasonable else "Past reasoning with"
         text = f"{fighter.text} {stance}; in battle, difficulty {level}."
-        moves = deal.accepting("add_foes", foe=kind, difficulty=level)
+        own = {"name": fighter.name[:60], "note": fighter.text[:200]}
+        moves = deal.accepting("add_foes", foe=kind, difficulty=level, **own)
         about = f"{foe_words(deal, kind)} {' '.join(parley) * fighter.reasonable}"
         yield Card("militia", text, fighter.question, (level,), moves, about=about)
 
 
 def person_cards(deal: Deal) -> Iterator[Card]:
     for person in _prompts(deal, deal.box.parts.people):
-        yield Card("person", person.text, person.question)
+        fields = {"kind": "person", "name": person.name, "note": person.text[:LONGEST_NOTE]}
+        moves = deal.accepting("record", **fields) if person.name else ()
+        yield Card("person", person.text, person.question, (), moves)
 
 
 def detail_cards(deal: Deal) -> Iterator[Card]:

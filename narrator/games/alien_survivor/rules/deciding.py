@@ -8,6 +8,7 @@ from narrator.core.dice import Dice
 from narrator.core.fiction import Record, Settle
 from narrator.core.moves import Ask, Cancel, Command, Event, Help, Move, Propose, Roll, Say
 from narrator.core.seats import NARRATOR, Seat
+from narrator.core.tabletop import Disclose, Narrate, SetScene
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.folding import after
@@ -33,6 +34,8 @@ from narrator.games.alien_survivor.rules import (
 )
 from narrator.games.alien_survivor.rules.refusing import Events, Refused, in_play
 from narrator.games.alien_survivor.state import State
+from narrator.games.alien_survivor.table import commands as own
+from narrator.games.alien_survivor.table import crew, foes, scenes
 
 SOLO, TABLE, STORY = ("solo",), ("table",), ("solo", "table")
 ALWAYS = (*STORY, "dice")
@@ -72,6 +75,15 @@ RULES: dict[type[Command], Rule] = {
     do.NextScene: Rule(travel.next_scene, "narrator"),
     do.Board: Rule(travel.board, "narrator", TABLE),
     do.Overrule: Rule(overruling.overrule, "narrator", TABLE),
+    SetScene: Rule(scenes.set_scene, "narrator", TABLE),
+    Narrate: Rule(scenes.narrate, "narrator", TABLE, keeps_roll=True),
+    Disclose: Rule(scenes.disclose, "narrator", TABLE, keeps_roll=True),
+    own.Bring: Rule(foes.bring, "narrator", TABLE),
+    own.ChangeFoes: Rule(foes.change_foes, "narrator", TABLE),
+    own.SpendEdge: Rule(foes.spend_edge, "anyone", TABLE, keeps_roll=True),
+    own.Adjust: Rule(crew.adjust, "narrator", TABLE),
+    own.StepIn: Rule(crew.step_in, "character", TABLE),
+    own.Award: Rule(crew.award, "narrator", TABLE, keeps_roll=True),
     do.Go: Rule(travel.go, "anyone"),
     do.Scout: Rule(sight.scout, "anyone"),
     do.ShakeOff: Rule(conditions.shake_off, "anyone"),
@@ -94,11 +106,15 @@ RULES: dict[type[Command], Rule] = {
     do.StandDown: Rule(pvp.stand_down, "character"),
 }
 
-_TALK = (Say, Ask, Record, Settle, do.RevealSecret, do.Unlock, do.CreditBullet)
-_DYING = (*_TALK, do.Die, do.LeaveHead, do.Detonate)
+_WORDS = (Say, Ask, Record, Settle, Narrate, Disclose)
+_TALK = (*_WORDS, do.RevealSecret, do.Unlock, do.CreditBullet, own.Award)
+_DYING = (*_TALK, do.Die, do.LeaveHead, do.Detonate, own.Adjust)
 _DUEL = (*_TALK, Propose, Help, Roll, Cancel, do.Attempt, do.AskHelp, do.AddSecretDie, do.StandDown)
 # A ruling at a table leaves a player's gathered dice alone wherever it can.
-_RULINGS = (do.Overrule, do.ImposeCondition, do.LiftCondition, do.AddFoes, do.Threaten)
+_RULINGS = (
+    *(do.Overrule, do.ImposeCondition, do.LiftCondition, do.AddFoes, do.Threaten),
+    *(SetScene, own.Bring, own.ChangeFoes, own.Adjust, own.StepIn),
+)
 _GRAVE = {"died", "secret_revealed", "overruled", "reserve_answered"}
 
 
@@ -120,6 +136,7 @@ def decide(state: State, move: Move, dice: Dice) -> Events:
         decided += death.aftermath(after(state, decided))
     if ruling and state.waiting:
         restates = isinstance(command, do.Overrule) and command.what == "difficulty"
+        restates |= isinstance(command, own.ChangeFoes)
         decided += proposing.rechecked(after(state, decided), restates)
     return events + decided
 

@@ -103,9 +103,9 @@ def foe_noun(name: str) -> str:
 
 
 def making_room(state: State) -> Events:
-    """At a table a new obstacle ends the last; with no map it is a new scene as well."""
+    """At a table a new obstacle ends the last; with no map or title, the scene as well."""
     events: Events = [ended(state.obstacle, "called")] if state.obstacle else []
-    if state.scene.staged and (state.aboard or not state.terms.zone):
+    if state.scene.staged and not state.scene.title and (state.aboard or not state.terms.zone):
         events += scene_without_a_map(state)
     return events
 

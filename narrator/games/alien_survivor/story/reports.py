@@ -305,7 +305,16 @@ def _(event: ev.Overruled, state: State) -> str:
     owner = state.foe_name(event.foe) if event.foe else owner
     value = "Health" if event.what == "health" else event.what
     what = f"{owner}'s {value}" if owner else f"the {value}"
-    return f"The narrator overrules: {what} goes from {event.was} to {event.value}."
+    why = f" ({event.note.rstrip('.')})" if event.note else ""
+    return f"The narrator overrules: {what} goes from {event.was} to {event.value}{why}."
+
+
+@report.register
+def _(event: ev.FoeChanged, state: State) -> str:
+    foe = capital(state.foe_name(event.foe)) if event.foe else "The obstacle"
+    if event.gone:
+        return f"{foe} {'has fled' if event.gone == 'fled' else f'is {event.gone}'}."
+    return f"{foe} is now called {event.name}." if event.name else f"{foe}: {event.note}"
 
 
 @report.register

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from narrator.core.story import Line
+from narrator.core.tabletop import Narrated, lines_of, sentence
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.story import ending, scenes
 from narrator.games.alien_survivor.story.beats import Beat
@@ -16,9 +17,13 @@ def table_lines(pen: Pen, beat: Beat) -> Iterator[Line]:
     if isinstance(event, ev.SceneOpened):
         if event.by == "start":
             yield from scenes.table_opening(pen)
-        yield (
-            scenes.heading(pen) if pen.state.terms.zone else Line("heading", f"Scene {event.scene}")
-        )
+        if not any(isinstance(later, Narrated) and later.title for later in beat.later):
+            bare = Line("heading", f"Scene {event.scene}")
+            yield scenes.heading(pen) if pen.state.terms.zone else bare
+    if isinstance(event, Narrated):
+        yield from lines_of(event, pen.state.scene.number)
+    if isinstance(event, ev.ObstaclePlaced) and event.own and event.own.scene:
+        yield Line("prose", sentence(event.own.scene), spoken="")
     yield from book_lines(beat)
     if isinstance(event, ev.GameEnded):
         yield Line("rule", ending.tally(pen))

@@ -8,6 +8,7 @@ from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
 from narrator.games.alien_survivor.content import REST, SHAKE_OFF, Content
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.state import ORDINALS, Foe, Member, State
+from narrator.games.alien_survivor.table.lists import table_lists, table_phrases
 from narrator.games.alien_survivor.zone import STEPS
 
 
@@ -22,8 +23,8 @@ def vocabulary(state: State) -> Vocabulary:
         foes=tuple(_foe(state, foe) for foe in obstacle.standing) if obstacle else (),
         stances=_routes(state),
         difficulties=phrases.difficulties,
-        phrases=tuple((phrases.solo if state.solo else phrases.table).values()),
-        lists=_lists(state),
+        phrases=tuple(phrases.solo.values()) if state.solo else table_phrases(state),
+        lists={**_lists(state), **({} if state.solo else table_lists(state))},
         even_hits=True,
     )
 

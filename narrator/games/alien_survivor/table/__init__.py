@@ -1,0 +1,1 @@
+"""What only a human narrator can do: their own scenes, foes and rulings."""
