@@ -133,6 +133,9 @@ class LastingKeyboard:
                 time.sleep(POLL_SECONDS)
             return None
 
+    def read_secret(self) -> str:
+        return self._keyboard.read_secret()
+
     def watching(self) -> AbstractContextManager[object]:
         return self._keyboard.watching()
 

@@ -13,7 +13,8 @@ from narrator.core.data import Data, UserError
 from narrator.core.limits import StorySettings
 from narrator.core.mistakes import ContentMistakes, validated
 from narrator.games.catalog import DEFAULT_GAME, known_game
-from narrator.llm.settings import ModelSettings, choose_model
+from narrator.llm.preference import load_preference
+from narrator.llm.settings import LOCAL, ModelSettings, choose_model, is_named
 from narrator.speech.settings import SpeechSettings
 from narrator.web.settings import WebSettings
 
@@ -56,6 +57,10 @@ class Config(Data):
         return flag or (Path(self.play.rules) if own else None)
 
     def chosen_model(self, name: str | None, base_url: str | None, default: str) -> ModelSettings:
+        """Where the default would be the included model, the one picked in the menu is used."""
+        unnamed = default == LOCAL and not is_named(self.model, os.environ, name, base_url)
+        if unnamed and (preference := load_preference()):
+            return preference.settings(self.model, os.environ)
         return choose_model(self.model, os.environ, name=name, base_url=base_url, default=default)
 
 

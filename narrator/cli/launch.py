@@ -7,13 +7,14 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from narrator.cli.config import Config, load_config
-from narrator.cli.seating import Asker, Launch, agrees, take_table
+from narrator.cli.model_keeper import ModelKeeper
+from narrator.cli.seating import Asker, Launch, take_table
 from narrator.content.loading import load_prompts
 from narrator.core.data import UserError
+from narrator.core.game import Files
 from narrator.core.story import Line
 from narrator.core.text import plain as plain_text
-from narrator.llm.factory import open_model
-from narrator.llm.settings import LOCAL, OFFLINE
+from narrator.llm.model import Model
 from narrator.saves.table import Table
 from narrator.session.session import Session
 from narrator.terminal.keyboard import Keyboard, PlainKeyboard, input_lines
@@ -75,16 +76,14 @@ class _Run:
         self._asked = asked
         self._stack, self._browsers = stack, browsers
         self._listen, self._speak = listen, speak
-        default = LOCAL if asked.mode == "solo" else OFFLINE
-        self._model = config.chosen_model(asked.model, asked.base_url, default)
         self._notify: Notify = to_stderr
+        self._models = ModelKeeper(asked, config, lambda text: self._notify(text))
 
     def as_json(self) -> None:
         from narrator.terminal.json_lines import JsonLines
 
         table = take_table(self._asked, self.config, None, to_stderr)
-        named = self._model.name != LOCAL or self._asked.model is not None
-        session = self._session(table, agree=lambda _: named, wait=True)
+        session = self._session(table, self._models.for_script)
         session.on_notice = to_stderr
         script = JsonLines(session)
         self._talk(session, script.hear)
@@ -100,16 +99,23 @@ class _Run:
         from narrator.terminal.screen import Screen
 
         screen, (keyboard, editor) = Screen(plain), _keyboard(plain)
-        asker: Asker = TerminalAsker(screen, keyboard)
-        self._notify = lambda text: screen.line(Line("aside", text))
+        at_keyboard = TerminalAsker(screen, keyboard)
+        asker: Asker = at_keyboard
+
+        def aside(text: str) -> None:
+            screen.line(Line("aside", text))
+            screen.end_paragraph()
+
+        self._notify = aside
         if browsers := self._browsers:
             asker, keyboard = browsers.asker(asker), browsers.keyboard(keyboard)
         try:
             table = take_table(self._asked, self.config, asker, self._notify)
-            session = self._session(table, lambda text: agrees(asker, text), wait=False)
+            session = self._session(table, lambda prompts: self._models.for_player(prompts, asker))
         except EOFError:
             return
         terminal = Terminal(session, screen, keyboard)
+        terminal.change_model = lambda: self._models.change(session, at_keyboard, aside)
         self._notify = session.notify
         talk = terminal.talk = self._talk(session, terminal.hear)
         if editor:
@@ -123,23 +129,17 @@ class _Run:
             )
             editor.on_key = talk.hush if talk else editor.on_key
         if browsers:
+            browsers.change_model = lambda page: self._models.change(session, page, session.notify)
             screen.end_paragraph()
             self._stack.enter_context(browsers.seated(session, lambda: terminal.hear("quit")))
         terminal.run()
         if table.save:
             screen.say(f"Saved in {table.save.path}", "dim")
 
-    def _session(self, table: Table, agree: Callable[[str], bool], wait: bool) -> Session:
+    def _session(self, table: Table, model: Callable[[Files], Model | None]) -> Session:
         self._stack.enter_context(closing(table))
         prompts = load_prompts(table.game.id, table.header.prompts)
-        model = open_model(
-            self._model,
-            agree=agree,
-            notify=lambda text: self._notify(text),
-            wait=wait,
-            prompts=prompts,
-        )
-        session = Session(table, prompts, model, self.config.story)
+        session = Session(table, prompts, model(prompts), self.config.story)
         return self._stack.enter_context(closing(session))
 
     def _talk(self, session: Session, heard: Notify) -> "Talk | None":

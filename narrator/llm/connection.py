@@ -16,7 +16,15 @@ from urllib.parse import urlsplit
 import httpx2
 import openai
 
-from narrator.llm.failures import Failure, Silent, broken, no_service, oversized, refusal
+from narrator.llm.failures import (
+    Failure,
+    Silent,
+    Unreachable,
+    broken,
+    no_service,
+    oversized,
+    refusal,
+)
 from narrator.llm.replies import Chunk
 from narrator.llm.settings import ANTHROPIC_URL, OPENAI_URL, on_this_machine
 
@@ -200,7 +208,7 @@ class Connection:
             return refusal(self.server, model, self._key, error.status_code, error.body, wait)
         if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout):
             mend = "" if self._embedded else "Check the base URL, and that the server runs."
-            return Failure(f"{self.server} cannot be reached", mend)
+            return Unreachable(f"{self.server} cannot be reached", mend)
         if isinstance(error, openai.APIConnectionError | httpx2.HTTPError | OSError):
             return broken(self.server)
         return Failure(f"{self.server} sent an answer that cannot be read")

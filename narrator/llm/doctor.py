@@ -49,6 +49,16 @@ def examine(settings: ModelSettings) -> Iterator[Finding]:
             yield Finding(topic="Model", works=False, detail=str(error), mend=LIGHTER)
 
 
+def try_service(settings: ModelSettings) -> str:
+    """A line on how the service's model answers. Raises ModelError if it does not."""
+    with closing(ServedModel(Service(settings), settings, tool_wording())) as model:
+        answers, *rest = _try_out(model, settings)
+    if not answers.works:
+        raise ModelError(f"{answers.detail} {answers.mend}")
+    slow = (f"It is slow: {finding.detail}" for finding in rest if not finding.works)
+    return " ".join([answers.detail, *slow])
+
+
 def _lack(name: str) -> Finding | None:
     """What keeps the embedded server from even being tried."""
     try:
@@ -92,7 +102,8 @@ def _try_out(model: ServedModel, settings: ModelSettings) -> Iterator[Finding]:
 def _mend(model: ServedModel, failure: Failure) -> str:
     if isinstance(model.host, Service) and "has no model " in failure.cause:
         try:
-            return f"It has {some_of(model.host.models(threading.Event()))}. Name one with --model."
+            names = model.host.chat_models(threading.Event())
+            return f"It has {some_of(names)}. Name one with --model."
         except Failure:
             return "Check the name that you gave as --model."
     return failure.mend or "Try again in a while."

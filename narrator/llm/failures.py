@@ -38,9 +38,13 @@ class Rejected(Failure):
         self.about_tools = bool(re.search("tool|function|schema|format|grammar", reason, re.I))
 
 
+class Unreachable(Failure):
+    """Nothing takes a connection at the address."""
+
+
 class KeyRefused(Failure):
     def __init__(self, cause: str) -> None:
-        mend = "Choose the model again, or set NARRATOR_API_KEY."
+        mend = 'Set NARRATOR_API_KEY, or say "change model" in a game.'
         super().__init__(cause, mend, pause=LONG_PAUSE)
 
 

@@ -45,6 +45,12 @@ def described(sources: Sequence[Source]) -> str:
     return f"{STRONG}, or if that cannot be had or is too slow, {LIGHT}" if sources[1:] else LIGHT
 
 
+def memory_warning() -> str:
+    free = free_memory()
+    lack = f"It needs {LIGHT_MEMORY / 1e9} GB of memory, and {free / 1e9:.1f} GB is free now."
+    return lack if free < LIGHT_MEMORY else ""
+
+
 def choose(name: str, agree: Callable[[str], bool]) -> list[Source]:
     """The models to try in turn; none when the user declines."""
     if sources := agreed(name):

@@ -1,6 +1,7 @@
 """A server that somebody else runs: OpenAI, Ollama, LM Studio, llama.cpp."""
 
 import contextlib
+import re
 import threading
 import time
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,11 @@ MODELS_LISTED = 8
 LOADING_SECONDS = 5  # warming that takes longer keeps real requests away, as they would only wait
 LEAST_PATIENCE = 300  # seconds
 LOADING_PATIENCE = 10  # times the time-out: nobody waits, and the server may be loading its model
+
+# A list of models does not say what each is for.
+_NOT_FOR_CHAT = re.compile(
+    r"embed|rerank|moderation|whisper|transcribe|tts|audio|realtime|dall-e|image|\bocr"
+)
 
 
 class Service:
@@ -59,13 +65,14 @@ class Service:
                     ) from None
             return self._connection
 
-    def models(self, cancel: threading.Event) -> list[str]:
-        return self.prepare().models(self._settings.timeout, cancel)
+    def chat_models(self, cancel: threading.Event) -> list[str]:
+        names = self.prepare().models(self._settings.timeout, cancel)
+        return [name for name in dict.fromkeys(names) if name and not _NOT_FOR_CHAT.search(name)]
 
     def connect(self, cancel: threading.Event) -> "Connection":
         connection = self.prepare()
         if not self._named:
-            names = [name for name in self.models(cancel) if "embed" not in name]
+            names = self.chat_models(cancel)
             if len(names) == 1:
                 self.name, self._named = plain(names[0]), True
             elif not cancel.is_set():

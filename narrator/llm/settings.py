@@ -71,9 +71,9 @@ def choose_model(
         (environment.get("OPENAI_API_KEY", ""), openai_url or OPENAI_URL),
         (file.api_key.get_secret_value(), file.base_url or OPENAI_URL),
     ]
-    key = next((k.strip() for k, home in keys if k.strip() and _same_server(home, address)), "")
-    if not (key.isascii() and key.isprintable()):
-        raise UserError("The API key holds a character that no key has. Copy it again.")
+    key = checked_key(
+        next((k for k, home in keys if k.strip() and _same_server(home, address)), "")
+    )
     if not url and not key:
         guess = nearest(chosen, (LOCAL, OFFLINE))
         raise UserError(
@@ -81,6 +81,24 @@ def choose_model(
             + (guess if guess.startswith("Did") else "--model local needs neither.")
         )
     return _with(file, chosen, address, key)
+
+
+def is_named(
+    file: ModelSettings, environment: Mapping[str, str], name: str | None, base_url: str | None
+) -> bool:
+    """Whether a flag, a variable or the config file says which model to use."""
+    file_name = file.name if "name" in file.model_fields_set else ""
+    variables = (environment.get("NARRATOR_MODEL"), environment.get("NARRATOR_BASE_URL"))
+    return any(
+        text and text.strip() for text in (name, base_url, *variables, file_name, file.base_url)
+    )
+
+
+def checked_key(key: str) -> str:
+    key = key.strip()
+    if not (key.isascii() and key.isprintable()):
+        raise UserError("The API key holds a character that no key has. Copy it again.")
+    return key
 
 
 def on_this_machine(url: str) -> bool:

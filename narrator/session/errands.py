@@ -38,6 +38,7 @@ class Errands:
         secret = r"(?:show )?(?:secret (?:of |for )?(\w+)|(\w+)['’]s secret)"
         sheet = r"(?:show )?(?:my )?(?:sheet(?: (?:of|for) (.+)| (\S+))?|(\w+)['’]s sheet)"
         rules = r"rules?\b(?! out\b)[\s:]*(.*)"
+        change = r"(?:change|switch|choose) (?:the )?models?"
         undo = r"undo(?: that| it| the last (?:turn|roll))?"
         return (
             Errand("secret NAME", "show it to that player", secret, self._secret, "narrator"),
@@ -49,6 +50,7 @@ class Errands:
             Errand("rules [topic]", "look up a rule", rules, self._look_up),
             Errand("retell", "the same in other words", r"retell(?: that)?", self._retell, "solo"),
             Errand("tokens", "the model and its use", r"tokens|model|usage", self._tokens, "host"),
+            Errand("change model", "pick another", change, self._change_model, "host"),
             Errand("help", "this list", r"help|\?|commands", self._help),
         )
 
@@ -161,6 +163,9 @@ class Errands:
         if passage := story.passage(turn.before, turn.events, self._takes):
             self._stage.staff.drop_draft()
             self._stage.narrate(exchange, passage, self._takes, saved=False)
+
+    def _change_model(self, exchange: Exchange, _: str) -> None:
+        exchange.reply.changes_model = True
 
     def _tokens(self, exchange: Exchange, _: str) -> None:
         staff = self._stage.staff

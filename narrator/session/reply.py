@@ -34,4 +34,5 @@ class Reply:
     refusal: str | None = None
     narrated_by: str = OFFLINE
     exhibit: Map | Sheet | View | None = None
+    changes_model: bool = False  # the front end is to put its model menu
     secret: Sheet | None = None  # for the narrator to hand to that player

@@ -55,8 +55,8 @@ class Session:
         self.on_notice: Callable[[str], object] | None = None  # takes notices off the page
         self.safety = Safety(table, limits or StorySettings())
         self._broadcast = Broadcast(table, self.safety)
-        model = model and FilteredModel(model, lambda: self.safety.limits)
-        self._staff = Staff(model, prompts, self.notify)
+        self._prompts = prompts
+        self._staff = self._staff_for(model)
         self._stage = Stage(table, self._broadcast, self._staff)
         self._limits = LimitErrands(self._stage)
         self._router = Router(self._stage)
@@ -162,6 +162,15 @@ class Session:
         else:
             self._broadcast.publish(Line("aside", plain(text), spoken="", audience=(self.host,)))
 
+    def use_model(self, model: Model | None) -> None:
+        """Go on with another model, or none. The one before is closed."""
+        self.interrupt()
+        before, self._staff = self._staff, self._staff_for(model)
+        self._staff.may_show, self._stage.staff = before.may_show, self._staff
+        before.close()
+        threading.Thread(target=self._warm_model, daemon=True).start()
+        self._broadcast.publish(Changed())
+
     def interrupt(self) -> None:
         """Skip the rest of the narration. What was rolled stands."""
         self._stage.interrupt()
@@ -172,6 +181,10 @@ class Session:
         self.table.close()
         if self._warming:  # a thread left inside compiled code can abort Python's exit
             self._warming.join(WARMING_SECONDS)
+
+    def _staff_for(self, model: Model | None) -> Staff:
+        filtered = model and FilteredModel(model, lambda: self.safety.limits)
+        return Staff(filtered, self._prompts, self.notify)
 
     def _warm_up(self) -> None:
         """While the opening is read, do the slow first use of everything that a line may need."""

@@ -24,14 +24,16 @@ class TerminalAsker:
         several += '"back" asks the last question again. ' if question.back else ""
         self._screen.say(f"{several}Enter alone means: {default}" if default else several, "dim")
         while True:
-            typed = plain(self._keyboard.read(lambda: False) or "")
+            keyboard = self._keyboard
+            line = keyboard.read_secret() if question.secret else keyboard.read(lambda: False)
+            typed = plain(line or "")
             if typed.lower() in ("quit", "exit"):
                 raise EOFError
             if question.back and typed.lower() == "back":
                 raise Back
             answer = _understood(question, typed) if typed else question.default
             if answer is not None:
-                if not self._keyboard.echoes:
+                if not (keyboard.echoes or question.secret):
                     shown = ", ".join(labels.get(value, value) for value in answer.split(","))
                     self._screen.line(Line("said", shown))
                 return answer
@@ -47,9 +49,7 @@ def _understood(question: Question, typed: str) -> str | None:
 
 
 def _option(options: tuple[Option, ...], word: str) -> str | None:
-    matches = [
-        option.value
-        for number, option in enumerate(options, start=1)
-        if word in (str(number), option.value) or option.label.lower().startswith(word)
-    ]
+    numbered = enumerate(options, start=1)
+    exact = [option.value for n, option in numbered if word in (str(n), option.value.lower())]
+    matches = exact or [option.value for option in options if option.label.lower().startswith(word)]
     return matches[0] if len(matches) == 1 else None

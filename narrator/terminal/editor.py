@@ -55,6 +55,9 @@ class Editor:
         draft, self._draft = self._draft, ""
         return self._session.prompt(default=draft, pre_run=start)
 
+    def read_secret(self) -> str:
+        return PromptSession[str]("> ", is_password=True, erase_when_done=True).prompt()
+
     def watching(self) -> AbstractContextManager[object]:
         return self._input.raw_mode()
 

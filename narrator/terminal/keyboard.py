@@ -5,7 +5,7 @@ import queue
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Protocol
 
 from narrator.core.moves import MAX_LINE
@@ -18,6 +18,9 @@ class Keyboard(Protocol):
 
     def read(self, woken: Callable[[], bool]) -> str | None:
         """A line, or None as soon as `woken`. Raises EOFError and KeyboardInterrupt."""
+
+    def read_secret(self) -> str:
+        """A line that is neither shown nor kept in the history."""
 
     def watching(self) -> AbstractContextManager[object]:
         """Held while a turn is told, when `typed_meanwhile` takes the place of `read`."""
@@ -35,6 +38,24 @@ def input_lines() -> Iterator[str]:
         while rest and not rest.endswith("\n") and len(line) > MAX_LINE + 2:
             rest = sys.stdin.readline(1 << 16)
         yield line.rstrip("\r\n")
+
+
+@contextmanager
+def _unechoed() -> Iterator[None]:
+    """`getpass` is of no use here, as another thread is already reading the line."""
+    if sys.platform == "win32":
+        yield
+        return
+    import termios
+
+    usual = termios.tcgetattr(sys.stdin)
+    termios.tcsetattr(
+        sys.stdin, termios.TCSANOW, [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]]
+    )
+    try:
+        yield
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
 
 
 class PlainKeyboard:
@@ -56,6 +77,14 @@ class PlainKeyboard:
                 raise EOFError
             return line
         return None
+
+    def read_secret(self) -> str:
+        if not self.echoes:
+            return self.read(lambda: False) or ""
+        with _unechoed():
+            line = self.read(lambda: False)
+        print()
+        return line or ""
 
     def watching(self) -> AbstractContextManager[object]:
         return nullcontext()

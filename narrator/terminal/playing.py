@@ -4,11 +4,12 @@ import queue
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from narrator.core.story import Line
 from narrator.core.view import Sheet, View
-from narrator.session.reply import HOST, Hush, Reply, Update
+from narrator.session.reply import HOST, Changed, Hush, Reply, Update
 from narrator.session.session import Session
 from narrator.session.x_card import names_x_card
 from narrator.terminal.keyboard import POLL_SECONDS, Keyboard
@@ -27,6 +28,7 @@ QUIT = ("quit", "exit", "q", "/quit")
 class Terminal:
     def __init__(self, session: Session, screen: Screen, keyboard: Keyboard) -> None:
         self.talk: Talk | None = None
+        self.change_model: Callable[[], None] | None = None
         self._session = session
         self._screen = screen
         self._keyboard = keyboard
@@ -35,6 +37,7 @@ class Terminal:
         self._turns: list[Future[Reply]] = []
         self._workers = ThreadPoolExecutor(max_workers=2)  # the second is for the X-card
         self._typed = ""
+        self._wants_menu = False
         self._prompted: View | None = None
         session.subscribe(HOST, self._updates.put)
 
@@ -53,7 +56,12 @@ class Terminal:
         self._take(text, heard=True)
 
     def _step(self) -> bool:
-        if self._tell():
+        told = self._tell()
+        if self._wants_menu and self.change_model:
+            self._wants_menu = False
+            with suppress(EOFError, KeyboardInterrupt):  # leaves the menu, and not the game
+                self.change_model()
+        if told:
             self._prompt()
         self._screen.end_paragraph()  # a notice can come with no turn
         if not self._waiting:
@@ -93,6 +101,7 @@ class Terminal:
                     self._session.interrupt()
                     if self.talk:
                         self.talk.hush()
+        self._screen.spinner.stop()
         return told or self._session.view() != self._prompted
 
     def _pump(self) -> None:
@@ -102,8 +111,9 @@ class Terminal:
             self._show(self._updates.get(timeout=0 if finished else POLL_SECONDS / 10))
             return
         except queue.Empty:
-            pass
+            self._screen.wait()
         for turn in finished:
+            self._screen.spinner.stop()
             self._turns.remove(turn)
             self._finish(turn.result())
         if not finished and (line := self._keyboard.typed_meanwhile()) is not None:
@@ -112,6 +122,8 @@ class Terminal:
                 self._session.interrupt()
 
     def _show(self, update: Update) -> None:
+        if not isinstance(update, Changed):
+            self._screen.spinner.stop()
         if isinstance(update, Hush):
             self._redraw()
         elif isinstance(update, Line):
@@ -131,6 +143,7 @@ class Terminal:
     def _finish(self, reply: Reply) -> None:
         if reply.exhibit:
             self._screen.exhibit(reply.exhibit)
+        self._wants_menu |= reply.changes_model
         if reply.secret:
             self._hand_over(reply.secret)
 

@@ -14,6 +14,7 @@ from narrator.core.text import plain
 from narrator.core.view import Choice, Map, Sheet, View
 from narrator.session.tutor import Tutor
 from narrator.terminal import drawing, wording
+from narrator.terminal.spinner import Spinner
 
 WIDEST = 96  # longer lines of prose are hard to read
 SCROLLED_AWAY = 100  # blank lines, more than a screen holds
@@ -46,6 +47,7 @@ class Screen:
             no_color=plain_mode or None,
             force_terminal=False if plain_mode else None,
         )
+        self.spinner = Spinner(self._console, plain_mode)
         self._column = 0  # above zero while a paragraph is open
         self._group: str | None = None
         self._shown: View | None = None
@@ -75,6 +77,11 @@ class Screen:
             self._console.print(plain(text), soft_wrap=True)
         else:
             self._print(drawing.words(text, style))
+
+    def wait(self) -> None:
+        if self._group != "story":  # only prose can still go on
+            self.end_paragraph()
+        self.spinner.spin(self._column)
 
     def end_paragraph(self) -> None:
         if self._column:

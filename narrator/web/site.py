@@ -125,6 +125,9 @@ class Site:
         if isinstance(action, actions.Invite):
             return Outcome(action.version, exhibit=self._invitation(room, link, action.seat))
         reply = actions.perform(room.session, room.visitor(link.seat), action)
+        if reply.changes_model:
+            with suppress(Left):
+                room.choose_model()
         refusal = NO_SECRETS if reply.secret else reply.refusal
         shown = frames.exhibit(reply.exhibit) if reply.exhibit else None
         return Outcome(action.version if refusal else room.session.version, refusal, shown)

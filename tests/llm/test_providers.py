@@ -145,7 +145,7 @@ def test_anthropics_own_headers_go_to_anthropic_alone(monkeypatch):
         monkeypatch.setattr(connection, "ANTHROPIC_URL", anthropic.url)
         for server in (anthropic, other):
             service = Service(server.settings(api_key="secret"))
-            service.models(threading.Event())
+            service.chat_models(threading.Event())
             service.close()
     assert anthropic.headers[0]["x-api-key"] == "secret"
     assert "x-api-key" not in other.headers[0]
