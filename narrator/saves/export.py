@@ -23,7 +23,7 @@ def export_story(
     chronicle: Chronicle, spoilers: bool, configured: StorySettings | None = None
 ) -> str:
     limits = chronicle.limits_over(configured or StorySettings())
-    blocks = [f"# {escaped(chronicle.game.title)}"]
+    blocks = [f"# {escaped(filtered(chronicle.game.title, limits))}"]
     layout = _by_scene if chronicle.setup.mode == "table" else _in_order
     blocks += layout(chronicle, limits, spoilers)
     if spoilers:

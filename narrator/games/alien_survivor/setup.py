@@ -24,7 +24,7 @@ def question(content: Content, setup: Setup) -> Question | None:
     people = tuple(Option(s, content.name(s), content.characters[s].pitch) for s in offered)
     lengths = tuple(Option(name, name.capitalize(), p.pitch) for name, p in content.paces.items())
     if setup.mode == "solo":
-        suggested = (seat for seat in offered if content.characters[seat].suggested)
+        suggested = (seat for seat in reversed(list(offered)) if content.characters[seat].suggested)
         asked = [
             Question("as", "Who are you?", next(suggested, defaults["as"]), people),
             Question("length", "How long a game?", lengths[0].value, lengths),
