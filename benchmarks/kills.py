@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from narrator.saves.opening import resume_table
-from narrator.saves.writing import holds_a_game
+from narrator.saves.factory import resume_table
+from narrator.saves.save_file import holds_a_game
 from tests.llm.real_model import SMALL
 from tests.playing import NARRATOR_COMMAND
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from narrator.content.loading import load_content, load_prompts
 from narrator.core.setup import Setup
-from narrator.saves.opening import new_table, resume_table
+from narrator.saves.factory import new_table, resume_table
 from narrator.session.reply import HOST
 from narrator.session.session import Session
 

@@ -14,7 +14,7 @@ from narrator.core.setup import Setup
 from narrator.english.sentences import sentences
 from narrator.english.words import stems
 from narrator.llm.settings import OFFLINE
-from narrator.saves.opening import new_table, resume_table
+from narrator.saves.factory import new_table, resume_table
 from narrator.session.reply import HOST
 from narrator.session.session import Session
 from narrator.storyteller.draft import Draft

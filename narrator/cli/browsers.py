@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import replace
 
 from narrator.cli.config import load_config
-from narrator.cli.seating import Asker, Launch
+from narrator.cli.game_start import Asker, Launch
 from narrator.core.data import UserError
 from narrator.core.seats import TABLE, Seat
 from narrator.core.setup import Question
 from narrator.saves.shelf import shelved
 from narrator.session.session import Session
 from narrator.terminal.keyboard import POLL_SECONDS, Keyboard
-from narrator.terminal.printing import to_stderr
+from narrator.terminal.printout import to_stderr
 from narrator.web.lobby import Left
 from narrator.web.server import Server
 from narrator.web.site import Site

@@ -12,7 +12,7 @@ from narrator.core.aids import Card
 from narrator.core.limits import StorySettings
 from narrator.llm.settings import OFFLINE, ModelSettings
 from narrator.session.dealer import Dealer, embellishment
-from narrator.terminal.printing import card_text, paragraph, to_stderr
+from narrator.terminal.printout import card_text, paragraph, to_stderr
 
 
 def deal_cards(

@@ -15,7 +15,7 @@ from narrator.session.naming import character_named
 from narrator.session.rolling import FreshSheets, declined
 from narrator.speech.settings import SpeechSettings
 from narrator.terminal.keyboard import input_lines
-from narrator.terminal.printing import roll_text, to_stderr
+from narrator.terminal.printout import roll_text, to_stderr
 
 if TYPE_CHECKING:
     from narrator.terminal.talk import Talk

@@ -33,8 +33,8 @@ def play(
 
     Example: narrator play --as saito --length short --model offline
     """
+    from narrator.cli.game_start import Launch
     from narrator.cli.launch import launch
-    from narrator.cli.seating import Launch
 
     options = flags.set_up_options(
         {"as": player, "crew": crew, "length": length, "secrets": secrets, "variant": variant}
@@ -72,8 +72,8 @@ def table(
 
     Example: narrator table --crew brace,costich,markham,saito --secrets --web --lan
     """
+    from narrator.cli.game_start import Launch
     from narrator.cli.launch import launch
-    from narrator.cli.seating import Launch
 
     options = flags.set_up_options(
         {"crew": crew, "length": length, "secrets": secrets, "variant": variant}

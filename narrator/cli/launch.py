@@ -7,8 +7,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from narrator.cli.config import Config, load_config
+from narrator.cli.game_start import Asker, Launch, take_table
 from narrator.cli.model_keeper import ModelKeeper
-from narrator.cli.seating import Asker, Launch, take_table
 from narrator.content.loading import load_prompts
 from narrator.core.data import UserError
 from narrator.core.game import Files
@@ -18,7 +18,7 @@ from narrator.llm.model import Model
 from narrator.saves.table import Table
 from narrator.session.session import Session
 from narrator.terminal.keyboard import Keyboard, PlainKeyboard, input_lines
-from narrator.terminal.printing import to_stderr
+from narrator.terminal.printout import to_stderr
 
 if TYPE_CHECKING:
     from narrator.cli.browsers import Browsers
@@ -94,8 +94,8 @@ class _Run:
 
     def at_terminal(self, plain: bool) -> None:
         from narrator.language.completion import words
-        from narrator.terminal.asking import TerminalAsker
-        from narrator.terminal.playing import Terminal
+        from narrator.terminal.asker import TerminalAsker
+        from narrator.terminal.loop import Terminal
         from narrator.terminal.screen import Screen
 
         screen, (keyboard, editor) = Screen(plain), _keyboard(plain)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 
 from narrator.cli.config import Config
-from narrator.cli.seating import Asker, Launch, agrees
+from narrator.cli.game_start import Asker, Launch, agrees
 from narrator.core.data import UserError
 from narrator.core.game import Files
 from narrator.llm.factory import open_model

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
-from narrator.cli.seating import Asker
+from narrator.cli.game_start import Asker
 from narrator.core.data import UserError
 from narrator.core.setup import Back, Option, Question
 from narrator.core.text import plain

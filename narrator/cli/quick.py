@@ -116,7 +116,7 @@ def rules(
     Example: narrator rules "do I get my pool dice back?"
     """
     from narrator.parsing.lookup import find_rule
-    from narrator.terminal.printing import paragraph
+    from narrator.terminal.printout import paragraph
 
     rulebook = _content(load_config(config), game, rules).game.aids.rulebook
     question = " ".join(words or ())
@@ -155,7 +155,7 @@ def sheet(
     Example: narrator sheet --secrets > sheets.txt
     """
     from narrator.session.rolling import fresh_state
-    from narrator.terminal.printing import printed_sheets
+    from narrator.terminal.printout import printed_sheets
 
     if save:
         from narrator.saves.chronicle import replay
@@ -194,7 +194,7 @@ def simulate(
     Example: narrator simulate --games 1000 --length short
     """
     from narrator.core import playout
-    from narrator.terminal.printing import tally
+    from narrator.terminal.printout import tally
 
     chosen = _content(load_config(config), game, rules).game
     styles = chosen.rules.styles

@@ -124,7 +124,7 @@ def doctor(
     """
     from narrator.llm import doctor as models
     from narrator.speech import doctor as speech
-    from narrator.terminal.printing import paragraph
+    from narrator.terminal.printout import paragraph
 
     def report(findings: Iterable[Finding]) -> bool:
         sound = True

@@ -12,7 +12,7 @@ from narrator.core.data import UserError
 from narrator.core.mistakes import nearest
 from narrator.saves.reading import Saved, read_save
 from narrator.saves.records import Happened, Undone
-from narrator.saves.writing import OTHERS, SaveFile
+from narrator.saves.save_file import OTHERS, SaveFile
 
 ENDING = ".jsonl"
 

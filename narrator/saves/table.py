@@ -15,7 +15,7 @@ from narrator.core.seats import TABLE
 from narrator.core.story import Line
 from narrator.saves.chronicle import Chronicle, Turn
 from narrator.saves.records import Happened, Header, LimitsSet, Prose, Record, Strike, Undone
-from narrator.saves.writing import SaveFile
+from narrator.saves.save_file import SaveFile
 
 STALE = Refusal("The game moved on before that arrived, so it was not played.", "Look again.")
 

@@ -11,7 +11,7 @@ from narrator.session.reply import HOST, Reply
 from narrator.session.rolling import proposal_json
 from narrator.session.session import Session
 from narrator.session.x_card import names_x_card
-from narrator.terminal.wording import exhibit_text
+from narrator.terminal.plain_text import exhibit_text
 
 
 def _entry_json(entry: Entry) -> dict[str, str]:

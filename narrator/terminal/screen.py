@@ -13,7 +13,7 @@ from narrator.core.story import Line
 from narrator.core.text import plain
 from narrator.core.view import Choice, Map, Sheet, View
 from narrator.session.tutor import Tutor
-from narrator.terminal import drawing, wording
+from narrator.terminal import blocks, plain_text
 from narrator.terminal.spinner import Spinner
 
 WIDEST = 96  # longer lines of prose are hard to read
@@ -55,14 +55,14 @@ class Screen:
 
     def line(self, line: Line) -> None:
         if self.plain_mode:
-            self.say(wording.line_text(line))
+            self.say(plain_text.line_text(line))
             return
         if not (line.continues and self._column and self._group == "story"):
             self._begin(
                 GROUPS.get(line.kind, "story" if line.kind in ("prose", "question") else line.kind)
             )
         if line.faces:
-            faces = Text("  ").append(drawing.faces(line.faces))
+            faces = Text("  ").append(blocks.faces(line.faces))
             if len(faces) < self._width // 2:
                 self._console.print(faces, end=" ")
                 self._column = len(faces) + 1
@@ -76,7 +76,7 @@ class Screen:
         if self.plain_mode:
             self._console.print(plain(text), soft_wrap=True)
         else:
-            self._print(drawing.words(text, style))
+            self._print(blocks.words(text, style))
 
     def wait(self) -> None:
         if self._group != "story":  # only prose can still go on
@@ -90,18 +90,18 @@ class Screen:
 
     def exhibit(self, shown: Map | Sheet | View) -> None:
         if self.plain_mode:
-            for text in wording.exhibit_text(shown):
+            for text in plain_text.exhibit_text(shown):
                 self.say(text)
         elif isinstance(shown, Map):
-            self._block(drawing.whole_map(shown))
+            self._block(blocks.whole_map(shown))
         elif isinstance(shown, Sheet):
-            self._block(drawing.sheet(shown))
+            self._block(blocks.sheet(shown))
         else:
-            self._block(drawing.overview(shown))
+            self._block(blocks.overview(shown))
             notes = [
                 f"{f.name}: {mark}" for f in shown.characters for mark in f.marks if ":" in mark
             ]
-            for text in notes + [wording.sentences(p.title, *p.lines) for p in shown.panels]:
+            for text in notes + [plain_text.sentences(p.title, *p.lines) for p in shown.panels]:
                 self.say(text)
             self._shown = replace(shown, choices=())
 
@@ -117,15 +117,15 @@ class Screen:
             self._choices(choices)
             return
         if before is None or (before.scene != view.scene and not view.over):
-            self._block(drawing.overview(view))
+            self._block(blocks.overview(view))
         elif changed := [figure for figure in view.characters if figure not in before.characters]:
-            self._block(drawing.figures(changed, view.seat))
+            self._block(blocks.figures(changed, view.seat))
         foes = [foe for foe in view.foes if not foe.out]
         if foes and not view.over and (before is None or before.foes != view.foes):
-            self._block(drawing.figures(foes, style="bold red", bars=False))
+            self._block(blocks.figures(foes, style="bold red", bars=False))
         if view.proposal:
-            self._block(drawing.proposal(view.proposal))
-            if not (before and before.proposal) and (amending := wording.amending_text(view)):
+            self._block(blocks.proposal(view.proposal))
+            if not (before and before.proposal) and (amending := plain_text.amending_text(view)):
                 self.say(amending, "dim")
         self._teach(view)
         self._choices(choices)
@@ -159,18 +159,18 @@ class Screen:
         known = (*before.characters, *before.foes) if before else ()
         for figure in (*view.characters, *(foe for foe in view.foes if not foe.out)):
             if figure not in known:
-                self.say(wording.figure_text(figure))
-        for text in wording.proposal_text(view.proposal) if view.proposal else ():
+                self.say(plain_text.figure_text(figure))
+        for text in plain_text.proposal_text(view.proposal) if view.proposal else ():
             self.say(text)
-        if not (before and before.proposal) and (amending := wording.amending_text(view)):
+        if not (before and before.proposal) and (amending := plain_text.amending_text(view)):
             self.say(amending)
 
     def _choices(self, choices: Sequence[Choice]) -> None:
         if self.plain_mode:
             for number, choice in enumerate(choices, start=1):
-                self.say(f"{number}. {wording.sentences(choice.label, choice.hint)}")
+                self.say(f"{number}. {plain_text.sentences(choice.label, choice.hint)}")
         elif choices:
-            self._block(drawing.choices(choices, self._width))
+            self._block(blocks.choices(choices, self._width))
         self.end_paragraph()
 
     def _begin(self, group: str) -> None:

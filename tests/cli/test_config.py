@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from narrator.cli.config import Config, load_config
-from narrator.cli.seating import Launch, take_table
+from narrator.cli.game_start import Launch, take_table
 from narrator.core.data import UserError
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"

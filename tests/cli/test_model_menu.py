@@ -7,8 +7,8 @@ import pytest
 
 from narrator.cli import model_menu
 from narrator.cli.config import load_config
+from narrator.cli.game_start import Launch
 from narrator.cli.model_keeper import ModelKeeper
-from narrator.cli.seating import Launch
 from narrator.content.places import config_file
 from narrator.core.data import UserError
 from narrator.core.setup import Back

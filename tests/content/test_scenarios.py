@@ -12,7 +12,7 @@ from narrator.core.data import UserError
 from narrator.core.seats import NARRATOR
 from narrator.core.setup import Setup
 from narrator.games.catalog import GAMES
-from narrator.saves.opening import new_table
+from narrator.saves.factory import new_table
 from narrator.session.reply import HOST
 from narrator.session.session import Session
 from tests.playing import ALIEN, resumed, text_of

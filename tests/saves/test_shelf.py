@@ -1,8 +1,8 @@
 from narrator.content.places import saves_folder
 from narrator.core.setup import Setup
-from narrator.saves.opening import shelved_table
+from narrator.saves.factory import shelved_table
+from narrator.saves.save_file import SaveFile
 from narrator.saves.shelf import delete_save, shelved
-from narrator.saves.writing import SaveFile
 from narrator.session.reply import HOST
 from tests.playing import ALIEN, content, opened, play_until
 

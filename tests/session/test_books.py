@@ -6,7 +6,7 @@ from narrator.content.loading import load_content, load_prompts
 from narrator.core.moves import Help, Propose
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.setup import Setup
-from narrator.saves.opening import new_table
+from narrator.saves.factory import new_table
 from narrator.session.session import Session
 from tests.playing import ALIEN, opened, text_of
 

@@ -15,7 +15,7 @@ from narrator.core.seats import TABLE
 from narrator.core.setup import Setup
 from narrator.english.words import COMMON
 from narrator.saves.export import export_story
-from narrator.saves.opening import new_table
+from narrator.saves.factory import new_table
 from narrator.session.reply import HOST
 from narrator.session.session import Session
 from narrator.terminal.json_lines import turn_json

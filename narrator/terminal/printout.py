@@ -16,7 +16,7 @@ from narrator.core.story import Line
 from narrator.core.text import counted, plain
 from narrator.core.view import Sheet
 from narrator.session.naming import character_named
-from narrator.terminal.wording import line_text
+from narrator.terminal.plain_text import line_text
 
 PAGE = 78
 

@@ -10,9 +10,9 @@ from prompt_toolkit.output import DummyOutput
 
 from narrator.core.setup import Option, Question
 from narrator.core.story import Line
-from narrator.terminal.asking import TerminalAsker
+from narrator.terminal.asker import TerminalAsker
 from narrator.terminal.editor import Editor
-from narrator.terminal.playing import Terminal
+from narrator.terminal.loop import Terminal
 from narrator.terminal.screen import Screen
 from tests.llm.scripted_server import Fails, ScriptedServer, Stalls
 from tests.playing import opened, play_until

@@ -10,9 +10,9 @@ from narrator.core.setup import Setup
 from narrator.saves.chronicle import Chronicle, replay
 from narrator.saves.reading import read_save
 from narrator.saves.records import FORMAT, Header
+from narrator.saves.save_file import SaveFile, SaveTaken
 from narrator.saves.shelf import free_paths
 from narrator.saves.table import Table
-from narrator.saves.writing import SaveFile, SaveTaken
 
 TORN = "The save's last line was cut short and is left out. Every turn before it is here."
 

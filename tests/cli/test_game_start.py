@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from narrator.cli.config import Config
-from narrator.cli.seating import Launch, take_table
+from narrator.cli.game_start import Launch, take_table
 from narrator.content.places import saves_folder
 from narrator.core.setup import Back
 from tests.playing import VILLAIN, opened, resumed
