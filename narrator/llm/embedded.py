@@ -6,6 +6,7 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -157,6 +158,8 @@ class Embedded:
         engine = self.engine = Engine()
         try:
             order = self._order(path)
+            # The client takes over a second to import, which can pass while the model loads.
+            threading.Thread(target=import_module, args=("narrator.llm.connection",)).start()
             url = engine.serve(order)
             from narrator.llm.connection import Connection
 

@@ -17,9 +17,9 @@ def main() -> None:
     # llama.cpp may print, so the answer gets a channel of its own.
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
-    order = json.loads(sys.stdin.readline())
     import xllamacpp
 
+    order = json.loads(sys.stdin.readline())
     threading.Thread(target=_die_with_parent).start()
     if order:
         server = xllamacpp.Server(_parameters(xllamacpp, order))
