@@ -11,7 +11,7 @@ from narrator.content.loading import Content, load_prompts
 from narrator.core.aids import Card
 from narrator.core.limits import StorySettings
 from narrator.llm.settings import OFFLINE, ModelSettings
-from narrator.session.dealer import Dealer, embellishment
+from narrator.session.dealer import Dealer
 from narrator.terminal.printout import card_text, paragraph, to_stderr
 
 
@@ -50,8 +50,9 @@ def _embellisher(
         yield lambda _: ""
         return
 
+    from narrator.gm.cards import addition
+    from narrator.gm.model_master import ModelMaster
     from narrator.llm.factory import open_model
-    from narrator.storyteller.teller import Teller
 
     def agree(question: str) -> bool:
         return agreed or (sys.stdin.isatty() and input(f"{question} [y/N] ").lower()[:1] == "y")
@@ -59,17 +60,14 @@ def _embellisher(
     with ExitStack() as stack:
 
         @cache
-        def teller() -> Teller:
+        def master() -> ModelMaster | None:
             prompts = load_prompts(content.game.id, content.own_prompts)
             model = open_model(settings, agree=agree, notify=to_stderr, wait=True, prompts=prompts)
             if model:
                 stack.callback(model.close)
-            return Teller(model, prompts, to_stderr)
+            return ModelMaster(model, prompts, to_stderr) if model else None
 
         def embellish(card: Card) -> str:
-            told = teller().narrate(
-                embellishment(card), shown=(), limits=limits, cancel=threading.Event()
-            )
-            return " ".join(sentence.line.text for sentence in told)
+            return addition(ready, card, limits, threading.Event()) if (ready := master()) else ""
 
         yield embellish

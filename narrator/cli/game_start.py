@@ -19,12 +19,12 @@ from narrator.core.moves import Refusal
 from narrator.core.playout import settled
 from narrator.core.setup import Back, Mode, Option, Question, Setup
 from narrator.games.catalog import known_game
+from narrator.gm.prompts import check_own_prompts
 from narrator.saves.factory import new_table, resume_table, shelved_table
 from narrator.saves.save_file import holds_a_game
 from narrator.saves.shelf import Shelved, named_save
 from narrator.saves.table import Table
 from narrator.session.x_card import settings_in
-from narrator.storyteller.checking import check_own_prompts
 
 COMMANDS = {"solo": "narrator play", "table": "narrator table"}
 

@@ -94,7 +94,7 @@ def check(
 
     Example: narrator check my-crew
     """
-    from narrator.storyteller.checking import check_own_prompts
+    from narrator.gm.prompts import check_own_prompts
 
     settings = load_config(config)
     game_id = settings.game_id(game)

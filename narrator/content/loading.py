@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from narrator.content.folder import Folder, entries, toml_files
-from narrator.content.migrations import RETIRED_CONTENT, without
-from narrator.content.overlay import REPLACE, Layers
+from narrator.content.migrations import RETIRED_CONTENT, RETIRED_PROMPTS, RETIRED_STEMS, without
+from narrator.content.overlay import Layers
 from narrator.content.reading import data_folder
 from narrator.core.data import UserError
 from narrator.core.game import Files, Game
@@ -36,7 +36,7 @@ def load_content(
     rules = _checked(game_id, folder, inner)
     content, parts = _content(game_id, rules.files), [rules]
     if inner:
-        prompts = Folder(inner, _prompt_files(game_id))
+        prompts = Folder(inner, [*_prompt_files(game_id), *RETIRED_STEMS])
         prompts.check(lambda own: check_prompts(replace(content, own_prompts=own)))
         content, parts = replace(content, own_prompts=prompts.files), [rules, prompts]
     if problems := [problem for part in parts for problem in part.problems]:
@@ -63,11 +63,7 @@ def saved_game(game_id: str, saved: Files) -> Game:
 
 
 def load_prompts(game_id: str, own: Files | None = None) -> Files:
-    own = own or {}
-    if "patterns" not in own and any("small" in file for file in own.values()):
-        # The built-in patterns would take the place of what the user wrote for a small model.
-        own = {**own, "patterns": {REPLACE: True}}
-    return Layers(_prompt_files(game_id), own)
+    return Layers(_prompt_files(game_id), without(own or {}, RETIRED_PROMPTS))
 
 
 def _content(game_id: str, own: Files) -> Content:

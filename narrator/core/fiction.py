@@ -38,6 +38,11 @@ class Entry(Data):
     def is_thread(self) -> bool:
         return self.sort in THREADS
 
+    @property
+    def may_return(self) -> bool:
+        """Whether a later scene could bring it back."""
+        return self.sort not in ("detail", "wish") and (self.kind != "thing" or bool(self.holder))
+
 
 Fiction = tuple[Entry, ...]  # oldest first
 

@@ -10,7 +10,9 @@ from narrator.core.moves import Command, Event, Move, Refusal
 from narrator.core.oracle import Oracle
 from narrator.core.seats import Seat
 from narrator.core.setup import Question, Setup
-from narrator.core.story import Line, Passage, Tool
+from narrator.core.situation import Situation
+from narrator.core.story import Line, Script
+from narrator.core.tools import Tool
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
 
@@ -77,13 +79,19 @@ class Story(Protocol[Seen]):
     """`take` counts retellings: each gives other words for the same events."""
 
     def lines(self, before: Seen, events: Sequence[Event], take: int = 0) -> Sequence[Line]:
-        """What is shown at once and whatever a model does: dice, outcomes, wounds, the scene."""
+        """The events as they are told with no model."""
 
-    def passage(self, before: Seen, events: Sequence[Event], take: int = 0) -> Passage | None:
-        """How a whole turn closes. None when there is nothing to narrate, as with a proposal."""
+    def script(self, before: Seen, events: Sequence[Event], take: int = 0) -> Script:
+        """The same lines, with those that a model may tell gathered into passages. Solo only."""
 
-    def answer(self, state: Seen, seat: Seat, question: str, take: int = 0) -> Passage:
-        """A reply to a question about the scene, from what the seat can see."""
+    def closing(self, before: Seen, events: Sequence[Event], take: int = 0) -> Sequence[Line]:
+        """A little atmosphere, and the question that hands a whole turn back to the player."""
+
+    def situation(self, state: Seen) -> Situation:
+        """All that the solo player knows, for a model."""
+
+    def read_into(self, state: Seen, seat: Seat, command: Command) -> Sequence[Command]:
+        """With no model: the command as its words refine it, and what they leave to remember."""
 
     def recap(self, state: Seen, seat: Seat) -> Sequence[Line]:
         """The story so far and what is awaited, for someone coming back."""

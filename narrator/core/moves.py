@@ -16,6 +16,7 @@ class Command(Data):
 
     type: str
     grave: ClassVar[bool] = False  # kills or reveals, so it is confirmed when only heard
+    gravity: ClassVar[str] = "That cannot be unsaid."  # what a player is told before confirming
 
 
 class Event(Data):

@@ -1,10 +1,9 @@
 """What a game hands to whoever tells its story."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
-from narrator.core.moves import Command
 from narrator.core.seats import EVERYONE, Audience
 
 LineKind = Literal[
@@ -42,56 +41,22 @@ class Line:
         return "written" if self.kind in ("prose", "question", "card") else "rules"
 
 
-@dataclass(frozen=True, slots=True)
-class Facts:
-    """What the guard holds a model's sentences against. Names are as they appear in prose."""
-
-    player: str = ""
-    living: tuple[str, ...] = ()
-    dead: tuple[str, ...] = ()
-    absent: tuple[str, ...] = ()  # characters and creatures of the game that are not in this scene
-    hurt: tuple[str, ...] = ()  # in this turn
-    died: tuple[str, ...] = ()  # in this turn
-    succeeded: bool | None = None  # the turn's last roll; None without one
-    foes_standing: tuple[str, ...] = ()
-    foes_beaten: tuple[str, ...] = ()  # in this turn
-    # A sentence that holds every word of one group gives a secret away.
-    secrets: tuple[tuple[str, ...], ...] = ()
-    wounded: tuple[str, ...] = ()  # before this turn: an old wound may still ache
-    pronouns: tuple[tuple[str, str], ...] = ()  # a name, and "he", "she" or "they"
+# The first five answer the player. A `memory` brings something of theirs back.
+PassageKind = Literal["outcome", "deed", "talk", "answer", "aside", "memory", "events"]
 
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """The close of a turn: a model writes it from `brief`, or else `written` stands.
+    """One beat of the story. A model that tells it replaces all of its written prose."""
 
-    Only `facts` may hold a secret, and no model is shown `facts`.
-    """
-
-    kind: str  # scene, outcome, death, talk, answer or ending: picks the examples in prompts/
-    written: str  # atmosphere or a voice; never the only word of an outcome or a wound
-    question: str  # put to someone by name; empty at the end
-    brief: tuple[str, ...]  # short plain sentences: where, who, what just happened
-    action: str = ""  # the player's own words for what they did or said
-    speaker: str = ""  # a character who might speak now
-    voice: str = ""  # how they talk
-    memory: tuple[str, ...] = ()  # names, promises and things carried, oldest first
-    facts: Facts = field(default_factory=Facts)
-    background: tuple[str, ...] = ()  # more than `brief`, for a model that reads quickly
-    # Things to write about, by the names that the game's patterns.toml uses: {"prop": (...)}.
-    material: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    kind: PassageKind
+    lines: tuple[Line, ...]  # as it is told with no model, with the rules' lines in their places
+    words: str = ""  # the player's own
+    result: tuple[str, ...] = ()  # what the rules decided, in plain sentences with no numbers
+    foe: str = ""
+    speaker: str = ""  # who answers: a character's id, or a name
+    thread: str = ""
+    doubt: str = ""  # a question about the telling, to which yes means that it is untrue
 
 
-@dataclass(frozen=True, slots=True)
-class Tool:
-    """A command that a model may give from the narrator's seat right now.
-
-    A model fills the fields in `options` from the values listed and those in `free` with its own
-    words. `fixed` supplies the rest.
-    """
-
-    command: type[Command]
-    options: Mapping[str, tuple[str | int, ...]] = field(default_factory=dict)
-    free: tuple[str, ...] = ()
-    fixed: Mapping[str, object] = field(default_factory=dict)
-    brief: tuple[str, ...] = ()
+Script = Sequence[Line | Passage]

@@ -22,8 +22,11 @@ _EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_)(?=\S)([^*_]+)\1(?!\w)")
 MAX_REPLY = 20_000  # characters, thinking included
 
 
-def sentences(pieces: Iterable[str]) -> Iterator[str]:
-    """A quotation stays whole and with the words that say whose it is."""
+def sentences(pieces: Iterable[str], paragraphs: bool = False) -> Iterator[str]:
+    """A quotation stays whole and with the words that say whose it is.
+
+    With `paragraphs`, an empty text stands for each line end.
+    """
     reply, done = "", 0
     for piece in pieces:
         reply += piece
@@ -31,6 +34,8 @@ def sentences(pieces: Iterable[str]) -> Iterator[str]:
         while end := _first_end(straight(text[done:])):
             if sentence := _tidy(text[done : done + end]):
                 yield sentence
+            if paragraphs and text[done + end - 1] == "\n":
+                yield ""
             done += end
         if len(reply) > MAX_REPLY:
             return

@@ -20,7 +20,7 @@ from narrator.saves.save_file import SaveFile
 STALE = Refusal("The game moved on before that arrived, so it was not played.", "Look again.")
 
 Pause = Callable[[Any, Move], bool]
-Screen = Callable[[Sequence[Line]], list[Line]]
+Lines = Callable[[Any, Sequence[Event]], list[Line]]  # of events, from the state before them
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,12 @@ class Table:
     def commit(
         self,
         moves: Sequence[Move],
+        lines_of: Lines,
         *,
         said: Sequence[Line] = (),
         continues: bool = False,
         replaces: bool = False,
         pause: Pause | None = None,
-        screen: Screen = list,
     ) -> Played | Refusal:
         with self.lock:
             before = self.chronicle.turns[-1].before if replaces else self.state
@@ -75,7 +75,7 @@ class Table:
             after, events = played
             if not events:
                 return Played([], [])
-            lines = screen(self.game.story.lines(before, events))
+            lines = lines_of(before, events)
             view = self.game.views.view(after, TABLE)
             self._record(
                 Happened(

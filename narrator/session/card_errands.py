@@ -5,7 +5,7 @@ from narrator.core.seats import NARRATOR
 from narrator.core.story import Line
 from narrator.core.text import plain
 from narrator.saves.chronicle import Turn
-from narrator.session.dealer import Dealer, embellishment
+from narrator.session.dealer import Dealer
 from narrator.session.exchange import Errand, Exchange
 from narrator.session.reply import Changed
 from narrator.session.stage import Stage
@@ -66,12 +66,12 @@ class CardErrands:
         if card.missed:
             exchange.aside(card.apology)
         self._stage.broadcast.publish(Changed())
-        if self._stage.staff.has_model:
-            for told in self._stage.staff.teller.narrate(
-                embellishment(card), shown=(), limits=self._stage.limits, cancel=exchange.cancel
-            ):
-                show(told.line.text)
-                exchange.reply.narrated_by = told.by
+        if self._stage.staff.has_model and (master := self._stage.staff.model_master):
+            from narrator.gm.cards import addition
+
+            if added := addition(master, card, self._stage.limits, exchange.cancel):
+                show(added)
+                exchange.reply.narrated_by = master.model.name
         if card.moves:
             exchange.aside('Say "accept" to put it into play, or "another".')
 

@@ -8,7 +8,6 @@ from narrator.core.aids import Card
 from narrator.core.data import UserError
 from narrator.core.game import Game
 from narrator.core.limits import StorySettings
-from narrator.core.story import Passage
 from narrator.english.filter import allows_card
 
 MOST_REDRAWS = 200
@@ -44,8 +43,3 @@ class Dealer:
         self._deck_for = (kind, steer, state)
         self._dealt.add(card.text)
         return card
-
-
-def embellishment(card: Card) -> Passage:
-    """What a configured model is asked to add to a card."""
-    return Passage("scene", written="", question="", brief=(card.text,))

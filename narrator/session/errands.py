@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
+from narrator.core import journal
 from narrator.core.data import UserError
 from narrator.core.moves import Refusal
 from narrator.core.seats import NARRATOR, Seat, may_know
 from narrator.core.story import Line
 from narrator.core.view import Sheet
 from narrator.parsing.lookup import find_rule, look_up
-from narrator.saves.chronicle import STORY_KINDS
 from narrator.saves.table import STALE
 from narrator.session.card_errands import CardErrands
 from narrator.session.exchange import Errand, Exchange
@@ -39,6 +39,9 @@ class Errands:
         sheet = r"(?:show )?(?:my )?(?:sheet(?: (?:of|for) (.+)| (\S+))?|(\w+)['’]s sheet)"
         rules = r"rules?\b(?! out\b)[\s:]*(.*)"
         change = r"(?:change|switch|choose) (?:the )?models?"
+        journal_words = (
+            r"(?:show )?(?:my )?(?:journal|inventory|inv|i|things|edges|people|promises)"
+        )
         undo = r"undo(?: that| it| the last (?:turn|roll))?"
         return (
             Errand("secret NAME", "show it to that player", secret, self._secret, "narrator"),
@@ -46,6 +49,7 @@ class Errands:
             Errand("sheet [name]", "traits and tags", sheet, self._sheet),
             Errand("map", "the whole map", r"(?:show )?(?:me )?(?:the )?map", self._map),
             Errand("status", "how everyone is", r"status|crew|choices|options", self._status),
+            Errand("journal", "things, people and promises", journal_words, self._journal),
             Errand("recap", "the story so far", r"recap", self.recap),
             Errand("rules [topic]", "look up a rule", rules, self._look_up),
             Errand("retell", "the same in other words", r"retell(?: that)?", self._retell, "solo"),
@@ -84,7 +88,9 @@ class Errands:
         return found is not None
 
     def recap(self, exchange: Exchange, _: str = "") -> None:
-        for line in self._stage.screen(self._game.story.recap(self._table.state, exchange.seat)):
+        for line in self._stage.safety.screen(
+            self._game.story.recap(self._table.state, exchange.seat)
+        ):
             exchange.show(replace(line, audience=(exchange.seat,)))
 
     def help_page(self, seat: Seat, hosts: bool) -> HelpPage:
@@ -142,6 +148,12 @@ class Errands:
         else:
             exchange.refuse(f"{sheet.name} has no secret in this game.")
 
+    def _journal(self, exchange: Exchange, _: str) -> None:
+        view = self._stage.view(exchange.seat)
+        names = {figure.id: figure.name for figure in view.characters}
+        for text in journal.in_lines(view.fiction, names) or ["The journal is empty so far."]:
+            exchange.aside(text)
+
     def _status(self, exchange: Exchange, _: str) -> None:
         exchange.reply.exhibit = self._stage.view(exchange.seat)
 
@@ -156,13 +168,7 @@ class Errands:
             exchange.refuse("There is nothing to retell.")
             return
         self._takes += 1
-        story = self._game.story
-        for line in self._stage.screen(story.lines(turn.before, turn.events, self._takes)):
-            if line.kind in STORY_KINDS:
-                exchange.show(line)
-        if passage := story.passage(turn.before, turn.events, self._takes):
-            self._stage.staff.drop_draft()
-            self._stage.narrate(exchange, passage, self._takes, saved=False)
+        self._stage.retell(exchange, turn, self._takes)
 
     def _change_model(self, exchange: Exchange, _: str) -> None:
         exchange.reply.changes_model = True

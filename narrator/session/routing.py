@@ -6,16 +6,16 @@ from functools import partial
 
 from pydantic import ValidationError
 
-from narrator.core.moves import Cancel, Help, Move, Propose, Refusal, Roll, Say
+from narrator.core.moves import Cancel, Move, Refusal, Roll
 from narrator.core.seats import NARRATOR
-from narrator.core.text import listed
-from narrator.core.view import Choice, View
-from narrator.language.kinds import Reading, read_line
+from narrator.core.view import View
+from narrator.language.kinds import read_line
 from narrator.language.phrases import read_phrase
 from narrator.language.results import Doubt, Spoken
 from narrator.session.dice_talk import DiceTalk
 from narrator.session.errands import Errands
 from narrator.session.exchange import Exchange
+from narrator.session.free_text import play_free_text
 from narrator.session.offers import Offer, Offers
 from narrator.session.stage import Stage
 
@@ -136,60 +136,5 @@ class Router:
         exchange.refuse(f'Nothing was done: that is no roll or ruling.{more} "help" has examples.')
 
     def _free_text(self, exchange: Exchange, text: str, view: View) -> None:
-        stage, state = self._stage, self._table.state
-        vocabulary = stage.game.views.vocabulary(state)
-        asks = read_line(text, view, vocabulary).kind == "question"
-        if asks and self.errands.answer_rule(exchange, text):
-            return
-        stage.staff.drop_draft()
-        reading = stage.staff.reader.read(
-            text, view, vocabulary, stage.game.rules.tools(state), exchange.cancel
-        )
-        if reading.kind == "overreach":
-            exchange.aside("You say what you try; the dice and the story say what comes of it.")
-        if reading.choice:
-            self._take_choice(exchange, view.choices[reading.choice - 1], reading, text)
-        elif reading.propose:
-            self._with_extras(exchange, [Move(exchange.seat, reading.propose)], reading)
-        elif reading.kind == "question":
-            self._answers += 1
-            answer = stage.game.story.answer(state, exchange.seat, text, self._answers)
-            stage.narrate(exchange, answer, saved=False)
-            stage.write_ahead()
-        elif reading.kind == "move":
-            exchange.refuse(_no_way(view))
-        elif reading.kind != "overreach":
-            # With nothing in the way, the rules may take an attempt as a deed that needs no dice.
-            deed = Move(exchange.seat, Propose(action=text))
-            done = reading.kind == "attempt" and not isinstance(
-                self._table.preview([deed]), Refusal
-            )
-            words = Move(exchange.seat, Say(text=text, to=reading.to))
-            self._with_extras(exchange, [deed if done else words], reading)
-
-    def _take_choice(self, exchange: Exchange, choice: Choice, reading: Reading, text: str) -> None:
-        if any(move.command.grave for move in choice.moves):
-            self._play(exchange, choice.moves, choice.label)
-        else:
-            self._with_extras(
-                exchange, [_in_own_words(move, text) for move in choice.moves], reading
-            )
-
-    def _with_extras(self, exchange: Exchange, moves: Sequence[Move], reading: Reading) -> None:
-        """A model's side calls ride along only where the rules allow them."""
-        for extra in reading.extras:
-            more = [Move(NARRATOR, extra), *moves]
-            if not isinstance(self._table.preview(more), Refusal):
-                moves = more
-        self._stage.play(exchange, moves)
-
-
-def _in_own_words(move: Move, text: str) -> Move:
-    helps = isinstance(move.command, Help) and move.command.give
-    return Move(move.seat, Help(detail=text)) if helps else move
-
-
-def _no_way(view: View) -> str:
-    if standing := [foe.name for foe in view.foes if not foe.out]:
-        return f"Still in the way: {listed(standing)}. Say how you get past."
-    return "You cannot go that way now. Pick one of the choices."
+        if not self.errands.answer_rule(exchange, text):
+            play_free_text(self._stage, self.offers, exchange, text)

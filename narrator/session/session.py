@@ -166,7 +166,7 @@ class Session:
         """Go on with another model, or none. The one before is closed."""
         self.interrupt()
         before, self._staff = self._staff, self._staff_for(model)
-        self._staff.may_show, self._stage.staff = before.may_show, self._staff
+        self._stage.staff = self._staff
         before.close()
         threading.Thread(target=self._warm_model, daemon=True).start()
         self._broadcast.publish(Changed())
@@ -198,7 +198,9 @@ class Session:
         self._warm_model()
 
     def _warm_model(self) -> None:
-        self._staff.warm_up(self.view(), self.vocabulary(), self.solo)
+        if self.solo:
+            setting = self.game.story.situation(self.table.state).setting
+            self._staff.warm_up(setting)
 
     def _may_act(self, exchange: Exchange) -> bool:
         if exchange.seat == TABLE or (self.solo and not exchange.hosts):

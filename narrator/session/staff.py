@@ -1,74 +1,73 @@
-"""The reader and the teller of a session, and their work in the background."""
+"""A session's game master, its model, and their work in the background."""
 
 import threading
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from narrator.core.game import Files
-from narrator.core.story import Passage
-from narrator.core.view import View
-from narrator.core.vocabulary import Vocabulary
+from narrator.gm.master import GameMaster
+from narrator.gm.written import WrittenMaster
 from narrator.llm.model import Model
-from narrator.storyteller.teller import Teller
-from narrator.storyteller.understanding.reader import Reader
+
+if TYPE_CHECKING:
+    from narrator.gm.model_master import ModelMaster
 
 READY_POLL_SECONDS = 0.2
 
 
 class Staff:
-    """Both work without the model until it has read their prompts, so nobody waits for that."""
-
     def __init__(self, model: Model | None, prompts: Files, notify: Callable[[str], None]) -> None:
-        self.model = model
-        self._prompts = prompts
-        self._notify = notify
-        self.may_show: Callable[[str], bool] = lambda _: False  # a model's words in a tool call
+        self.written = WrittenMaster()
+        self.model_master: ModelMaster | None = None
         self._closed = threading.Event()
-        self._drafting = threading.Event()
-        self._draft_of: Passage | None = None
-        self.warm = model is None or not model.embedded
-        self.teller, self.reader = self._hire(model if self.warm else None)
+        self._rehearsing = threading.Event()
+        if model:
+            from narrator.gm import model_master  # offline play need not load it
+
+            self.model_master = model_master.ModelMaster(model, prompts, notify)
+
+    @property
+    def model(self) -> Model | None:
+        return self.model_master.model if self.model_master else None
 
     @property
     def has_model(self) -> bool:
-        return self.model is not None and self.warm and self.model.ready
+        return self.model is not None and self.model.ready
+
+    @property
+    def master(self) -> GameMaster:
+        """The written one while the model is fetched or started, or rests after a failure."""
+        return self.model_master if self.model_master and self.has_model else self.written
 
     @property
     def status(self) -> str:
-        if self.model is None:
-            return "Written narration"
-        if self.model.ready and not self.warm:
-            return f"{self.model.name} is reading its notes; written narration until then"
-        return self.model.status
+        return self.model.status if self.model else "Written narration"
 
-    def warm_up(self, view: View, vocabulary: Vocabulary, narrates: bool) -> None:
-        if self.warm or self.model is None:
-            return
-        while not self.model.ready:
-            if self._closed.wait(READY_POLL_SECONDS):
+    def warm_up(self, setting: str) -> None:
+        master, closed = self.model_master, self._closed
+        while master and not master.model.ready:
+            if closed.wait(READY_POLL_SECONDS):
                 return
-        teller, reader = self._hire(self.model)
-        teller.warm(self._closed)
-        if narrates:
-            reader.warm(view, vocabulary, self._closed)
-        self.teller, self.reader, self.warm = teller, reader, True
+        if master:
+            master.warm(setting, closed)
 
-    def draft(self, passage: Passage, write: Callable[[threading.Event], None]) -> None:
-        if passage == self._draft_of:
-            return
+    def rehearse(self, turn: Callable[[threading.Event], None]) -> None:
+        """Run a likely turn in the background, so that its prose is ready if it is played."""
         self.drop_draft()
-        self._drafting, self._draft_of = threading.Event(), passage
-        threading.Thread(target=write, args=(self._drafting,), daemon=True).start()
+        self._rehearsing = threading.Event()
+        threading.Thread(target=turn, args=(self._rehearsing,), daemon=True).start()
+
+    def end_rehearsal(self) -> None:
+        """What it has begun to write is kept for the real turn."""
+        self._rehearsing.set()
 
     def drop_draft(self) -> None:
-        self._drafting.set()
-        self._draft_of = None
+        self.end_rehearsal()
+        if self.model_master:
+            self.model_master.drafts.drop()
 
     def close(self) -> None:
         self._closed.set()
         self.drop_draft()
         if self.model:
             self.model.close()
-
-    def _hire(self, model: Model | None) -> tuple[Teller, Reader]:
-        reader = Reader(model, self._prompts, self._notify, lambda text: self.may_show(text))
-        return Teller(model, self._prompts, self._notify), reader

@@ -1,22 +1,41 @@
-"""Plays moves and tells what came of them: the result first, the model's words after."""
+"""Plays moves and tells what came of them: the rules' lines at once, then the prose."""
 
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any
 
 from narrator.core.limits import StorySettings
-from narrator.core.moves import Command, Event, Move, Refusal, Roll
-from narrator.core.seats import NARRATOR, TABLE, Seat, may_know
-from narrator.core.story import Line, Passage, Tool
+from narrator.core.moves import Event, Move, Refusal, Roll
+from narrator.core.seats import NARRATOR, Seat, may_know
+from narrator.core.story import Line, Passage, Script
+from narrator.core.tools import Tool
 from narrator.core.view import View
+from narrator.gm.master import Context, GameMaster
 from narrator.llm.settings import OFFLINE
-from narrator.saves.chronicle import STORY_KINDS
-from narrator.saves.table import STALE, Table
+from narrator.saves.chronicle import STORY_KINDS, Turn
+from narrator.saves.table import STALE, Pause, Table
 from narrator.session.broadcast import Broadcast
 from narrator.session.exchange import Exchange
 from narrator.session.reply import HOST, Changed
 from narrator.session.staff import Staff
 
-RECENT_TURNS = 30  # how far back a model's sentence counts as a repeat
+RECENT_TURNS = 60  # of the story that a game master is given
+_TOLD = ("prose", "aside")
+
+
+@dataclass
+class Step:
+    """One commit, and what is still to be told of it."""
+
+    events: list[Event] = field(default_factory=list)
+    rest: Script = ()
+    story: Sequence[Line] = ()  # as it stood before
+
+
+def _always(state: Any, move: Move) -> bool:
+    return True
 
 
 class Stage:
@@ -28,11 +47,14 @@ class Stage:
         self.solo = table.header.setup.mode == "solo"
         self.active: set[Exchange] = set()
         self.safety = broadcast.safety
-        staff.may_show = self._may_show
 
     @property
     def limits(self) -> StorySettings:
         return self.safety.limits
+
+    @property
+    def master(self) -> GameMaster:
+        return self.staff.master if self.solo else self.staff.written
 
     def view(self, seat: Seat) -> View:
         return self.safety.view(seat)
@@ -42,6 +64,13 @@ class Stage:
             if exchange is not but:
                 exchange.cancel.set()
 
+    def context(self, cancel: threading.Event, story: Sequence[Line] | None = None) -> Context:
+        with self.table.lock:
+            view = self.view(self.broadcast.seat_of(HOST))
+            told = self._story() if story is None else story
+            table = self.table
+            return Context(self.game, table.state, table.dice, view, told, self.limits, cancel)
+
     def play(
         self,
         exchange: Exchange,
@@ -49,132 +78,175 @@ class Stage:
         continues: bool = False,
         replaces: bool = False,
     ) -> bool:
+        """With a model, the player's own move is told before the program answers it."""
+        self.staff.end_rehearsal()
+        master = self.master
         with self.table.lock:
             before = self.table.chronicle.turns[-1].before if replaces else self.table.state
-            events = self._commit(exchange, moves, continues, replaces=replaces)
-            if isinstance(events, Refusal):
-                exchange.refuse(events)
+            pause = None if master is self.staff.written else _always
+            step = self._commit(exchange, master, moves, continues, pause, replaces)
+            if isinstance(step, Refusal):
+                exchange.refuse(step)
                 return False
             self.interrupt(but=exchange)
-        while (more := self._direct(exchange)) is not None:
-            events += more
-        if events and (passage := self.game.story.passage(before, events)):
-            self.narrate(exchange, passage)
+        events: list[Event] = []
+        while not isinstance(step, Refusal):
+            events += step.events
+            self._tell(exchange, master, step)
+            master = self.staff.written if exchange.cancel.is_set() else self.master
+            step = self._next(exchange, master)
+        for line in self._closing(exchange, before, events) if events else ():
+            self._add(exchange, line)
         self.write_ahead()
         return True
 
-    def narrate(
-        self, exchange: Exchange, passage: Passage, take: int = 0, saved: bool = True
-    ) -> None:
-        for told in self.staff.teller.narrate(
-            passage, shown=self._recent(), limits=self.limits, cancel=exchange.cancel, take=take
-        ):
-            with self.table.lock:
-                if exchange.cancel.is_set() or exchange.version != self.table.version:
-                    return
-                if saved:
-                    self.table.add_prose(told.line, told.by)
-                exchange.show(told.line)
-            if told.by != OFFLINE:
-                exchange.reply.narrated_by = told.by
-
-    def screen(self, lines: Sequence[Line]) -> list[Line]:
-        return self.safety.screen(lines)
+    def retell(self, exchange: Exchange, turn: Turn, take: int) -> None:
+        """Other words for the same events. They are not saved."""
+        self.staff.drop_draft()
+        master, context = self.master, replace(self.context(exchange.cancel), take=take)
+        for part in self._script(master, turn.before, turn.events, take):
+            for line in [part] if isinstance(part, Line) else master.tell(part, context):
+                if line.kind in STORY_KINDS:
+                    self._add(exchange, line, saved=False)
+        for line in self._closing(exchange, turn.before, turn.events, take):
+            self._add(exchange, line, saved=False)
 
     def write_ahead(self) -> None:
-        """While a roll waits, draft the prose that it will need. The draft changes nothing."""
-        if not (self.solo and self.staff.has_model):
+        """Draft the prose of the first choice: a waiting roll, or anything if it costs nothing."""
+        model = self.staff.model
+        if not (self.solo and model and model.ready):
             return
         with self.table.lock:
-            before, view = self.table.state, self.view(self.broadcast.seat_of(HOST))
-            rolls = view.choices and any(isinstance(m.command, Roll) for m in view.choices[0].moves)
-            played = self.table.preview(view.choices[0].moves, self._pause) if rolls else None
-        if not isinstance(played, tuple) or self.game.rules.automatic(played[0]):
-            return
-        if passage := self.game.story.passage(before, played[1]):
-            teller, limits = self.staff.teller, self.limits
-            # The draft follows the roll's own lines, so the model must have read them too.
-            to_come = self.screen(self.game.story.lines(before, played[1]))
-            shown = self._recent() + _public_story(to_come)
-            self.staff.draft(
-                passage,
-                lambda cancel: teller.write_ahead(
-                    passage, shown=shown, limits=limits, cancel=cancel
-                ),
-            )
+            now = self.context(threading.Event())
+            moves = now.view.choices[0].moves if now.view.choices else ()
+            rolls = any(isinstance(move.command, Roll) for move in moves)
+            unknown = self.table.header.setup.options.get("physical-dice") == "yes" and rolls
+            if not moves or unknown or not (rolls or (model.embedded and not model.large)):
+                return
+        self.staff.rehearse(lambda cancel: self._rehearse(moves, replace(now, cancel=cancel)))
+
+    def _rehearse(self, moves: Sequence[Move], now: Context) -> None:
+        master, state = self.master, now.state
+        for own in (moves,) if master.directs else (moves, ()):
+            played = self.table.preview(own, _always if own else None, state)
+            if isinstance(played, Refusal):
+                return
+            then = replace(now, state=played[0], ahead=True)
+            if then.situation.hidden != now.situation.hidden:
+                return  # a secret comes out, which the player does not know yet
+            for part in self._script(master, state, played[1]):
+                list(master.tell(part, then) if isinstance(part, Passage) else ())
+            state = played[0]
+
+    def _script(
+        self, master: GameMaster, before: Any, events: Sequence[Event], take: int = 0
+    ) -> Script:
+        """Only the passages that this master writes are left as passages."""
+        if master is self.staff.written:
+            return self.game.story.lines(before, events, take)
+        parts: list[Line | Passage] = []
+        for part in self.game.story.script(before, events, take):
+            if isinstance(part, Line):
+                parts.append(part)
+            elif master.writes(part):
+                parts += [*(line for line in part.lines if line.kind not in _TOLD), part]
+            else:
+                parts += part.lines
+        return parts
 
     def _commit(
         self,
         exchange: Exchange,
+        master: GameMaster,
         moves: Sequence[Move],
         continues: bool,
-        pausing: bool = True,
+        pause: Pause | None,
         replaces: bool = False,
-    ) -> list[Event] | Refusal:
+    ) -> Step | Refusal:
+        step = Step(story=() if master is self.staff.written else self._story())
+
+        def first_lines(before: Any, events: Sequence[Event]) -> list[Line]:
+            script = self._script(master, before, events)
+            first = list(takewhile(lambda part: isinstance(part, Line), script))
+            step.rest = script[len(first) :]
+            return self.safety.screen(line for line in first if isinstance(line, Line))
+
         with self.table.lock:
             if exchange.version != self.table.version:
                 return STALE
             played = self.table.commit(
                 moves,
-                said=() if continues else exchange.said,
+                first_lines,
+                said=exchange.said,
                 continues=continues,
                 replaces=replaces,
-                pause=self._pause if pausing else None,
-                screen=self.screen,
+                pause=pause,
             )
             if isinstance(played, Refusal):
                 return played
-            exchange.version = self.table.version
+            exchange.version, step.events = self.table.version, played.events
+            exchange.said = [] if played.events else exchange.said
             exchange.reply.events += [
                 event for event in played.events if may_know(exchange.seat, event.audience)
             ]
             for line in played.lines:
-                exchange.show(line)
+                self._show(exchange, line)
             self.broadcast.publish(Changed())
-            return played.events
+            return step
 
-    def _direct(self, exchange: Exchange) -> list[Event] | None:
-        """Let the model make the director's next move. None once a person is awaited."""
-        state = self.table.state
-        own = self.game.rules.automatic(state)
-        if own is None or exchange.version != self.table.version:
-            return None
-        events: list[Event] = []
+    def _next(self, exchange: Exchange, master: GameMaster) -> Step | Refusal:
+        """The program's next moves, one of which the game master may make in its place."""
+        own = self.game.rules.automatic(self.table.state)
+        if own is None:
+            return Refusal("A person is awaited.")
 
-        def attempt(command: Command) -> Refusal | None:
-            played = self._commit(exchange, [Move(NARRATOR, command)], continues=True)
-            if isinstance(played, Refusal):
-                return played
-            events.extend(played)
-            return None
+        def pause(state: Any, move: Move) -> bool:
+            return master.directs and self._tool_for(state, move) is not None
 
-        tool = self._tool_for(state, own)
-        if tool and not exchange.cancel.is_set():
-            self.staff.drop_draft()
-            self.staff.reader.direct(tool, attempt, exchange.cancel)
-        if events:
-            return events
-        played = self._commit(exchange, [], continues=True, pausing=False)
-        return None if isinstance(played, Refusal) else played
+        if master.directs and (tool := self._tool_for(self.table.state, own)):
+            moves = master.direct(tool, self.context(exchange.cancel))
+            return self._commit(exchange, master, moves or [own], True, pause)
+        return self._commit(exchange, master, [], True, pause)
 
     def _tool_for(self, state: Any, move: Move) -> Tool | None:
-        if move.seat != NARRATOR or not self.staff.has_model:
-            return None
-        tools = self.game.rules.tools(state)
+        tools = self.game.rules.tools(state) if move.seat == NARRATOR else ()
         return next((tool for tool in tools if tool.command is type(move.command)), None)
 
-    def _pause(self, state: Any, move: Move) -> bool:
-        return self._tool_for(state, move) is not None
+    def _tell(self, exchange: Exchange, master: GameMaster, step: Step) -> None:
+        context = self.context(exchange.cancel, step.story) if step.rest else None
+        for part in step.rest:
+            if isinstance(part, Line):
+                self._add(exchange, part, skippable=False)
+            elif context:
+                for line in master.tell(part, context):
+                    self._add(exchange, line)
 
-    def _may_show(self, phrase: str) -> bool:
-        from narrator.storyteller.guard.guard import may_show  # slow to import, and unused offline
+    def _closing(
+        self, exchange: Exchange, before: Any, events: Sequence[Event], take: int = 0
+    ) -> Iterator[Line]:
+        """After a model's prose, written atmosphere would only be a second author's."""
+        modelled = any(line.modelled for line in exchange.reply.lines)
+        lines = self.game.story.closing(before, events, take)
+        return (line for line in lines if line.kind != "prose" or line.speaker or not modelled)
 
-        present = self.game.story.answer(self.table.state, self.broadcast.seat_of(HOST), "")
-        return may_show(phrase, present, self.limits)
+    def _add(
+        self, exchange: Exchange, line: Line, saved: bool = True, skippable: bool = True
+    ) -> None:
+        with self.table.lock:
+            if (skippable and exchange.cancel.is_set()) or exchange.version != self.table.version:
+                return
+            for kept in self.safety.screen([line]):
+                if saved:
+                    self.table.add_prose(kept, self._author(kept))
+                self._show(exchange, kept)
 
-    def _recent(self) -> list[Line]:
-        return _public_story(self.safety.story(TABLE, RECENT_TURNS))
+    def _show(self, exchange: Exchange, line: Line) -> None:
+        exchange.show(line)
+        if line.modelled:
+            exchange.reply.narrated_by = self._author(line)
 
+    def _author(self, line: Line) -> str:
+        return self.staff.model.name if line.modelled and self.staff.model else OFFLINE
 
-def _public_story(lines: Iterable[Line]) -> list[Line]:
-    return [line for line in lines if line.kind in STORY_KINDS and not line.audience]
+    def _story(self) -> list[Line]:
+        return self.safety.story(self.broadcast.seat_of(HOST), RECENT_TURNS)

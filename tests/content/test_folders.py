@@ -4,7 +4,7 @@ from narrator.content.loading import load_content
 from narrator.content.overlay import overlaid
 from narrator.content.reading import read_toml
 from narrator.core.data import UserError
-from narrator.storyteller.checking import check_own_prompts
+from narrator.gm.prompts import check_own_prompts
 
 TEXT = '[zoe]\nname = "Zoë"\n'
 

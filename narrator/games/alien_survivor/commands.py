@@ -184,6 +184,7 @@ class HandOver(Command):
 
     type: Literal["hand_over"] = "hand_over"
     to: Seat
+    text: str = Field("", max_length=MAX_LINE)  # the player's own words
 
 
 class Favour(Command):
@@ -206,7 +207,7 @@ class Ruling(Command):
         (), description="Of that trait, and only those the words support."
     )
     approach: str = ""  # stands in for the trait and tags, as in a listed choice
-    pool: int = 0
+    pool: int = 0  # only ever the player's own word
 
 
 class Attempt(Ruling):
@@ -283,6 +284,7 @@ class RevealSecret(Command):
 
     type: Literal["reveal_secret"] = "reveal_secret"
     grave: ClassVar[bool] = True
+    gravity: ClassVar[str] = "That reveals your secret to the whole crew."
     favour: Seat | None = None  # while dying: the implicated character who advances
 
 
@@ -330,6 +332,7 @@ class Attack(Command):
 
     type: Literal["attack"] = "attack"
     grave: ClassVar[bool] = True
+    gravity: ClassVar[str] = "That starts a fight with a crewmate."
     target: Seat
 
 

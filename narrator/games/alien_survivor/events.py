@@ -96,6 +96,7 @@ class HandedOver(Personal):
     to: Seat
     agreed: bool
     why: Motive
+    text: str = ""
 
 
 class Proposed(Personal):

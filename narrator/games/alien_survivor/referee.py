@@ -9,13 +9,13 @@ from narrator.core.limits import StorySettings
 from narrator.core.moves import Asked, Command, Event, Help, Move, Refusal
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
-from narrator.core.story import Tool
 from narrator.core.tabletop import Narrated
+from narrator.core.tools import Tool
 from narrator.games.alien_survivor import folding, setup
 from narrator.games.alien_survivor.commands import AnswerReserve, NextScene
 from narrator.games.alien_survivor.content import Content
 from narrator.games.alien_survivor.crew import bots, crewmates
-from narrator.games.alien_survivor.director import tools
+from narrator.games.alien_survivor.director import budget, tools
 from narrator.games.alien_survivor.director.directing import direction
 from narrator.games.alien_survivor.director.stand_ins import stand_ins
 from narrator.games.alien_survivor.events import Personal
@@ -65,7 +65,7 @@ class AlienRules:
         if move == planned:
             return move
         if move.seat == NARRATOR:
-            return tools.within_budget(state, move.command, planned)
+            return budget.within_budget(state, move.command, planned)
         in_play(state, move.seat)
         if isinstance(move.command, Help) and move.command.give:
             return move

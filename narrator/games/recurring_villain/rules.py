@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from narrator.core.dice import Dice
+from narrator.core.fiction import known_to
 from narrator.core.limits import StorySettings
 from narrator.core.moves import Command, Event, Move, Refusal, Roll
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
-from narrator.core.story import Tool
+from narrator.core.tools import Tool, common_tools
 from narrator.games.recurring_villain import deciding, folding, setting_up, sheet, tactics
-from narrator.games.recurring_villain.commands import COMMANDS, OpenScene, Resolve
+from narrator.games.recurring_villain.commands import COMMANDS, Attempt, OpenScene, Resolve, Scheme
 from narrator.games.recurring_villain.content import Content
 from narrator.games.recurring_villain.events import EVENTS
 from narrator.games.recurring_villain.stand_ins import stand_ins
@@ -64,7 +65,19 @@ class Rules:
         return None
 
     def tools(self, state: State) -> tuple[Tool, ...]:
-        return ()
+        """Tactics are exact and instant, so a model never directs."""
+        if state.ending or state.mode != "solo" or self.automatic(state):
+            return ()
+        hero = state.player
+        found = common_tools(hero.id, known_to(state.fiction, hero.id, state.scene))
+        if state.round:
+            ready = [trait.name for trait in hero.ready("defend" if state.threat else "attack")]
+            foes = [] if state.threat else [foe.id for foe in state.foes]
+            options = {"trait": ready} | ({"foe": foes} if len(foes) > 1 else {})
+            found.append(Tool(Attempt, options, ("edge",), words="action", seat=hero.id))
+        else:
+            found.append(Tool(Scheme, free=("goal",), words="action", seat=hero.id))
+        return tuple(found)
 
     def stand_ins(self, state: State, limits: StorySettings) -> Sequence[Event]:
         return stand_ins(self._content, state, limits)

@@ -68,9 +68,9 @@ def _has_these_creatures(state: State, piece: str) -> bool:
     return not wanted or any(name in species for name in wanted)
 
 
-def legal_foes(state: State, kind: Kind, piece: str | None) -> list[str]:
+def legal_foes(state: State, kind: Kind, piece: str | None, side: int = 0) -> list[str]:
     set_piece = state.content.pieces[piece] if piece else None
-    return foes_for(state, kind, set_piece, kind.sides[0]) if kind.sides else []
+    return foes_for(state, kind, set_piece, kind.sides[side]) if kind.sides else []
 
 
 def _foe(state: State, foes: list[str], chance: Random) -> str:

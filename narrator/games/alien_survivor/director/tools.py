@@ -1,170 +1,163 @@
-"""What a model may do as narrator: nothing that the book or the director's plan rules out."""
+"""What a model may do now. `budget.py` holds it to that."""
 
-from narrator.core.fiction import Record, Settle
-from narrator.core.moves import Command, Move, Propose
-from narrator.core.seats import NARRATOR
-from narrator.core.story import Tool
+from collections.abc import Iterator
+
+from narrator.core.fiction import described, known_to
+from narrator.core.moves import Help, Move
 from narrator.core.text import listed
-from narrator.games.alien_survivor.commands import (
-    CreditBullet,
-    ImposeCondition,
-    OfferWayOut,
-    PlaceObstacle,
-    RevealTruth,
-)
-from narrator.games.alien_survivor.director.directing import prices, truth_due
-from narrator.games.alien_survivor.director.staging import legal_foes, pieces_for
-from narrator.games.alien_survivor.director.threats import may_offer_way_out
+from narrator.core.tools import Tool, common_tools
+from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.director.budget import truth_allowed, way_out_allowed
+from narrator.games.alien_survivor.director.directing import prices
+from narrator.games.alien_survivor.director.staging import legal_foes
+from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
-from narrator.games.alien_survivor.rules.attempts import TAGS_GRANTED
-from narrator.games.alien_survivor.rules.battle import is_battle
-from narrator.games.alien_survivor.rules.refusing import Refused
+from narrator.games.alien_survivor.rules.attempts import fit_of
+from narrator.games.alien_survivor.rules.secrets import keeps_a_secret
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.state import Member, State
+
+MOST_THREADS = 12
+_STRENGTHS = {2: "weak", 3: "ordinary", 4: "dangerous", 5: "deadly"}
 
 
 def tools(state: State, planned: Move | None) -> tuple[Tool, ...]:
     """`planned` is the program's own next move."""
-    if not state.solo or state.over or state.dying or state.fate == "undecided":
+    if not state.player or state.over:
         return ()
     match planned and planned.command:
-        case PlaceObstacle() as plan:
+        case do.PlaceObstacle() as plan if state.fate != "watching":
             return (_placing(state, plan),)
-        case ImposeCondition() as plan:
+        case do.ImposeCondition() as plan if state.fate != "watching":
             return (_pricing(state, plan),)
         case None:
-            return _between_moves(state)
+            return tuple(_between_moves(state, state.crew[state.player]))
     return ()
 
 
-def _placing(state: State, plan: PlaceObstacle) -> Tool:
+def _placing(state: State, plan: do.PlaceObstacle) -> Tool:
     content, kind = state.content, state.content.kinds[plan.kind]
-    pieces = pieces_for(state, plan.kind)
-    # Any of the foes offered has to suit any of the set-pieces offered.
-    pieces = [p for p in pieces if not plan.foe or plan.foe in legal_foes(state, kind, p)]
-    foes = [
-        foe
-        for foe in legal_foes(state, kind, plan.piece)
-        if all(foe in legal_foes(state, kind, piece) for piece in pieces)
-    ]
-    offered: dict[str, tuple[str | int, ...]] = {"piece": tuple(pieces), "foe": tuple(foes)}
-    options = {name: values for name, values in offered.items() if len(values) > 1}
+    piece = content.pieces.get(plan.piece or "")
+    threads = [entry for entry in state.fiction if entry.may_return][-MOST_THREADS:]
+    options = {"recalls": [entry.name for entry in threads]} if threads else {}
+    free = ["place", "scene", "question"]
+    brief = [f"Kind of scene: {kind.name}. Ground: {content.map.grounds[state.scene.ground].name}."]
+    if kind.routes:
+        assert state.player
+        player = state.crew[state.player]
+        options["ways.approach"] = [way for way in content.approaches if fit_of(state, player, way)]
+        free += ["ways", "foe_names" if kind.sides else "name"]
+        brief += [
+            f"A way past: {r.label}." for r in kind.routes.values() if r.label and not r.parley
+        ]
+    else:
+        brief.append("Nothing threatens here. It is a place to get one's breath, and to talk.")
+    if plan.foe:
+        brief.append(_foes(state, plan))
+    if piece and piece.reasonable:
+        brief.append("These foes are not shooting yet, and can be talked to.")
+    if piece:
+        brief.append(
+            f"A written scene of this kind, not to be copied: {piece.place}. {piece.scene}"
+        )
+    brief += [f"Open thread: {described(entry, state.names)}" for entry in threads]
+    fixed = plan.model_dump(include={"kind", "piece", "foe", "difficulties"})
     return Tool(
-        PlaceObstacle,
-        options=options,
-        fixed=plan.model_dump(exclude={"type", *options}),
-        brief=(f"{kind.name}.", *(f"{piece}: {content.pieces[piece].place}." for piece in pieces)),
+        do.PlaceObstacle, options, tuple(free), needed=tuple(free), fixed=fixed, brief=tuple(brief)
     )
 
 
-def _pricing(state: State, plan: ImposeCondition) -> Tool:
+def _foes(state: State, plan: do.PlaceObstacle) -> str:
+    kind, foes = state.content.kinds[plan.kind], state.content.foes
+    others = (legal_foes(state, kind, plan.piece, n)[0] for n in range(1, len(kind.sides)))
+    sorts = [foes[name] for name in (plan.foe or "", *others)]
+    each = [
+        f"a {sorts[n % len(sorts)].name} ({_STRENGTHS[level]})"
+        for n, level in enumerate(plan.difficulties)
+    ]
+    means = "; ".join(f"a {foe.name} fights with {foe.counterattack}" for foe in sorts)
+    return f"Foes, exactly these and in this order: {listed(each)}. Note that {means}."
+
+
+def _pricing(state: State, plan: do.ImposeCondition) -> Tool:
     assert state.obstacle
     offered = prices(state, state.obstacle)
     return Tool(
-        ImposeCondition,
+        do.ImposeCondition,
         options={"condition": tuple(dict.fromkeys((plan.condition, *offered)))},
         free=("note",),
+        needed=("note",),
         fixed={"character": plan.character},
         brief=(
-            f"{state.name(plan.character)} gets through, at a price.",
-            *(f"{condition}: {note}." for condition, note in offered.items()),
+            f"{state.name(plan.character)} gets through, at a price. The note has under 12 words.",
+            *(f"{condition}, such as: {note}." for condition, note in offered.items()),
         ),
     )
 
 
-def _between_moves(state: State) -> tuple[Tool, ...]:
-    assert state.player
-    player, obstacle = state.crew[state.player], state.obstacle
-    found: list[Tool] = []
-    if state.reserve_offered:
-        return tuple(found)
-    if player.alive and obstacle and not state.duel:
-        found.append(_calling(state, player))
+def _between_moves(state: State, player: Member) -> Iterator[Tool]:
+    seat = player.id
+    yield from common_tools(seat, known_to(state.fiction, seat, state.scene.number))
+    if keeps_a_secret(state, player):
+        about = "The player confesses their own secret aloud, in earnest. Call `say` after it."
+        yield Tool(do.RevealSecret, seat=seat, about=about)
+    if state.dying or state.fate == "undecided" or state.reserve_offered:
+        return
+    if state.waiting and state.waiting.character != seat:
+        about = f"The player lends {state.name(state.waiting.character)} a hand with the roll."
+        yield Tool(Help, words="detail", seat=seat, about=about)
+    if player.alive:
+        yield from _rulings(state, player)
+        yield from _with_the_crew(state, player)
     if may_advance(state, player):
-        bullets = state.content.characters[player.id].bullets
-        unused = tuple(bullets[place].text for place in unused_bullets(state, player))
-        found.append(Tool(CreditBullet, {"bullet": unused}, fixed={"character": player.id}))
-    if _way_out_allowed(state):
-        found.append(Tool(OfferWayOut))
-    if _truth_allowed(state):
-        found.append(Tool(RevealTruth))
-    return tuple(found)
+        bullets = state.content.characters[seat].bullets
+        unused = [bullets[place].text for place in unused_bullets(state, player)]
+        about = "The player has really played up this part of their past. It earns an advance."
+        yield Tool(do.CreditBullet, {"bullet": unused}, fixed={"character": seat}, about=about)
+    if way_out_allowed(state):
+        yield Tool(do.OfferWayOut)
+    if truth_allowed(state):
+        yield Tool(do.RevealTruth)
 
 
-def _calling(state: State, player: Member) -> Tool:
-    traits = traits_of(state, player)
-    usable = {
-        name: [t for t, barred in tags.items() if not barred] for name, tags in traits.items()
+def _rulings(state: State, player: Member) -> Iterator[Tool]:
+    traits, seat = traits_of(state, player), player.id
+    usable = dict.fromkeys(tag for tags in traits.values() for tag in tags if not tags[tag])
+    dice = {"trait": list(traits), "tags": list(usable), "approach": list(state.content.approaches)}
+    if state.obstacle or state.duel:
+        foes = [foe.id for foe in state.obstacle.standing] if state.obstacle else []
+        options = dice | {"aim": ideas.AIMS} | ({"foe": foes} if len(foes) > 1 else {})
+        brief = tuple(f"{foe}: {state.foe_name(foe)}" for foe in foes if len(foes) > 1)
+        free, needed = ("goal", "edge"), ("trait", "tags", "aim")
+        yield Tool(do.Attempt, options, free, needed, "action", seat=seat, brief=brief)
+        if state.obstacle and state.obstacle.way_out:
+            yield Tool(do.Leave, seat=seat)
+        return
+    sides = dict.fromkeys(foe.side for foe in state.content.foes.values())
+    terms = {
+        "difficulty": (2, 3, 4, 5),
+        "risk": ideas.risks(state),
+        "bears": (*sides, ideas.HURDLE),
     }
-    tags = tuple(dict.fromkeys(tag for tags in usable.values() for tag in tags))
-    return Tool(
-        Propose,
-        options={"trait": tuple(traits), "tags": tags},
-        brief=tuple(f"{name}: {', '.join(tags)}." for name, tags in usable.items()),
-    )
+    needed = ("trait", "tags", "difficulty")
+    yield Tool(do.Scheme, dice | terms, ("goal",), needed, "action", seat=seat)
+    if crew := [m.id for m in state.living if m is not player and not m.revealed]:
+        pressed = dice | {"character": crew}
+        if ideas.may_press(state):
+            yield Tool(do.Press, pressed, (), ("trait", "tags"), "action", seat=seat)
+    if state.terms.zone and not (state.aboard or state.scene.scouted):
+        about = "The player scouts the way ahead. Then `attempt` sets up the roll."
+        yield Tool(do.Scout, seat=seat, about=about)
 
 
-def _way_out_allowed(state: State) -> bool:
-    obstacle = None if state.duel else state.obstacle
-    return bool(obstacle and is_battle(state, obstacle) and may_offer_way_out(state, obstacle))
-
-
-def _truth_allowed(state: State) -> bool:
-    return not state.duel and truth_due(state, early_by=1)
-
-
-def within_budget(state: State, command: Command, planned: Move | None) -> Move:
-    """The move that a model's command stands for. Raises Refused."""
-    plan = planned.command if planned else None
-    match command:
-        case PlaceObstacle() if isinstance(plan, PlaceObstacle):
-            return Move(NARRATOR, _legal_placing(state, command, plan))
-        case ImposeCondition() if isinstance(plan, ImposeCondition):
-            return Move(NARRATOR, _legal_price(state, command, plan))
-        case Propose() if state.player:
-            return Move(state.player, _legal_call(state, command))
-        case CreditBullet() if command.character == state.player:
-            return Move(NARRATOR, command)
-        case OfferWayOut() if _way_out_allowed(state):
-            return Move(NARRATOR, command)
-        case RevealTruth() if _truth_allowed(state):
-            return Move(NARRATOR, command)
-        case Record() | Settle():
-            return Move(NARRATOR, command)
-    raise Refused("The narrator cannot do that now.")
-
-
-def _legal_placing(state: State, asked: PlaceObstacle, plan: PlaceObstacle) -> PlaceObstacle:
-    if asked.kind != plan.kind:
-        raise Refused(f"This square holds {plan.kind}.")
-    if asked.difficulties not in ((), plan.difficulties):
-        raise Refused(f"The budget here is for difficulties {list(plan.difficulties)}.")
-    pieces = pieces_for(state, plan.kind)
-    if asked.piece not in (None, *pieces):
-        raise Refused("That set-piece does not fit here.", f"Use {listed(pieces, 'or')}.")
-    piece = asked.piece or plan.piece
-    foes = legal_foes(state, state.content.kinds[plan.kind], piece)
-    if asked.foe not in (None, *foes):
-        raise Refused("That foe does not fit here.", f"Use {listed(foes, 'or') or 'none'}.")
-    foe = asked.foe or (plan.foe if plan.foe in foes else None)
-    return plan.model_copy(update={"piece": piece, "foe": foe})
-
-
-def _legal_price(state: State, asked: ImposeCondition, plan: ImposeCondition) -> ImposeCondition:
-    assert state.obstacle
-    offered = prices(state, state.obstacle)
-    if asked.character != plan.character:
-        raise Refused(f"The price is {state.name(plan.character)}'s to pay.")
-    if asked.condition not in offered:
-        raise Refused("That condition does not fit.", f"Use {listed(list(offered), 'or')}.")
-    return asked.model_copy(update={"note": asked.note.strip() or offered[asked.condition]})
-
-
-def _legal_call(state: State, asked: Propose) -> Propose:
-    if asked.pool:
-        raise Refused("Only a player spends their pool.")
-    if not state.obstacle:
-        raise Refused("Nothing here calls for dice.")
-    if len(set(asked.tags)) > TAGS_GRANTED + 1:
-        raise Refused("That is too many tags.", "Grant only those that the description supports.")
-    return asked
+def _with_the_crew(state: State, player: Member) -> Iterator[Tool]:
+    seat = player.id
+    if not (crew := [member.id for member in state.living if member is not player]):
+        return
+    yield Tool(do.Favour, {"to": crew}, ("lead", "thing", "offer"), words="text", seat=seat)
+    about = "The player attacks a crewmate, or throws them to the foe."
+    yield Tool(do.Attack, {"target": crew}, seat=seat, about=about)
+    if state.obstacle:
+        about = "After `attempt`: the player has called on this crewmate to help with it."
+        yield Tool(do.AskHelp, {"of": crew}, needed=("of",), seat=seat, about=about)
+        yield Tool(do.HandOver, {"to": crew}, words="text", seat=seat)

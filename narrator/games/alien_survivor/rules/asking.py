@@ -63,7 +63,10 @@ def hand_over(state: State, seat: Seat, command: HandOver) -> Events:
         raise Refused("There is no time to ask again.")
     may_face(state, crewmate, obstacle)
     agreed, why = will_take_it_on(state, crewmate, seat, obstacle)
-    events: Events = [ev.HandedOver(character=seat, to=crewmate.id, agreed=agreed, why=why)]
+    text = plain(command.text)
+    events: Events = [
+        ev.HandedOver(character=seat, to=crewmate.id, agreed=agreed, why=why, text=text)
+    ]
     if agreed and obstacle.threat:
         events.append(ev.SteppedIn(character=crewmate.id, instead_of=seat))
     return events

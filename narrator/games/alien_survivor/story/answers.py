@@ -8,14 +8,12 @@ from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
 from narrator.core.text import counted, listed
 from narrator.games.alien_survivor.state import Member, State
-from narrator.games.alien_survivor.story import briefing, looking, replies
+from narrator.games.alien_survivor.story import looking, replies, situation
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.reports import kind_name
 from narrator.games.alien_survivor.story.templates import Cast, fill
 from narrator.games.alien_survivor.words import mentions, spaced
 from narrator.games.alien_survivor.zone import distance
-
-_LOOKS = ("barely standing", "badly hurt", "hurt", "scratched", "unhurt")
 
 
 def answer(pen: Pen, seat: Seat, question: str) -> str:
@@ -79,7 +77,7 @@ def _on_a_topic(pen: Pen, seat: Seat, question: str) -> str:
         return looking.view(pen)
     if seen := looking.pointed_at(pen, question):
         return f"{seen} More than that you cannot tell from here."
-    return f"You cannot tell from here. {briefing.where(pen)} {briefing.before_them(pen)}"
+    return f"You cannot tell from here. {situation.where(pen)} {situation.before_them(pen)}"
 
 
 def _healths(pen: Pen, members: Iterable[Member]) -> str:
@@ -97,7 +95,7 @@ def health(pen: Pen, member: Member) -> str:
     if not member.alive:
         return fill("{Who} [is|are] dying." if member.dying else "{Who} [is|are] dead.", cast)
     full = content.characters[member.id].health
-    looks = _LOOKS[min(4, 4 * member.health // full)]
+    looks = situation.looks(pen.state, member)
     held = [
         f"{content.conditions[each.id].name}{f' ({each.note})' if each.note else ''}"
         for each in member.conditions
@@ -187,7 +185,7 @@ def the_way(pen: Pen) -> str:
 def _hour(pen: Pen) -> str:
     hour = pen.hour(pen.state.scene.number)
     detail = "" if pen.ground.indoors else pen.tell(0, Cast(), hour.details)
-    return f"{briefing.where(pen)} {detail}".strip()
+    return f"{situation.where(pen)} {detail}".strip()
 
 
 def things_of(state: State, seat: Seat) -> list[str]:

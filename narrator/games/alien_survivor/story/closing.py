@@ -1,117 +1,47 @@
 """How a turn closes: a little atmosphere or a voice, and the question."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from narrator.core.fiction import Recorded, Settled
-from narrator.core.moves import Event
-from narrator.core.seats import Seat
-from narrator.core.story import Passage
+from narrator.core.moves import Asked, Event
+from narrator.core.story import Line
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import SCOUT, SHAKE_OFF
-from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.story import answers, briefing
-from narrator.games.alien_survivor.story.pen import Pen
+from narrator.games.alien_survivor.story.pen import Pen, paragraph
 from narrator.games.alien_survivor.story.questions import question
 from narrator.games.alien_survivor.story.templates import Cast, mild
 
-# A turn of these alone only gathers dice or takes a note.
-_UNTOLD = (ev.Proposed, ev.Helped, ev.HeldBack, ev.SecretDieAdded, ev.Cancelled, Recorded, Settled)
-_KINDS: dict[str, type[Event] | tuple[type[Event], ...]] = {
-    "ending": ev.GameEnded,
-    "death": ev.Died,
-    "scene": ev.SceneOpened,
-    "outcome": (ev.Rolled, ev.ObstacleEnded),
-    "talk": (ev.Said, ev.Answered, ev.Refreshed, ev.SecretRevealed),
-}
+# A turn of these alone gathers dice or talks, and the last question still stands.
+_UNTOLD = (
+    *(ev.Proposed, ev.Helped, ev.HeldBack, ev.SecretDieAdded, ev.Cancelled),
+    *(ev.Said, ev.Answered, ev.FavourAsked, Asked, Recorded, Settled),
+)
 
 
-def closing(pen: Pen, before: State, events: Sequence[Event]) -> Passage | None:
+def closing(pen: Pen, events: Sequence[Event]) -> Iterator[Line]:
     """`pen` holds the state after the events."""
     state = pen.state
     own_roll_waits = state.waiting and state.waiting.character == state.player
-    if all(isinstance(event, _UNTOLD) for event in events) or (
-        own_roll_waits and not _news(events)
-    ):
-        return None
-    kind = _news(events) or "outcome"
-    speaker = _speaker(pen, events)
-    return Passage(
-        kind=kind,
-        written=mild(_written(pen, kind, events)),
-        question=question(pen),
-        brief=briefing.brief(pen, events),
-        action=_own_words(before, events),
-        speaker=state.name(speaker) if speaker else "",
-        voice=_manner(pen, speaker),
-        memory=_remembered(state),
-        facts=briefing.facts(before, state, events),
-        background=briefing.background(pen, speaker, scene_opens=kind == "scene"),
-    )
+    if state.over or own_roll_waits or all(isinstance(event, _UNTOLD) for event in events):
+        return
+    yield from paragraph(mild(_atmosphere(pen, events)))
+    yield Line("question", question(pen))
 
 
-def answering(pen: Pen, seat: Seat, asked: str) -> Passage:
-    """A reply to a question about the scene, after which the turn's own question stands."""
-    state, written = pen.state, answers.answer(pen, seat, asked)
-    return Passage(
-        kind="answer",
-        written=written,
-        question=question(replace(pen, take=0)),
-        brief=(briefing.where(pen), briefing.before_them(pen)),
-        action=asked,
-        memory=_remembered(state),
-        facts=briefing.facts(state, state, ()),
-        background=(written,),
-    )
-
-
-def _news(events: Sequence[Event]) -> str | None:
-    return next(
-        (k for k, types in _KINDS.items() if any(isinstance(e, types) for e in events)), None
-    )
-
-
-def _manner(pen: Pen, seat: Seat | None) -> str:
-    return (pen.prose.voice(seat).manner or pen.prose.telling.anyone.manner) if seat else ""
-
-
-def _remembered(state: State) -> tuple[str, ...]:
-    return tuple(kept.name for kept in state.fiction)
-
-
-def _own_words(before: State, events: Sequence[Event]) -> str:
-    for event in events:
-        if isinstance(event, ev.Said):
-            return event.text
-        if isinstance(event, ev.Rolled) and event.character == before.player and not event.approach:
-            return event.action
-    return ""
-
-
-def _speaker(pen: Pen, events: Sequence[Event]) -> Seat | None:
-    state = pen.state
-    near = (member for member in state.living if not member.separated and not member.dying)
-    others = [member.id for member in near if member.id != state.player]
-    for event in reversed(events):
-        if isinstance(event, ev.Answered) and event.character in others:
-            return event.character
-    turn = state.scene.number + pen.count(ev.Rolled)
-    return others[turn % len(others)] if others else None
-
-
-def _written(pen: Pen, kind: str, events: Sequence[Event]) -> str:
+def _atmosphere(pen: Pen, events: Sequence[Event]) -> str:
     """Nothing where the turn's own lines are enough, or where all that fits has been said."""
     state, obstacle = pen.state, pen.state.obstacle
-    if kind in ("ending", "death", "talk") or state.dying:
+    if state.dying or any(isinstance(event, ev.Died) for event in events):
         return ""
-    if obstacle and kind == "scene":
+    arrived = any(isinstance(event, ev.SceneOpened) for event in events)
+    if obstacle and arrived:
         optional = state.content.kinds[obstacle.kind].optional
         return _remark(pen, in_danger=not optional) if not obstacle.rolls else ""
     if obstacle:
         return _looming(pen) if any(isinstance(event, ev.Rolled) for event in events) else ""
     if any(isinstance(e, ev.ObstacleEnded) and e.kind not in (SCOUT, SHAKE_OFF) for e in events):
         return _quiet(pen)
-    return _remark(pen, in_danger=False) if kind == "scene" and state.scene.rest else ""
+    return _remark(pen, in_danger=False) if arrived and state.scene.rest else ""
 
 
 def _remark(pen: Pen, in_danger: bool) -> str:

@@ -15,8 +15,15 @@ from narrator.games.alien_survivor.words import mentions
 
 
 def ending(pen: Pen, survivor: Seat | None) -> Iterator[Line]:
-    state, endings, cast = pen.state, pen.prose.setting.ending, pen.cast(survivor)
     yield Line("heading", "The end")
+    yield from escape(pen, survivor)
+    yield from paragraph(*_backing(pen, survivor))
+    yield from paragraph(*_hidden(pen))
+    yield from paragraph(*kept(pen))
+
+
+def escape(pen: Pen, survivor: Seat | None) -> Iterator[Line]:
+    state, endings, cast = pen.state, pen.prose.setting.ending, pen.cast(survivor)
     if survivor is None:
         yield from paragraph(pen.tell(0, cast, endings.nobody))
     else:
@@ -27,9 +34,6 @@ def ending(pen: Pen, survivor: Seat | None) -> Iterator[Line]:
             pen.tell(0, pen.cast(survivor, head[0]), pen.prose.telling.ending.head) if head else ""
         )
         yield from paragraph(pen.tell(0, cast, endings.escape), fill(alone, cast), company)
-    yield from paragraph(*_backing(pen, survivor))
-    yield from paragraph(*_hidden(pen))
-    yield from paragraph(*kept(pen))
 
 
 def _favourite(member: Member) -> Seat | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from narrator.core.text import listed
 from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.story import briefing, scenes
+from narrator.games.alien_survivor.story import scenes, situation
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.templates import Cast, fill, mild, sentences, uncapital
 from narrator.games.alien_survivor.words import mentions, spaced
@@ -24,9 +24,9 @@ def view(pen: Pen) -> str:
     if obstacle:
         return f"{_place(pen)} {_foes_in_sight(pen)}".strip()
     # The set-piece shows the place as it was found, and that is over now.
-    place = _place(pen) if state.scene.rest else briefing.where(pen)
+    place = _place(pen) if state.scene.rest else situation.where(pen)
     sense = "" if state.scene.rest else sensed(pen, "sight")
-    return " ".join(filter(None, [place, sense, briefing.before_them(pen)]))
+    return " ".join(filter(None, [place, sense, situation.before_them(pen)]))
 
 
 def _place(pen: Pen) -> str:
@@ -41,7 +41,7 @@ def _foes_in_sight(pen: Pen) -> str:
     first, *rest = obstacle.standing
     more = "" if not rest else " It is not alone." if len(rest) == 1 else " There are more."
     if pen.prose.foe(first.kind).far or any(foe.kind != first.kind for foe in rest):
-        return f"In front of {facing}: {listed(briefing.standing_foes(pen.state))}."
+        return f"In front of {facing}: {listed(situation.standing_foes(pen.state))}."
     return f"In front of {facing} is {scenes.glimpse(replace(pen, take=0), first.kind)}.{more}"
 
 
@@ -96,7 +96,7 @@ def way_round(pen: Pen) -> str:
         return "Nothing holds you here. You can leave it and walk on."
     if obstacle.failures and not state.aboard:
         return "You could back off and look for another way. It would be the long one."
-    if not (foes := briefing.standing_foes(state)):
+    if not (foes := situation.standing_foes(state)):
         return f"No way shows itself but past {pen.cast(None).thing}. {_could(ideas(pen))}"
     return f"Only past {listed(foes)}, though not always by force. {_could(ideas(pen, True))}"
 

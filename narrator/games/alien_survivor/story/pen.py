@@ -8,10 +8,11 @@ from narrator.core.moves import Event
 from narrator.core.phrasing import shuffled
 from narrator.core.seats import Seat
 from narrator.core.story import Line
+from narrator.english.quotations import quoted
 from narrator.games.alien_survivor.content import SetPiece
 from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.story.prose import GroundProse, Hour, Pool, Prose, Voice
-from narrator.games.alien_survivor.story.templates import SOMEONE, Cast, Person, fill, parts, quoted
+from narrator.games.alien_survivor.story.templates import SOMEONE, Cast, Person, fill, parts
 
 Kind = TypeVar("Kind", bound=Event)
 

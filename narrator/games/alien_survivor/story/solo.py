@@ -265,7 +265,8 @@ def _(event: ev.SecretRevealed, pen: Pen, beat: Beat) -> Lines:
         yield Line("rule", f"{pen.state.name(event.character)}'s secret is out.")
     else:
         yield from book_lines(beat)
-    if event.how == "told" and event.character == pen.state.player:
+    answered = any(isinstance(later, ev.Answered) for later in beat.later)
+    if event.how == "told" and event.character == pen.state.player and not answered:
         yield from paragraph(crew.on_hearing_a_secret(pen))
 
 

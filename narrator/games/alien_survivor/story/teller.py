@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from narrator.core.game import Files
 from narrator.core.mistakes import ContentMistakes
-from narrator.core.moves import Event
+from narrator.core.moves import Command, Event
 from narrator.core.seats import Seat
-from narrator.core.story import Line, Passage
+from narrator.core.situation import Situation
+from narrator.core.story import Line, Script
 from narrator.games.alien_survivor.content import Content
 from narrator.games.alien_survivor.events import Rolled
 from narrator.games.alien_survivor.folding import after
@@ -57,17 +58,28 @@ class AlienStory:
             return watched_lines(pen, beat)
         return solo_lines(beat.event, pen, beat)
 
-    def passage(self, before: State, events: Sequence[Event], take: int = 0) -> Passage | None:
+    def script(self, before: State, events: Sequence[Event], take: int = 0) -> Script:
+        from narrator.games.alien_survivor.story.script import script
+
+        run = in_telling_order(beats(before, events))
+        return script((self._pen(b.before, take), b, list(self._solo(b, take))) for b in run)
+
+    def closing(self, before: State, events: Sequence[Event], take: int = 0) -> list[Line]:
         if not before.solo:
-            return None
+            return []
         from narrator.games.alien_survivor.story.closing import closing
 
-        return closing(self._pen(after(before, events), take), before, events)
+        return list(closing(self._pen(after(before, events), take), events))
 
-    def answer(self, state: State, seat: Seat, question: str, take: int = 0) -> Passage:
-        from narrator.games.alien_survivor.story.closing import answering
+    def situation(self, state: State) -> Situation:
+        from narrator.games.alien_survivor.story.situation import situation
 
-        return answering(self._pen(state, take), seat, question)
+        return situation(self._pen(state))
+
+    def read_into(self, state: State, seat: Seat, command: Command) -> list[Command]:
+        from narrator.games.alien_survivor.story.ideas import read_into
+
+        return read_into(self._pen(state), seat, command)
 
     def recap(self, state: State, seat: Seat) -> list[Line]:
         from narrator.games.alien_survivor.story.recap import recap

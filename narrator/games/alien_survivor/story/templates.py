@@ -116,16 +116,6 @@ def sentences(text: str) -> list[str]:
     return _SENTENCE_END.split(text)
 
 
-def quoted(speech: str, speaker: str, turn: int) -> str:
-    """Speech with its speaker named after the first sentence."""
-    first, *rest = sentences(speech)
-    if first.endswith(".") and not first.endswith("..."):
-        first = f"{first[:-1]},"
-    verb = "asks" if first.endswith("?") else "says"
-    named = f"{speaker} {verb}" if turn % 2 else f"{verb} {speaker}"
-    return f"“{first}” {named}." + (f" “{' '.join(rest)}”" if rest else "")
-
-
 def named_once(texts: Iterable[str], person: Person) -> Iterator[str]:
     """Of two texts running that start with the same name, the second starts with a pronoun."""
     start, named = f"{person.name} ", False

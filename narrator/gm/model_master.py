@@ -1,0 +1,89 @@
+"""The game master with a model. Whatever it cannot deliver falls to the written one."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from narrator.core.game import Files
+from narrator.core.moves import Move
+from narrator.core.story import Line, Passage
+from narrator.core.tools import Tool
+from narrator.gm import labels, loop
+from narrator.gm.briefs import fixed_values
+from narrator.gm.drafts import Drafts, inert
+from narrator.gm.master import Context, Ruling
+from narrator.gm.prompts import Prompts, read_prompts
+from narrator.gm.prose import Writer
+from narrator.gm.written import WrittenMaster
+from narrator.llm.model import Model, ModelError
+
+
+class ModelMaster:
+    def __init__(self, model: Model, prompts: Files, notify: Callable[[str], None]) -> None:
+        self.model = model
+        self.drafts = Drafts(model)
+        self._files = prompts
+        self._notify = notify
+        self._written = WrittenMaster()
+
+    @cached_property
+    def prompts(self) -> Prompts:
+        return read_prompts(self._files)
+
+    @cached_property
+    def writer(self) -> Writer:
+        return Writer(self.drafts, self.prompts)
+
+    @property
+    def directs(self) -> bool:
+        return self.model.large
+
+    def rule(self, line: str, context: Context) -> Ruling:
+        self.drafts.drop()
+        ruling: Ruling = ()
+        with self.reporting(context.ahead):
+            if self.model.large:
+                ruling = loop.ruling(self.model, self.prompts, line, context)
+            else:
+                ruling = labels.ruling(self.drafts, self.prompts, line, context)
+        return ruling or self._written.rule(line, context)
+
+    def writes(self, passage: Passage) -> bool:
+        return self.model.large or self.prompts.small_job(passage.kind) is not None
+
+    def tell(self, passage: Passage, context: Context) -> Iterator[Line]:
+        told = False
+        with self.reporting(context.ahead):
+            for line in self.writer.lines(passage, context) if self.model.ready else ():
+                told = True
+                yield line
+        if not (told or context.cancel.is_set()):
+            yield from self._written.tell(passage, context)
+
+    def direct(self, tool: Tool, context: Context) -> Sequence[Move]:
+        with self.reporting(context.ahead):
+            return loop.direction(self.model, self.prompts, tool, context)
+        return ()
+
+    def warm(self, setting: str, cancel: threading.Event) -> None:
+        """Have the fixed start of each prompt read, those that a game needs first going first."""
+        prompts = self.prompts
+        jobs = [prompts.large.telling]
+        if not self.model.large:
+            told = filter(None, map(prompts.small_job, prompts.small.passages))
+            reading = [prompts.reading_job(danger) for danger in (True, False)]
+            jobs = [reading[0], *islice(told, 1), prompts.small.check, reading[1], *told]
+        for job in jobs:
+            prefix = job.prefix(fixed_values(prompts, setting))
+            self.model.warm(inert(prefix), cancel=cancel)
+
+    @contextlib.contextmanager
+    def reporting(self, quietly: bool = False) -> Iterator[None]:
+        """A failure of the model ends the block, and gets one line."""
+        try:
+            yield
+        except ModelError as error:
+            if not quietly:
+                self._notify(str(error))

@@ -1,0 +1,162 @@
+"""The shapes of `prompts/`, and their templates."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, JsonValue, model_validator
+
+from narrator.content.loading import Content, load_prompts
+from narrator.core.data import Data
+from narrator.core.game import Files
+from narrator.core.mistakes import nearest, validated
+from narrator.core.story import PassageKind
+from narrator.llm.model import Message
+
+_PLACEHOLDER = re.compile(r"\{(\w*)\}")
+PLACEHOLDERS = (
+    *("setting", "voice", "graphic", "wishes", "place", "description", "now", "props", "player"),
+    *("you", "sheet", "secret", "cast", "dead", "known", "fiction", "story", "earlier", "choices"),
+    *("words", "result", "foe", "speaker", "manner", "wants", "shares", "uneasy", "thread"),
+    *("heard", "brief", "passage", "doubt", "task", "retold"),
+)
+
+
+def filled(template: str, values: Mapping[str, str]) -> str:
+    """A line with an empty value is left out. What is filled in is not read as a template."""
+    lines = (
+        _PLACEHOLDER.sub(lambda gap: values[gap[1]], line)
+        for line in template.strip().split("\n")
+        if all(values.get(name) for name in _PLACEHOLDER.findall(line))
+    )
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _known_placeholders(template: str) -> str:
+    for name in _PLACEHOLDER.findall(template):
+        if name not in PLACEHOLDERS:
+            raise ValueError(f"{{{name}}} is no placeholder. {nearest(name, PLACEHOLDERS)}"[:-1])
+    return template
+
+
+Template = Annotated[str, AfterValidator(_known_placeholders)]
+Examples = tuple[tuple[str, str], ...]  # what was asked, and what was answered
+
+
+class Job(Data):
+    """One kind of call: a fixed start, which a server can keep, and a form for what changes."""
+
+    system: Template
+    form: Template
+    examples: Examples = ()
+    max_tokens: int = Field(ge=1, le=4000)
+    temperature: float = Field(ge=0, le=1.5)
+    sentences: int = Field(1, ge=1, le=30)
+
+    def prefix(self, values: Mapping[str, str]) -> list[Message]:
+        messages: list[Message] = [{"role": "system", "content": filled(self.system, values)}]
+        for asked, answered in self.examples:
+            messages.append({"role": "user", "content": asked.strip()})
+            messages.append({"role": "assistant", "content": answered.strip()})
+        return messages
+
+    def messages(self, values: Mapping[str, str]) -> list[Message]:
+        return [*self.prefix(values), {"role": "user", "content": filled(self.form, values)}]
+
+
+class Small(Data):
+    """`small.toml`. A kind of passage with no job here stays in written words."""
+
+    reading: Job
+    check: Job
+    card: Job
+    passages: dict[PassageKind, Job]
+
+
+class Large(Data):
+    """`large.toml`."""
+
+    ruling: Job
+    directing: Job
+    telling: Job
+    tasks: dict[PassageKind, Template]
+    graphic: dict[Literal["mild", "standard", "full"], str]
+    done: str
+    unused: str
+
+
+class Style(Data):
+    """A game's `style.toml`."""
+
+    setting: str
+    voice: str = ""  # which person the story is told in
+    names: tuple[str, ...] = Field(("Ash",), min_length=1)  # for people whom a small model meets
+    examples: dict[PassageKind, Examples] = Field(default_factory=dict)  # for a small model's jobs
+
+
+class Label(Data):
+    """What a small model's one-word reading of a line stands for."""
+
+    tool: str
+    given: dict[str, JsonValue] = Field(default_factory=dict)
+    slots: tuple[str, ...] = ()  # the fields that the words after the label fill
+    keeps: Literal["", "promise", "hope", "fear", "fact", "wish", "thing"] = ""
+    before: str = ""  # a tool that is called first, with nothing
+    rather: str = ""  # a tool that is called instead, with nothing, when it is on offer
+
+
+class Labels(Data):
+    labels: dict[str, Label]
+    examples: Examples
+
+    @model_validator(mode="after")
+    def _examples_use_labels(self) -> Self:
+        for _, answer in self.examples:
+            if (label := answer.partition(",")[0]) not in self.labels:
+                raise ValueError(f'"{label}" is no label. {nearest(label, self.labels)}'[:-1])
+        return self
+
+
+class Readings(Data):
+    """A game's `labels.toml`."""
+
+    danger: Labels
+    calm: Labels
+
+
+@dataclass(frozen=True, slots=True)
+class Prompts:
+    small: Small
+    large: Large
+    style: Style
+    readings: Readings
+
+    def small_job(self, kind: PassageKind) -> Job | None:
+        job = self.small.passages.get(kind)
+        own = self.style.examples.get(kind)
+        return job.model_copy(update={"examples": own}) if job and own else job
+
+    def reading_job(self, danger: bool) -> Job:
+        labels = self.readings.danger if danger else self.readings.calm
+        return self.small.reading.model_copy(update={"examples": labels.examples})
+
+
+def read_prompts(files: Files) -> Prompts:
+    """Raises ContentMistakes."""
+    return Prompts(
+        validated(files, "small", Small),
+        validated(files, "large", Large),
+        validated(files, "style", Style),
+        validated(files, "labels", Readings),
+    )
+
+
+def check_own_prompts(content: Content) -> None:
+    """So that a mistake shows before a game starts, and not when a model first runs."""
+    if content.own_prompts:
+        from narrator.llm.factory import tool_wording
+
+        prompts = load_prompts(content.game.id, content.own_prompts)
+        read_prompts(prompts)
+        tool_wording(prompts)

@@ -1,0 +1,111 @@
+"""A passage in a model's words, as far as they pass the checks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from narrator.core.story import Line, Passage
+from narrator.english.quotations import quoted
+from narrator.english.words import straight, words
+from narrator.gm import briefs
+from narrator.gm.checks import Censor, tells
+from narrator.gm.drafts import Drafts, Request, request
+from narrator.gm.master import Context
+from narrator.gm.prompts import Prompts, filled
+
+TRIES = 2
+YES_OR_NO = 'root ::= "Yes" | "No"'
+
+
+class Writer:
+    def __init__(self, drafts: Drafts, prompts: Prompts) -> None:
+        self.withheld: list[tuple[str, str]] = []  # the latest texts kept back, each with why
+        self._drafts = drafts
+        self._prompts = prompts
+
+    def lines(self, passage: Passage, context: Context) -> Iterator[Line]:
+        """Nothing if no try holds up. Raises ModelError."""
+        for attempt in range(TRIES):
+            asked = self._request(passage, replace(context, take=context.take + attempt))
+            sentences = self._checked(asked, passage, context)
+            if passage.doubt:  # a false success must not be shown even in part
+                whole = list(sentences)
+                sentences = iter(() if self._untrue(" ".join(whole), passage, context) else whole)
+            told = False
+            for line in self._as_lines(sentences, passage, context, asked.speech):
+                told = True
+                yield line
+            if told or context.cancel.is_set():
+                return
+
+    def _request(self, passage: Passage, context: Context) -> Request:
+        prompts = self._prompts
+        if self._drafts.model.large:
+            values = briefs.large_values(context, prompts, passage)
+            values["task"] = filled(prompts.large.tasks[passage.kind], values)
+            return request(prompts.large.telling, values)
+        job = prompts.small_job(passage.kind)
+        assert job
+        # Each further try runs a little hotter, which also makes it another request.
+        job = job.model_copy(update={"temperature": job.temperature + 0.1 * min(context.take, 4)})
+        values = briefs.small_values(passage, context, prompts)
+        return request(job, values, speech=passage.kind == "talk")
+
+    def _checked(self, asked: Request, passage: Passage, context: Context) -> Iterator[str]:
+        """A passage stops at a sentence that fails, since the rest may lean on it."""
+        earlier = [line.text for line in context.story if line.kind == "prose"]
+        earlier += [
+            message["content"] for message in asked.messages if message["role"] == "assistant"
+        ]
+        censor = Censor(context.situation, context.limits, passage.words, earlier)
+        for sentence in self._drafts.sentences(asked, context.cancel, context.ahead):
+            shown = f'"{sentence}"' if asked.speech else sentence
+            if reason := sentence and censor.objection(shown, outside=passage.kind == "aside"):
+                self._note(sentence, reason, context)
+                if reason == "repeat":
+                    continue
+                return
+            yield sentence
+
+    def _untrue(self, text: str, passage: Passage, context: Context) -> bool:
+        if not text.strip():
+            return False
+        values = {"passage": text, "doubt": passage.doubt}
+        asked = request(self._prompts.small.check, values, YES_OR_NO)
+        verdict = self._drafts.answer(asked, context.cancel, context.ahead)
+        if untrue := words(verdict)[:1] != ["no"]:
+            self._note(text, "contradicts the result", context)
+        return untrue
+
+    def _note(self, text: str, reason: str, context: Context) -> None:
+        if not context.ahead:
+            self.withheld = [*self.withheld[-19:], (text, reason)]
+
+    def _as_lines(
+        self, sentences: Iterator[str], passage: Passage, context: Context, speech: bool
+    ) -> Iterator[Line]:
+        situation = context.situation
+        speaker = briefs.speaker_of(situation, passage.speaker) if passage.kind == "talk" else None
+        if speech and speaker:
+            sentences = _in_quotes(filter(None, sentences), speaker.name)
+        starts = True
+        for sentence in sentences:
+            if sentence:
+                # What the player's accomplice knows stays off a shared screen and the export.
+                private = passage.kind == "aside" or bool(tells(sentence, situation.own))
+                yield Line(
+                    "aside" if passage.kind == "aside" else "prose",
+                    sentence,
+                    audience=(situation.player.id,) if private else (),
+                    continues=not starts,
+                    speaker=speaker.id if speaker and '"' in straight(sentence) else None,
+                    modelled=True,
+                )
+            starts = not sentence
+
+
+def _in_quotes(sentences: Iterator[str], name: str) -> Iterator[str]:
+    """The first sentence is shown at once, with its speaker, and the rest together."""
+    if first := next(sentences, ""):
+        yield quoted(first, name)
+    if rest := " ".join(sentences):
+        yield f"“{rest}”"

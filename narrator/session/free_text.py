@@ -1,0 +1,33 @@
+"""A solo player's line that is no exact command goes to the game master."""
+
+from functools import partial
+
+from narrator.core.moves import Ask, Refusal
+from narrator.session.exchange import Exchange
+from narrator.session.offers import Offers
+from narrator.session.stage import Stage
+
+
+def play_free_text(stage: Stage, offers: Offers, exchange: Exchange, text: str) -> None:
+    stage.staff.drop_draft()
+    context = stage.context(exchange.cancel)
+    moves = stage.master.rule(text, context)
+    if exchange.cancel.is_set():
+        exchange.refuse("Stopped. Nothing was done.")
+    elif isinstance(moves, Refusal):
+        exchange.refuse(moves)
+    elif (grave := [m for m in moves if m.command.grave]) and context.allows(moves):
+        # A reading can be wrong, and this one would kill or reveal.
+        said = exchange.said
+
+        def confirmed(answer: Exchange) -> None:
+            answer.said = said
+            stage.play(answer, moves)
+
+        question = f"{grave[0].command.gravity} Are you sure?"
+        offers.ask(
+            exchange, question, {"Yes": confirmed, "No": partial(Exchange.aside, text="Dropped.")}
+        )
+    else:
+        # A question is saved with the turn before it, so that `undo` takes back a real step.
+        stage.play(exchange, moves, continues=all(isinstance(m.command, Ask) for m in moves))

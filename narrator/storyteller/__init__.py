@@ -1,1 +1,0 @@
-"""What a language model is asked, and what of its answer is shown."""

@@ -1,1 +1,0 @@
-"""A model reads the player's words and calls the game's tools."""
