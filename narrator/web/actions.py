@@ -1,12 +1,14 @@
 """What a page may ask for. None of it names who acts: the link does."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from narrator.core.data import Data, UserError
-from narrator.core.moves import MAX_LINE, Roll
+from narrator.core.moves import MAX_LINE, Command, Roll
+from narrator.core.view import View
 from narrator.session.reply import Reply
 from narrator.session.session import Session
 from narrator.web.builder import Amend
@@ -41,6 +43,22 @@ class Enter(Action):
         return Roll(faces=faces) if faces else Roll(hits=int(self.hits))
 
 
+class Adjust(Action):
+    """A tap on a meter's plus or minus. It counts from the value now, so quick taps add up."""
+
+    do: Literal["adjust"]
+    figure: str
+    meter: str
+    by: Literal[-1, 1]
+
+    def command(self, view: View) -> Command:
+        for figure in (*view.characters, *view.foes):
+            for meter in figure.meters:
+                if (figure.id, meter.label) == (self.figure, self.meter) and meter.setter:
+                    return meter.setter.model_copy(update={"value": meter.value + self.by})
+        raise UserError("That cannot be changed from here now.")
+
+
 class Deal(Action):
     do: Literal["deal"]
     kind: str = ""
@@ -57,7 +75,16 @@ class Skip(Action):
 
 class Invite(Action):
     do: Literal["invite"]
-    seat: str
+    seat: str | None = None  # None lists the seats
+
+
+class ShowSheet(Action):
+    do: Literal["sheet"]
+    figure: str
+
+
+class AskHelp(Action):
+    do: Literal["help"]
 
 
 class Answer(Action):
@@ -93,9 +120,9 @@ class ChangeModel(Action):
     do: Literal["model"]
 
 
-Play = Type | Choose | Amend | Enter | Deal | XCard | Skip
+Play = Type | Choose | Amend | Enter | Adjust | ShowSheet | Deal | XCard | Skip
 Hosting = Answer | Return | Leave | Begin | OnSave | ChangeModel
-Asked = Play | Hosting | Invite
+Asked = Play | Hosting | Invite | AskHelp
 
 
 @cache
@@ -105,9 +132,13 @@ def _reader() -> TypeAdapter[Asked]:
 
 def read_action(body: bytes) -> Asked | None:
     try:
-        return _reader().validate_json(body)
+        action = _reader().validate_json(body)
     except ValidationError:
         return None
+    word = action.text.strip(" /.!").lower() if isinstance(action, Type) else ""
+    if word in ("help", "?"):
+        return AskHelp(do="help", version=action.version)
+    return Leave(do="leave", version=action.version) if word in ("quit", "exit") else action
 
 
 def perform(session: Session, visitor: Visitor, action: Play) -> Reply:
@@ -122,6 +153,12 @@ def perform(session: Session, visitor: Visitor, action: Play) -> Reply:
             return session.act(seat, action.applied_to(session.view(seat)), version=version)
         case Enter():
             return session.act(seat, action.roll(), version=version)
+        case Adjust():
+            return session.act(seat, action.command(session.view(seat)))
+        case ShowSheet():
+            sheet = session.view(action.figure).sheet if visitor.hosts else None
+            if sheet:
+                return Reply(exhibit=replace(sheet, secret=""))
         case XCard():
             return session.say(seat, "x-card")
         case Deal() if visitor.page == "narrator":

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from narrator.core.data import Data
-from narrator.core.moves import Propose
+from narrator.core.moves import Move, Propose, Refusal
 from narrator.core.phrasing import capital
 from narrator.core.view import View
-from narrator.core.vocabulary import Term, Vocabulary
+from narrator.core.vocabulary import Term
+from narrator.session.session import Session
 
 
 class Amend(Data):
@@ -52,18 +53,37 @@ def own_request(view: View) -> Propose | None:
     return waiting.request if waiting and waiting.character == view.seat else None
 
 
-def rows(view: View, vocabulary: Vocabulary, solo: bool) -> list[Row]:
+def usable_traits(session: Session, view: View) -> tuple[str | None, ...]:
+    """Those that the rules would take now. None stands for a roll with no trait."""
+    between_rolls = session.solo and view.awaiting == "choice" and not view.proposal
+    if view.sheet is None or view.over or between_rolls:
+        return ()
+    request = own_request(view) or Propose()
+    names = (*(trait.name for trait in view.sheet.traits if not trait.barred), None)
+    asked = {name: request.model_copy(update={"trait": name, "tags": ()}) for name in names}
+    return tuple(n for n in names if (n and n == request.trait) or _taken(session, view, asked[n]))
+
+
+def _taken(session: Session, view: View, request: Propose) -> bool:
+    table, move = session.table, Move(view.seat, request)
+    return not isinstance(session.game.rules.decide(table.state, move, table.dice), Refusal)
+
+
+def rows(session: Session, view: View) -> list[Row]:
     """Only those in which there is something to choose."""
     request = own_request(view)
     if request is None or view.proposal is None or view.sheet is None:
         return []
+    vocabulary = session.safety.filtered(session.vocabulary())
     pool: dict[str | int, str] = {dice: str(dice) for dice in range(view.sheet.pool + 1)}
     targets = {term.name for term in vocabulary.foes if term.usable}
     foes: dict[str | int, str] = {foe.id: foe.name for foe in view.foes if foe.id in targets}
     ways: dict[str | int, str] = {t.name: _label(t) for t in vocabulary.stances if t.usable}
     levels: dict[str | int, str] = {}
-    for word, level in () if solo or foes else vocabulary.difficulties.items():
-        levels.setdefault(level, f"{level} {word}")
+    for word, level in () if session.solo or foes else vocabulary.difficulties.items():
+        amended = Amend(do="amend", version=0, difficulty=level).applied_to(view)
+        if level not in levels and _taken(session, view, amended):
+            levels[level] = f"{level} {word}"
     found = (
         Row("pool", "Pool", pool, request.pool),
         Row("foe", "Target", foes, request.foe),

@@ -68,15 +68,15 @@ class Lobby:
 
     def begin(self, game: str, mode: Mode) -> None:
         with self._lock:
-            self._reply(self._shelf().new_game(game, mode))
+            self._reply(self.shelf().new_game(game, mode))
 
     def resume(self, name: str) -> None:
         with self._lock:
-            self._reply(self._shelf().saved_game(name))
+            self._reply(self.shelf().saved_game(name))
 
     def delete(self, name: str) -> None:
         with self._lock:
-            shelf = self._shelf()
+            shelf = self.shelf()
             gone = shelf.entry(name)
             delete_save(gone.path)
             kept = tuple(entry for entry in shelf.entries if entry is not gone)
@@ -88,7 +88,7 @@ class Lobby:
             raise UserError(ANSWERED)
         return self.step.question
 
-    def _shelf(self) -> Shelf:
+    def shelf(self) -> Shelf:
         if self.step.shelf is None:
             raise UserError("Another game has been picked already.")
         return self.step.shelf

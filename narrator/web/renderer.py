@@ -11,6 +11,7 @@ from markupsafe import Markup
 from narrator.core.moves import MAX_LINE
 from narrator.core.view import Map
 
+STATIC = Path(__file__).with_name("static")
 CELL = 60  # a square's side, in the map's own units
 VARIANTS = 6  # of the buildings drawn on each kind of ground
 SPLITS = {"plain": 2, "dense": 4}
@@ -37,7 +38,7 @@ draw_kept = lru_cache(maxsize=2048)(draw)
 
 
 @lru_cache(maxsize=16)
-def draw_map(shown: Map) -> Markup:
+def draw_map(shown: Map, tappable: bool = False) -> Markup:
     """What is built on a square follows from its ground and its place, so it tells nothing."""
     buildings = {
         f"{ground}-{variant}": _buildings((3, 3, CELL - 6, CELL - 6), ground, Random(variant))
@@ -45,7 +46,8 @@ def draw_map(shown: Map) -> Markup:
         for variant in range(VARIANTS)
     }
     roads = {(square.x, square.y) for square in shown.squares if square.ground == "open"}
-    return draw("chart", map=shown, buildings=buildings, roads=roads, cell=CELL, variants=VARIANTS)
+    drawn = {"buildings": buildings, "roads": roads, "cell": CELL, "variants": VARIANTS}
+    return draw("chart", map=shown, tappable=tappable, **drawn)
 
 
 def draw_code(link: str) -> Markup:

@@ -8,7 +8,7 @@ from narrator.core.data import UserError
 from narrator.core.seats import NARRATOR, TABLE, Seat
 from narrator.session.reply import HOST
 from narrator.session.session import Session
-from narrator.web.corrections import Corrections
+from narrator.session.tutor import Tutor
 from narrator.web.story_log import StoryLog
 
 Page = Literal["solo", "narrator", "player", "table"]
@@ -36,9 +36,9 @@ class Room:
         self.id = session.table.header.id
         self.stop, self.change_model = stop, change_model  # None where the page may not
         self.left = self.changing_model = False
-        self.corrections = Corrections()
         self._changed = changed
         self._logs: dict[Seat, StoryLog] = {}
+        self._tutors: dict[Seat, Tutor] = {}
         # A solo player who takes over a crewmate plays on at the link that they began with.
         turns = session.table.chronicle.turns
         self._played = {NARRATOR, *(session.game.rules.host(turn.before) for turn in turns)}
@@ -84,6 +84,9 @@ class Room:
         del names[NARRATOR]  # it goes last, so that it is not handed to a player by mistake
         guests = {TABLE: names[TABLE]} if self.session.solo else names
         return guests | {NARRATOR: "Your link"}
+
+    def tutor(self, seat: Seat) -> Tutor:
+        return self._tutors.setdefault(seat, Tutor())
 
     def log(self, seat: Seat) -> StoryLog:
         with self.session.table.lock:

@@ -6,7 +6,10 @@ from collections.abc import AsyncIterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
+from os import PathLike
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -15,10 +18,12 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from narrator.core.data import UserError
 from narrator.web.actions import Skip, XCard, read_action
 from narrator.web.frames import AWAY, Frame
 from narrator.web.guard import body_of, too_many
-from narrator.web.renderer import draw
+from narrator.web.layout import PANELS
+from narrator.web.renderer import STATIC, draw
 from narrator.web.site import Link, Outcome, Site
 
 MOST_STREAMS = 12  # on one link
@@ -26,6 +31,17 @@ MOST_TURNS = 4  # that one link may have under way
 PULSE_SECONDS = 5  # a page that hears nothing for much longer connects again
 REPLY_SECONDS = 1  # a longer turn goes on without its request, and is seen in the stream
 NO_SUCH_LINK = "This is not a link of the running game. Ask whoever runs it for yours."
+SETTLE_SECONDS = 0.05  # a turn that is told sooner is not shown as under way
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class Assets(StaticFiles):
+    """The system's own table of media types is not used: on Windows it is often wrong."""
+
+    def file_response(self, full_path: str | PathLike[str], *more: Any, **named: Any) -> Response:
+        response = super().file_response(full_path, *more, **named)
+        response.headers["Content-Type"] = f"{MEDIA_TYPES[Path(full_path).suffix]}; charset=utf-8"
+        return response
 
 
 class Routes:
@@ -36,10 +52,12 @@ class Routes:
         self._players = ThreadPoolExecutor(64)
         self.app = Starlette(
             routes=[
-                Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+                Mount("/static", Assets(directory=STATIC)),
                 Route("/", self._page),
                 Route("/{token}", self._page),
                 Route("/{token}/events", self._events),
+                Route("/{token}/story", self._story),
+                Route("/{token}/story/{name}", self._story),
                 Route("/{token}/act", self._act, methods=["POST"]),
             ]
         )
@@ -63,7 +81,26 @@ class Routes:
             # It may be a link of a game that is about to be resumed, so this page keeps trying.
             return HTMLResponse(draw("pages/away", frame=AWAY), 404)
         frame = await self._frame(self._admit(request))
-        return HTMLResponse(draw(f"pages/{frame.page}", frame=frame))
+        panels = next((own for page, own in PANELS.items() if page == frame.page), ())
+        return HTMLResponse(
+            draw("pages/game" if panels else f"pages/{frame.page}", frame=frame, panels=panels)
+        )
+
+    async def _story(self, request: Request) -> Response:
+        link, kind = self._admit(request), request.query_params.get("as")
+
+        def respond() -> Response:
+            book = self._site.book(link, request.path_params.get("name"))
+            if kind not in ("md", "html"):
+                return HTMLResponse(book.page(f"/{link.token}", quote(request.url.path)))
+            saved_as = f"attachment; filename*=utf-8''{quote(book.name)}.{kind}"
+            text, media = (book.markdown(), "markdown") if kind == "md" else (book.file(), "html")
+            return Response(text, 200, {"Content-Disposition": saved_as}, f"text/{media}")
+
+        try:
+            return await asyncio.wrap_future(self._players.submit(respond))
+        except UserError as error:
+            raise HTTPException(404, str(error)) from None
 
     async def _events(self, request: Request) -> Response:
         link = self._admit(request)
@@ -78,6 +115,7 @@ class Routes:
         try:
             with self._site.changes.watch() as changed:
                 while True:
+                    await self._settled()
                     changed.clear()
                     frame = await self._frame(link)
                     fresh = {k: html for k, html in frame.regions.items() if html != sent.get(k)}
@@ -88,6 +126,11 @@ class Routes:
                             await changed.wait()
         finally:
             link.streams -= 1
+
+    async def _settled(self) -> None:
+        for _ in range(10):
+            if self._site.thinks():
+                await asyncio.sleep(SETTLE_SECONDS / 10)
 
     async def _act(self, request: Request) -> Response:
         link = self._admit(request)

@@ -9,6 +9,7 @@ from narrator.core.limits import StorySettings
 from narrator.core.seats import NARRATOR, TABLE, Seat
 from narrator.session.session import Session
 from narrator.web import actions, frames
+from narrator.web.book import Book, saved_book
 from narrator.web.changes import Changes
 from narrator.web.guard import Allowance
 from narrator.web.links import token_for
@@ -24,6 +25,7 @@ Hook = Callable[[], object]
 
 @dataclass
 class Link:
+    token: str
     seat: Seat
     game: str | None  # the save's id; None follows the host from game to game
     allowance: Allowance = field(default_factory=Allowance)
@@ -83,10 +85,24 @@ class Site:
         return room.visitor(link.seat).page == "table" if room else link.seat == TABLE
 
     def frame(self, link: Link) -> frames.Frame:
-        room = self.room_of(link)
+        room, base = self.room_of(link), f"/{link.token}"
         if self.hosts(link) and (room is None or room.changing_model):
-            return frames.lobby_frame(self.lobby.step)
-        return frames.game_frame(room, room.visitor(link.seat)) if room else frames.AWAY
+            return frames.lobby_frame(self.lobby.step, base, in_game=room is not None)
+        return frames.game_frame(room, room.visitor(link.seat), base) if room else frames.AWAY
+
+    def thinks(self) -> bool:
+        room = self._room
+        return room is not None and room.session.solo and room.session.busy
+
+    def book(self, link: Link, name: str | None) -> Book:
+        """The running game's story or, for the host, a saved one by its name on the shelf."""
+        room = self.room_of(link)
+        if name is None and room:
+            save = room.session.table.save
+            return Book(save.path.stem if save else "story", room.session.table, self.limits)
+        if name is None or not self.hosts(link):
+            raise UserError(NOT_PLAYING)
+        return saved_book(self.lobby.shelf().entry(name).path, self.limits)
 
     def act(self, link: Link, action: actions.Asked) -> Outcome:
         try:
@@ -118,29 +134,35 @@ class Site:
                 with suppress(Left):
                     room.choose_model()
 
-    def _play(self, link: Link, action: actions.Play | actions.Invite) -> Outcome:
+    def _play(self, link: Link, action: actions.Play | actions.Invite | actions.AskHelp) -> Outcome:
         room = self.room_of(link)
         if room is None:
             raise UserError(NOT_PLAYING)
         if isinstance(action, actions.Invite):
             return Outcome(action.version, exhibit=self._invitation(room, link, action.seat))
+        if isinstance(action, actions.AskHelp):
+            seat, session = room.visitor(link.seat).seat, room.session
+            shown = draw("help", help=session.help_page(seat), view=session.view(seat))
+            return Outcome(action.version, exhibit=shown)
         reply = actions.perform(room.session, room.visitor(link.seat), action)
         if reply.changes_model:
             with suppress(Left):
                 room.choose_model()
         refusal = NO_SECRETS if reply.secret else reply.refusal
-        shown = frames.exhibit(reply.exhibit) if reply.exhibit else None
-        return Outcome(action.version if refusal else room.session.version, refusal, shown)
+        exhibit = frames.exhibit(reply.exhibit) if reply.exhibit else None
+        return Outcome(action.version if refusal else room.session.version, refusal, exhibit)
 
-    def _invitation(self, room: Room, asking: Link, seat: Seat) -> str:
+    def _invitation(self, room: Room, asking: Link, seat: Seat | None) -> str:
         """Sent only when asked for, and one at a time, since others may see the screen."""
-        name = room.invitable(room.visitor(asking.seat)).get(seat)
-        if name is None:
+        seats = room.invitable(room.visitor(asking.seat))
+        if not seats or (seat and seat not in seats):
             raise UserError("This seat cannot hand out that link.")
-        link = self._issue(seat, room.id, seat)
-        return draw("invitation", name=name, link=link, code=self._lan and draw_code(link))
+        link = seat and self._issue(seat, room.id, seat)
+        code = link and self._lan and draw_code(link)
+        return draw("invitation", seats=seats, seat=seat, link=link, code=code)
 
     def _issue(self, seat: Seat, game: str, name: str) -> str:
         token = token_for(self._key, game, name)
-        self.links.setdefault(token, Link(seat, None if seat in (NARRATOR, TABLE) else game))
+        follows = seat in (NARRATOR, TABLE)
+        self.links.setdefault(token, Link(token, seat, None if follows else game))
         return f"{self._origin}/{token}"

@@ -24,13 +24,14 @@ function morphChildren(parent, fresh) {
 }
 
 function morphNode(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  // A region inside another is sent by itself.
+  if (old.isEqualNode(fresh) || fresh.dataset?.region !== undefined) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = fresh.nodeValue;
     return;
   }
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    if (name === "open") continue; // the reader's to decide
+    if (name === "open" || (name === "aria-pressed" && "own" in old.dataset)) continue; // the reader's to decide
     if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
     else old.removeAttribute(name);
   }
