@@ -12,10 +12,11 @@ OFFLINE_FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--disable-quic", "--no-first-run"),
 ]
-PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
+PHONE, TV = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
+SIDEWAYS = {"width": 640, "height": 360}
 LAPTOP = {"width": 1280, "height": 720}
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=8_000)
 
 
 @contextmanager
@@ -31,7 +32,28 @@ def link_of(process):
 
 
 def begun(page):
-    expect(page.locator(".solo body.live #choices .choice").first).to_be_visible()
+    expect(page.locator(".solo body.live #dock .choice").first).to_be_visible()
+
+
+def answer(page, question, option):
+    expect(page.get_by_role("group", name=question)).to_be_visible()
+    rested(page)
+    button(page, option).click()
+
+
+def write(page, question, words):
+    field = page.get_by_role("textbox", name=question)
+    field.fill(words)
+    field.press("Enter")
+
+
+def read_on(page):
+    while page.locator("#more").is_visible():
+        page.locator("#more").dispatch_event("click")
+
+
+def open_tab(page, name):
+    page.locator("#tabs").get_by_role("button", name=name).click()
 
 
 def version_of(page):
@@ -45,11 +67,12 @@ def rested(page):
 
 @contextmanager
 def moving(page):
-    """Waits until what is done inside has moved the game on."""
-    rested(page)
+    """Waits until what is done inside has moved the game on. It skips the rest between taps."""
+    page.evaluate("document.body.classList.remove('resting')")
     before = version_of(page)
     yield
     expect(page.locator("body")).not_to_have_attribute("data-version", before)
+    expect(page.locator(".thinking")).to_have_count(0)
 
 
 def caught_up(session, *pages):

@@ -40,7 +40,8 @@ def connection_to(link):
 def fetch(link, body=None, **headers):
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
     with closing(connection_to(link)) as connection:
-        connection.request("GET" if body is None else "POST", urlsplit(link).path, body, headers)
+        target = urlsplit(link)._replace(scheme="", netloc="").geturl()
+        connection.request("GET" if body is None else "POST", target, body, headers)
         response = connection.getresponse()
         return Answer(response.status, response.read().decode(), response.headers)
 
@@ -66,6 +67,10 @@ class Stream:
         self.regions |= frame["regions"]
         self.version = frame["version"]
         return self
+
+    @property
+    def story(self):
+        return "".join(html for name, html in self.regions.items() if name.startswith("leaf-"))
 
     def until(self, holds, most=20):
         for _ in range(most):

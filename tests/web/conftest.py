@@ -27,12 +27,12 @@ def table(stack):
 def program(stack, tmp_path):
     """Starts the real command with --web."""
 
-    def start(*arguments, port=0, stdin=subprocess.DEVNULL):
+    def start(*arguments, port=0, stdin=subprocess.DEVNULL, inside=()):
         config = tmp_path / "config.toml"
         config.write_text(f"[web]\nport = {port}\n")
         command = [*NARRATOR_COMMAND, *arguments, "--web", "--model", "offline", "--config", config]
         process = subprocess.Popen(
-            list(map(str, command)), stdin=stdin, stdout=subprocess.PIPE, encoding="utf-8"
+            [*inside, *map(str, command)], stdin=stdin, stdout=subprocess.PIPE, encoding="utf-8"
         )
         stack.enter_context(process)
         stack.callback(process.kill)
@@ -53,9 +53,10 @@ def visit(browser, stack):
     """Opens a link on a device of its own. A script error or a breach of the policy fails."""
     faults = []
 
-    def open_page(link, size=LAPTOP):
+    def open_page(link, size=LAPTOP, script="", browser=browser):
         device = stack.enter_context(browser.new_context(viewport=size, reduced_motion="reduce"))
         page = device.new_page()
+        page.add_init_script(script)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.goto(link)

@@ -1,3 +1,4 @@
+import mimetypes
 import socket
 from contextlib import closing
 from urllib.parse import urlsplit
@@ -33,6 +34,15 @@ def test_every_answer_forbids_caching_framing_and_outside_scripts(table):
         assert answer.headers["Referrer-Policy"] == "no-referrer"
         assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
         assert "unsafe" not in answer.headers["Content-Security-Policy"]
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_says(table, monkeypatch):
+    mimetypes.init()
+    origin = table[1]["table"].rpartition("/")[0]
+    for name, media in (("page.js", "text/javascript"), ("look.css", "text/css")):
+        monkeypatch.setitem(mimetypes.types_map, f".{name.split('.')[1]}", "text/plain")
+        assert mimetypes.guess_type(name)[0] == "text/plain"
+        assert fetch(f"{origin}/static/{name}").headers["Content-Type"].startswith(media)
 
 
 def test_another_host_name_is_refused(table):
@@ -122,6 +132,10 @@ def test_odd_values_are_refused_by_the_rules(table):
         ("enter", {}),
         ("deal", {}),
         ("skip", {}),
+        ("adjust", {"figure": "saito", "meter": "Health", "by": -1}),
+        ("sheet", {"figure": "brace"}),
+        ("leave", {}),
+        ("model", {}),
         ("answer", {"picked": [0]}),
     ):
         assert post(links["saito"], do, version, **fields).json()["refusal"], (do, fields)

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 from narrator.core.moves import Propose
 from narrator.session.reply import HOST
+from narrator.web.server import Server
+from narrator.web.settings import WebSettings
 from tests.llm.scripted_server import ScriptedServer, Stalls
 from tests.playing import VILLAIN, opened, play_until, resumed
 from tests.web.clients import CREW, Stream, fetch, post, served, stalled
@@ -61,7 +63,7 @@ def test_a_late_arrival_gets_a_link(table):
     for line in ("Saito dies", "1", "Johanesson joins"):
         assert session.say("narrator", line).refusal is None
     shown = post(links["narrator"], "invite", 0, seat="johanesson").json()["exhibit"]
-    assert session.view("johanesson").sheet.secret in page(shown.split('"')[3])
+    assert session.view("johanesson").sheet.secret in page(shown.split('href="')[1].split('"')[0])
 
 
 def test_in_solo_a_crewmate_s_link_only_watches():
@@ -147,10 +149,10 @@ def test_the_table_screen_captions_what_was_heard_and_forgets_an_undone_roll(tab
         session.say("narrator", "card person")
         session.say(HOST, "Costich, marine, shooting", heard=True)
         screen.until(lambda s: "Ex-Colonial Marine" in s.regions["dice"])
-        assert "Costich, marine, shooting" in screen.regions["story"]
-        assert "card person" not in screen.regions["story"]
+        assert "Costich, marine, shooting" in screen.story
+        assert "card person" not in screen.story
         session.say("narrator", "undo")
-        assert screen.until(lambda s: "Undone" in s.regions["story"]).regions["dice"] == ""
+        assert screen.until(lambda s: "Undone" in s.story).regions["dice"] == ""
 
 
 def test_a_stalled_page_holds_nobody_up(table):
@@ -173,5 +175,38 @@ def test_a_roll_shows_while_the_model_is_silent_and_the_x_card_ends_the_wait():
             screen.until(lambda s: s.regions["dice"] != before)
             assert server.stalling.wait(30)
             post(links["narrator"], "x-card", 0)
-            screen.until(lambda s: "X-card" in s.regions["story"])
+            screen.until(lambda s: "X-card" in s.story)
             assert server.hung_up.wait(30)
+
+
+def test_last_roll_follows_dice_entered_as_hits_and_a_correction(table):
+    session, links = table
+    with closing(Stream(links["table"])) as screen:
+        for line in ("an alien at five", "Costich, marine, shooting", "ready Saito, Strongback"):
+            session.say("narrator", line)
+        post(links["saito"], "enter", session.version, hits="1")
+        dice = screen.until(lambda s: s.version == session.version).regions["dice"]
+        assert "Saito" in dice
+        assert "Costich" not in dice
+        for line in ("Brace, Pilot", "no, with two from the pool"):
+            assert session.say("narrator", line).refusal is None
+        screen.until(lambda s: s.version == session.version and "2 from" in s.regions["dice"])
+        assert screen.story.count("Brace (Pilot") == 1
+
+
+def test_a_link_of_one_game_has_no_seat_in_the_next():
+    with closing(Server(WebSettings(port=0), False, print)) as server:
+        first, second = (opened(mode="table", crew=CREW, secrets="yes") for _ in range(2))
+        old = server.site.seat(first)
+        server.site.unseat()
+        for do, fields in (("begin", {"game": VILLAIN, "mode": "solo"}), ("delete", {"name": "a"})):
+            for seat in ("saito", "table"):
+                assert "can" in post(old[seat], do, 0, **fields).text
+        new = server.site.seat(second)
+        secret = second.view("saito").sheet.secret
+        assert (secret in page(new["saito"]), secret in page(old["saito"])) == (True, False)
+        assert post(old["saito"], "say", second.version, text="roll d6").json()["refusal"]
+        assert fetch(old["saito"] + "/story").status == 404
+        for kind in ("", "?as=html", "?as=md"):
+            assert secret not in page(f"{new['saito']}/story{kind}")
+        assert "Characters" in page(old["table"])

@@ -1,5 +1,8 @@
 import json
 import re
+import shlex
+import socket
+import subprocess
 from contextlib import closing
 from html import unescape
 
@@ -7,18 +10,25 @@ from playwright.sync_api import expect
 
 from tests.playing import VILLAIN, opened
 from tests.web.browsing import (
+    CHROMIUM,
     LAPTOP,
+    OFFLINE_FLAGS,
     PHONE,
     TV,
+    answer,
     button,
     caught_up,
     choose,
     fits,
+    link_of,
+    open_tab,
     rule,
     tap,
     type_in,
+    write,
 )
-from tests.web.clients import CREW, Wiretap, served
+from tests.web.clients import CREW, LOOPBACK, Wiretap, served
+from tests.web.networks import COMPUTER, home_network
 
 
 def words_of(text):
@@ -71,11 +81,13 @@ def test_a_battle_a_death_and_a_secret_with_nothing_leaked(table, visit, stack):
 
     type_in(narrator, "secret Brace")
     expect(narrator.get_by_role("alert")).to_contain_text("Secrets are not shown here")
+    open_tab(saito, "Story")
     for page in (narrator, saito):
         type_in(page, "sheet Brace")
         expect(page.get_by_role("dialog")).to_contain_text("Flight Officer")
         button(page, "Close").click()
 
+    open_tab(saito, "Roll")
     turn(narrator, rule, "an alien at five")
     turn(narrator, rule, "Saito has 2 health")
     turn(narrator, tap, "Lower Health of Saito")
@@ -123,6 +135,7 @@ def test_the_x_card_strikes_the_story_from_every_page_and_names_nobody(table, vi
 def test_a_phone_that_slept_catches_up_and_keeps_what_was_typed(table, visit):
     session, links = table
     phone = visit(links["saito"], PHONE)
+    open_tab(phone, "Story")
     phone.locator("#say input").fill("half a thought")
     sleep = """hidden => {
         Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -139,7 +152,7 @@ def test_the_second_game_at_a_table_with_real_dice(visit, stack):
     session = opened(VILLAIN, mode="table", physical_dice="yes")
     links = stack.enter_context(served(session))
     narrator, phone = visit(links["narrator"]), visit(links["mara"], PHONE)
-    expect(button(phone, "Acrobatics")).to_be_disabled()
+    expect(button(phone, "Acrobatics")).to_have_count(0)
     tap(phone, "Grapnel")
     target = session.view().foes[-1]
     phone.get_by_text("Change target").click()
@@ -151,5 +164,47 @@ def test_the_second_game_at_a_table_with_real_dice(visit, stack):
     expect(narrator.locator("#story")).to_contain_text("Mara attacks with Grapnel")
     assert fits(phone)
 
+    button(narrator, "Invite players").click()
     button(narrator, "Quill$").click()
     expect(narrator.get_by_role("dialog").get_by_role("link")).to_have_text(links["quill"])
+
+
+def test_set_up_ticks_the_whole_crew_and_a_reloaded_phone_outlasts_a_restart(program, visit):
+    with socket.create_server((LOOPBACK, 0)) as free:
+        port = free.getsockname()[1]
+    first = program("table", "--game", VILLAIN, port=port)
+    narrator = visit(link_of(first))
+    answer(narrator, "Which story?", "The Midnight Clock")
+    expect(narrator.get_by_role("checkbox", checked=True)).to_have_count(3)
+    answer(narrator, "Who is playing?", "Continue")
+    write(narrator, "keep out", "")
+    button(narrator, "Invite players").click()
+    button(narrator, "Quill$").click()
+    phone = visit(narrator.get_by_role("dialog").get_by_role("link").inner_text(), PHONE)
+
+    first.kill()
+    first.wait()
+    link_of(program("table", "--game", VILLAIN, port=port))
+    assert phone.reload().status == 404
+    button(narrator, "Resume").click()
+    expect(phone.locator("body.live #sheet")).to_contain_text("Quill")
+    button(narrator, "Leave game").click()
+    expect(phone.locator("main")).to_contain_text("Waiting for the game")
+
+
+def test_a_phone_on_the_network_joins_by_a_lan_link(program, browser, visit, stack, tmp_path):
+    computer, on_the_phone = stack.enter_context(home_network())
+    flags = ("table", "--crew", CREW, "--lan", "--json")
+    process = program(*flags, stdin=subprocess.PIPE, inside=computer)
+    link = json.loads(process.stdout.readline())["links"]["saito"]
+    assert link.startswith(f"http://{COMPUTER}:")
+
+    launcher = tmp_path / "chromium"
+    launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*on_the_phone, CHROMIUM])} "$@"\n')
+    launcher.chmod(0o700)
+    flags = [*OFFLINE_FLAGS, "--no-proxy-server"]
+    own = browser.browser_type.launch(executable_path=launcher, args=flags)
+    phone = visit(link, PHONE, browser=stack.enter_context(own))
+    tap(phone, "Strongback")
+    tap(phone, "Roll 2 dice")
+    expect(phone.locator("#dice .die")).to_have_count(2)
