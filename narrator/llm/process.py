@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -57,6 +58,7 @@ def this_machine() -> Machine:
 class Engine:
     def __init__(self) -> None:
         self.key = secrets.token_urlsafe(24)
+        self.load_seconds = 0.0
         self._complaints: deque[str] = deque(maxlen=20)
         try:
             self._child = subprocess.Popen(
@@ -86,7 +88,10 @@ class Engine:
         count = _processors()
         # On a large machine every second processor is most likely the same core again.
         threads = order.threads or min(max(count // 2, min(count, 4)), MOST_THREADS)
-        return f"{self.ask(asdict(order) | {'threads': threads, 'key': self.key})['address']}/v1"
+        start = time.monotonic()
+        answer = self.ask(asdict(order) | {"threads": threads, "key": self.key})
+        self.load_seconds = time.monotonic() - start
+        return f"{answer['address']}/v1"
 
     def ask(self, order: dict[str, Any]) -> dict[str, Any]:
         assert self._child.stdin and self._child.stdout
