@@ -93,7 +93,7 @@ class _Run:
             script.answer(line)
 
     def at_terminal(self, plain: bool) -> None:
-        from narrator.language.completion import words
+        from narrator.parsing.grammar import completions
         from narrator.terminal.asker import TerminalAsker
         from narrator.terminal.loop import Terminal
         from narrator.terminal.screen import Screen
@@ -119,7 +119,11 @@ class _Run:
         self._notify = session.notify
         talk = terminal.talk = self._talk(session, terminal.hear)
         if editor:
-            editor.words = lambda: [*session.errand_words(), "quit", *words(session.vocabulary())]
+            editor.words = lambda: [
+                *session.errand_words(),
+                "quit",
+                *completions(session.vocabulary()),
+            ]
             editor.status = lambda: plain_text(
                 " | ".join(
                     filter(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from narrator.content.folder import Folder, entries, toml_files
 from narrator.content.migrations import RETIRED_CONTENT, RETIRED_PROMPTS, RETIRED_STEMS, without
-from narrator.content.overlay import Layers
+from narrator.content.overlay import Layers, overlaid
 from narrator.content.reading import data_folder
 from narrator.core.data import UserError
 from narrator.core.game import Files, Game
@@ -59,7 +59,10 @@ def load_game(game_id: str, folder: Path | None = None) -> Game:
 def saved_game(game_id: str, saved: Files) -> Game:
     """The game of a save. A file that its release did not have is today's."""
     built_in = Layers(_rule_files(game_id), {})
-    return build_game(game_id, ChainMap(without(saved, RETIRED_CONTENT), built_in))  # type: ignore[arg-type]
+    files = without(saved, RETIRED_CONTENT)
+    # What people may say is no part of what happened, so an old game learns today's phrases.
+    files["phrases"] = overlaid(built_in["phrases"], files.get("phrases", {}))
+    return build_game(game_id, ChainMap(files, built_in))  # type: ignore[arg-type]
 
 
 def load_prompts(game_id: str, own: Files | None = None) -> Files:

@@ -49,6 +49,16 @@ class Phrase(Data):
     example: str = ""  # shown in help
 
 
+class Replies(Data):
+    """Words that pick a choice. A key is a choice's cue, a command's <type> or words of a label.
+
+    Of keys joined by `|`, the first that some choice has is taken.
+    """
+
+    questions: tuple[str, ...] = ()  # words of the questions that they answer; none: any
+    sentences: dict[str, tuple[str, ...]]
+
+
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
     rollers: tuple[Roller, ...]
@@ -57,4 +67,5 @@ class Vocabulary:
     difficulties: Mapping[str, int] = field(default_factory=dict)  # "easy": 2
     phrases: tuple[Phrase, ...] = ()
     lists: Mapping[str, Mapping[str, JsonValue]] = field(default_factory=dict)  # words to values
+    replies: tuple[Replies, ...] = ()
     even_hits: bool = False  # whether a plain handful of six-sided dice has hits

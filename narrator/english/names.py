@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Generic, TypeVar
 
-from narrator.english.spelling import is_slip
+from narrator.english.spelling import is_slip, slips
 from narrator.english.tokens import PAUSES, bare, texts
 from narrator.english.words import stem
 
@@ -23,18 +23,30 @@ class Fit(IntEnum):
     SHORT = 1
     BENT = 2  # another ending
     TYPO = 3
+    NEAR = 4  # a slip that may be another word, so it counts only in a whole name
 
 
 class Names(Generic[Meaning]):
-    def __init__(self, names: Iterable[tuple[str, Meaning]], ordinary: frozenset[str]) -> None:
-        """`ordinary` words have a use of their own: alone, they stand only for a whole name."""
+    def __init__(
+        self,
+        names: Iterable[tuple[str, Meaning]],
+        ordinary: frozenset[str],
+        aliases: Iterable[tuple[str, Meaning]] = (),
+    ) -> None:
+        """`ordinary` words stand only for a whole name, and `aliases` are never shortened."""
         self._ordinary = ordinary
         self._forms: dict[Form, dict[Meaning, Fit]] = defaultdict(dict)
         for name, meaning in names:
             for form, fit in self._forms_of(name):
                 self._forms[form][meaning] = min(fit, self._forms[form].get(meaning, fit))
+        for name, meaning in aliases:
+            for form, fit in self._forms_of(name):
+                if fit == Fit.EXACT:
+                    self._forms[form][meaning] = fit
         self._openings = {form[:end] for form in self._forms for end in range(1, len(form) + 1)}
         self._words = {word: stem(word) for form in self._forms for word in form}
+        self._joined = self._words.keys() - {w for form in self._forms if form[1:] for w in form}
+        self._joined &= {"".join(form) for form in self._forms if form[1:]}
         self._readings = lru_cache(maxsize=4096)(self._read)
 
     def at(self, words: Sequence[str], start: int) -> dict[int, dict[Meaning, Fit]]:
@@ -45,6 +57,9 @@ class Names(Generic[Meaning]):
             form, end, typed = paths.pop()
             for meaning, written in self._forms.get(form, {}).items():
                 fit = max(written, typed)
+                if typed == Fit.NEAR and written != Fit.EXACT:
+                    continue
+                fit = min(fit, Fit.TYPO)
                 if fit == Fit.EXACT or not self._ordinary.issuperset(words[start:end]):
                     fits = found.setdefault(end, {})
                     fits[meaning] = min(fit, fits.get(meaning, fit))
@@ -86,12 +101,16 @@ class Names(Generic[Meaning]):
             return readings
         root = stem(typed)
         for word, word_root in self._words.items():
+            if len(word) > len(typed) + 3 > 6 and word.endswith(typed):
+                readings[word] = Fit.NEAR  # "ship officer"
             if word == typed or word[0] not in typed[:2]:
                 continue
-            if len(typed) > 2 - within and word.startswith(typed):
+            if len(typed) > 2 - within and word.startswith(typed) and word not in self._joined:
                 readings[word] = Fit.SHORT
             elif root == word_root:
                 readings[word] = Fit.BENT
             elif typed not in self._words and is_slip(typed, word):
-                readings[word] = Fit.TYPO
+                readings[word] = Fit.TYPO if len(typed) > 3 else Fit.NEAR
+            elif typed not in self._words and len(word) > 4 and slips(typed, word) == 1:
+                readings[word] = Fit.NEAR
         return readings

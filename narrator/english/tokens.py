@@ -29,8 +29,9 @@ _WRITTEN = {
     "gimme": "give me", "lemme": "let me", "nevermind": "never mind", "nvm": "never mind",
     "u": "you", "ur": "your", "em": "them", "thru": "through", "pls": "please", "plz": "please",
     "thx": "thanks", "ok": "okay", "teh": "the", "hte": "the", "adn": "and", "frm": "from",
-    "towards": "toward",
+    "towards": "toward", "n": "and", "w": "with", "tha": "the",
 }  # fmt: skip
+_ABBREVIATIONS = frozenset(("vs", "v", "diff", "dif", "dr", "mr", "mrs", "ms", "lt", "sgt", "capt"))
 _ENDINGS = {"ll": "will", "m": "am", "d": "would", "re": "are", "ve": "have"}
 
 
@@ -46,6 +47,8 @@ def tokens(line: str) -> tuple[Token, ...]:
     found: list[Token] = []
     for piece in _PIECE.finditer(line):
         said = piece.group()
+        if said == "." and found and found[-1].text in _ABBREVIATIONS:
+            continue
         for text in _dash(line, piece) if said in "-−–—" else _spelled(said):
             if text not in PAUSES or (found and (text == "?" or found[-1].text not in PAUSES)):
                 found.append(Token(text, *piece.span()))

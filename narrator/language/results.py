@@ -5,8 +5,8 @@ from typing import Any
 
 from narrator.core.moves import Propose, Roll
 from narrator.core.seats import Seat
-from narrator.parsing.doubt import Doubt
 from narrator.parsing.notation import PlainRoll
+from narrator.parsing.results import Doubt
 
 __all__ = ["Doubt", "Entered", "PlainRoll", "SheetRequest", "Spoken"]
 

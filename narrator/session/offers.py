@@ -1,6 +1,6 @@
 """Questions back to a speaker. While one is open, its answers are that seat's choices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from narrator.core.seats import Seat
@@ -20,9 +20,18 @@ class Offers:
     def __init__(self) -> None:
         self._open: dict[Seat, Offer] = {}
 
-    def ask(self, exchange: Exchange, question: str, answers: dict[str, Answer]) -> None:
+    def ask(
+        self,
+        exchange: Exchange,
+        question: str,
+        answers: Mapping[str, Answer],
+        drop: str = "Never mind",
+    ) -> None:
+        """A last answer is added, which drops the matter."""
         exchange.aside(question, aloud=True)
-        self._open[exchange.seat] = Offer(exchange.version, answers)
+        if answers:
+            all_answers = {**answers, drop: lambda later: later.aside("Dropped.", aloud=True)}
+            self._open[exchange.seat] = Offer(exchange.version, all_answers)
 
     def take(self, exchange: Exchange) -> Offer | None:
         """Whatever is said next closes the question."""
@@ -31,7 +40,7 @@ class Offers:
 
     def shown_in(self, view: View, version: int) -> View:
         offer = self._open.get(view.seat)
-        if not offer or offer.version != version or not offer.answers:
+        if not offer or offer.version != version:
             return view
         squares = view.map and replace(
             view.map, squares=tuple(replace(s, choice=None) for s in view.map.squares)

@@ -13,9 +13,10 @@ from narrator.core.story import Line
 from narrator.core.text import listed, plain
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
-from narrator.language.requests import read_request
-from narrator.language.results import Doubt, Entered, PlainRoll, SheetRequest
+from narrator.parsing.notation import PlainRoll
 from narrator.parsing.notation.throw import throws
+from narrator.parsing.reader import read_request
+from narrator.parsing.results import Doubt, Entered, SheetRequest
 from narrator.session.plain_rolls import plain_json, plain_line, plain_name
 
 TOO_LONG = f"That line is over the limit of {MAX_LINE:,} characters."
@@ -80,7 +81,7 @@ class FreshSheets:
             return declined(TOO_LONG)
         self._requests += 1
         dice = Dice(Dice(self._seed).roll(("request", self._requests), 1, 2**62)[0])
-        match read_request(plain(text), self.vocabulary, speaker=self.speaker, waiting=None):
+        match read_request(plain(text), self.vocabulary, guess=True, speaker=self.speaker):
             case SheetRequest() as request:
                 return self._sheet_roll(request, dice, dry_run)
             case PlainRoll() as roll:

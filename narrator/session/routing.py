@@ -1,140 +1,195 @@
-"""Decides what a line is. The grammar tries first, since it needs no model."""
+"""Decides what a line is. The waiting question hears it first, then the grammar."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-
-from pydantic import ValidationError
 
 from narrator.core.moves import Cancel, Move, Refusal, Roll
 from narrator.core.seats import NARRATOR
-from narrator.core.view import View
-from narrator.language.kinds import read_line
-from narrator.language.phrases import read_phrase
-from narrator.language.results import Doubt, Spoken
-from narrator.session.dice_talk import DiceTalk
+from narrator.core.text import listed
+from narrator.core.view import Choice, View
+from narrator.core.vocabulary import Vocabulary
+from narrator.english.tokens import bare
+from narrator.parsing import answers
+from narrator.parsing.reader import read
+from narrator.parsing.results import Doubt, Entered, SheetRequest, Spoken
 from narrator.session.errands import Errands
 from narrator.session.exchange import Exchange
 from narrator.session.free_text import play_free_text
 from narrator.session.offers import Offer, Offers
 from narrator.session.stage import Stage
+from narrator.session.steps import Steps
 
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-CHOICE = re.compile(rf"(?:(?:number|choice|option) )?#?([0-9]{{1,9}}|{'|'.join(NUMBER_WORDS)})")
-YES = re.compile(r"y|yes|yeah|yep|ok|okay|confirm|do it|go ahead|roll|roll it")
-NO = re.compile(r"n|no|nope|cancel|cancel (?:that|it|the roll)|never ?mind")
+_MOST_CHOICES = 99  # a longer number is the faces of real dice
 
 
 class Router:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._table = stage.table
-        self._dice = DiceTalk(stage)
-        self._answers = 0
         self.errands = Errands(stage)
         self.offers = Offers()
+        self._steps = Steps(stage, self.offers)
 
     def route(self, exchange: Exchange, text: str) -> None:
-        bare = text.lower().strip(" .!,)")
-        if number := CHOICE.fullmatch(bare):
-            word = number[1]
-            self.choose(exchange, int(word) if word.isdigit() else NUMBER_WORDS.index(word) + 1)
+        view = self._stage.view(exchange.seat)
+        number = answers.number_in(text)
+        if number is not None and not (view.proposal and number > _MOST_CHOICES):
+            self.choose(exchange, number)
             return
         offer = self.offers.take(exchange)
         exchange.echo(text, public=exchange.heard or self._stage.solo)
-        if not (offer and self._answer_offer(exchange, offer, bare)):
-            self._read(exchange, text)
+        if not (offer and self._answer_offer(exchange, offer, text)):
+            self._read(exchange, text, view)
 
     def choose(self, exchange: Exchange, number: int) -> None:
         choices = self.offers.shown_in(self._stage.view(exchange.seat), exchange.version).choices
+        if number == answers.LAST and choices:
+            number = len(choices)
         if not 1 <= number <= len(choices):
             hint = f"Choose from 1 to {len(choices)}." if choices else "None is on offer now."
             exchange.refuse(f"There is no choice {number}. {hint}")
             return
         offer, choice = self.offers.take(exchange), choices[number - 1]
         exchange.echo(choice.label)
-        if offer and offer.answers:
+        if offer:
             offer.answers[choice.label](exchange)
         else:
-            self._play(exchange, choice.moves, choice.label)
+            self._take(exchange, choice)
 
-    def _answer_offer(self, exchange: Exchange, offer: Offer, bare: str) -> bool:
-        if NO.fullmatch(bare):
-            exchange.aside("Dropped.", aloud=True)
-            return True
-        whole = re.compile(rf"(?<!\w){re.escape(bare)}(?!\w)", re.I)
-        # Only a word that tells the answers apart picks one, and "help" stays an errand.
-        named = [a for label, a in offer.answers.items() if whole.search(label)]
-        if len(offer.answers) < 2 or self.errands.knows(exchange, bare):
-            named = [a for label, a in offer.answers.items() if bare == label.lower()]
-        if YES.fullmatch(bare) and offer.answers:
-            named = list(offer.answers.values())[:1]
-        if len(named) == 1:
-            named[0](exchange)
-        return len(named) == 1
+    def _take(self, exchange: Exchange, choice: Choice, sure: bool = True) -> None:
+        self._steps.play_moves(exchange, choice.moves, choice.label, sure and not exchange.heard)
 
-    def _read(self, exchange: Exchange, text: str) -> None:
-        view, bare = self._stage.view(exchange.seat), text.lower().strip(" .!,")
-        if self.errands.handle(exchange, text):
+    def _answer_offer(self, exchange: Exchange, offer: Offer, text: str) -> bool:
+        labels, reply = list(offer.answers), answers.reply_in(text)
+        numbers = answers.by_label(text, labels)
+        if not numbers and reply:
+            numbers = [1 if reply in ("yes", "roll") else len(labels)]
+        elif not numbers and len(labels) > 2 and not self.errands.knows(exchange, text):
+            numbers = answers.by_difference(text, labels[:-1])
+        if numbers:
+            offer.answers[labels[numbers[0] - 1]](exchange)
+        return bool(numbers)
+
+    def _read(self, exchange: Exchange, text: str, view: View | None = None) -> None:
+        view = view or self._stage.view(exchange.seat)
+        vocabulary = self._stage.game.views.vocabulary(self._table.state)
+        question = self._question(exchange)
+        numbers = answers.picked(text, view.choices, question, vocabulary)
+        # "help" is an errand, unless the question was whether you help.
+        answers_it = numbers and set(bare(text)) <= set(bare(question))
+        if not answers_it and self.errands.handle(exchange, text):
             return
         if view.over:
             exchange.refuse('The game is over. You can still "undo" or ask for a "recap".')
-        elif (view.proposal and YES.fullmatch(bare)) or (bare == "roll" and not self._stage.solo):
-            self._dice.roll_waiting(exchange, view, Roll())
-        elif bare == "cancel" or (view.proposal and NO.fullmatch(bare)):
-            self._stage.play(exchange, [Move(exchange.seat, Cancel())])
-        elif (
-            read := self._phrase(exchange, text) or self._dice.handle(exchange, text, view)
-        ) is False:
-            (self._free_text if self._stage.solo else self._table_talk)(exchange, text, view)
-        elif isinstance(read, Doubt):
-            answers = {line: partial(self._read, text=line) for line in read.readings}
-            self.offers.ask(exchange, read.question, dict(answers))
+        elif len(numbers) == 1:
+            choice = view.choices[numbers[0] - 1]
+            self._take(exchange, choice, sure=bare(text) == bare(choice.label))
+        elif not (self._answer_roll(exchange, text, view) or self._go_to(exchange, text, view)):
+            self._read_whole(exchange, text, view, vocabulary, numbers)
 
-    def _phrase(self, exchange: Exchange, text: str) -> bool | Doubt:
-        spoken = read_phrase(text, self._stage.game.views.vocabulary(self._table.state))
-        if not isinstance(spoken, Spoken):
-            return spoken or False
-        seat = spoken.seat or exchange.seat
-        if exchange.seat not in (seat, NARRATOR):
-            if self._stage.solo:
-                return False
-            exchange.refuse("You can only act for your own character.")
-            return True
-        try:
-            command = self._stage.game.rules.commands[spoken.fields["type"]](**spoken.fields)
-        except ValidationError as error:
-            problem = error.errors()[0]
-            exchange.refuse(f"That cannot be done ({problem['loc'][0]}: {problem['msg']}).")
+    def _question(self, exchange: Exchange) -> str:
+        """What the solo player was last asked."""
+        lines = self._stage.safety.story(exchange.seat, turns=1) if self._stage.solo else ()
+        return next((line.text for line in reversed(lines) if line.kind == "question"), "")
+
+    def _answer_roll(self, exchange: Exchange, text: str, view: View) -> bool:
+        reply, waiting = answers.reply_in(text), view.proposal
+        own = waiting is not None and exchange.seat in (waiting.character, NARRATOR)
+        if (reply == "yes" and own) or (reply == "roll" and (waiting or not self._stage.solo)):
+            self._steps.play(exchange, [Entered(Roll())], text)
+        elif (reply in ("no", "cancel") and own) or bare(text) == ("cancel",):
+            self._stage.play(exchange, [Move(exchange.seat, Cancel())])
         else:
-            self._play(exchange, [Move(seat, command)], text)
+            return False
         return True
 
-    def _play(self, exchange: Exchange, moves: Sequence[Move], words: str) -> None:
-        """Something that kills or reveals is too much to stake on having heard right."""
-        grave = exchange.heard and any(move.command.grave for move in moves)
-        if grave and not isinstance(self._table.preview(moves), Refusal):
-            self.offers.ask(
-                exchange,
-                f"{words.rstrip('.')}: are you sure?",
-                {
-                    "Yes": partial(self._stage.play, moves=moves),
-                    "No": lambda e: e.aside("Dropped."),
-                },
-            )
+    def _go_to(self, exchange: Exchange, text: str, view: View) -> bool:
+        place = answers.square_in(text, view.map)
+        if place is None or view.map is None:
+            return False
+        ways = {(square.x, square.y): square.choice for square in view.map.squares if square.choice}
+        if place in ways:
+            self._take(exchange, view.choices[ways[place] - 1])
+        elif ways:
+            names = listed([answers.square_name(*way) for way in ways], "or")
+            exchange.refuse(f"{answers.square_name(*place)} is out of reach. Go to {names}.")
         else:
-            self._stage.play(exchange, moves)
+            exchange.refuse("You cannot leave this square yet.")
+        return True
 
-    def _table_talk(self, exchange: Exchange, text: str, view: View) -> None:
+    def _read_whole(
+        self, exchange: Exchange, text: str, view: View, vocabulary: Vocabulary, numbers: list[int]
+    ) -> None:
+        """`numbers` are the choices that the line fits equally well."""
+        reading = read(text, vocabulary, self._steps.context(exchange, view))
+        if isinstance(reading, tuple) and not (self._stage.solo and _is_anothers(reading, view)):
+            self._steps.play(exchange, reading, text)
+        elif numbers:
+            choices = (view.choices[number - 1] for number in numbers)
+            self.offers.ask(
+                exchange, "Which?", {c.label: partial(self._take, choice=c) for c in choices}
+            )
+        elif isinstance(reading, Refusal):
+            exchange.refuse(reading)
+        elif isinstance(reading, Doubt) and not reading.loose:
+            allowed = self._within_rules(exchange, reading, view)
+            self._ask(exchange, allowed if allowed.readings else reading)
+        elif self._stage.solo:
+            self._free_text(exchange, text, view)
+        else:
+            doubt = (
+                self._within_rules(exchange, reading, view) if isinstance(reading, Doubt) else None
+            )
+            self._unread(exchange, text, view, doubt if doubt and doubt.readings else None)
+
+    def _within_rules(self, exchange: Exchange, doubt: Doubt, view: View) -> Doubt:
+        """Without the readings that the rules would refuse."""
+        vocabulary = self._stage.game.views.vocabulary(self._table.state)
+        context = self._steps.context(exchange, view)
+        allowed = (
+            line
+            for line in doubt.readings
+            if not isinstance(steps := read(line, vocabulary, context), tuple)
+            or self._steps.allows(exchange, steps)
+        )
+        return replace(doubt, readings=tuple(allowed))
+
+    def _ask(self, exchange: Exchange, doubt: Doubt) -> None:
+        question = doubt.question
+        if doubt.readings and not question.endswith("?"):
+            question += f' Do you mean "{doubt.readings[0]}"?'
+        self.offers.ask(
+            exchange, question, {line: partial(self._read, text=line) for line in doubt.readings}
+        )
+
+    def _unread(self, exchange: Exchange, text: str, view: View, doubt: Doubt | None) -> None:
+        """A line at a table that the grammar cannot read. `doubt` has its nearest readings."""
         narrates = exchange.seat == NARRATOR
-        reading = read_line(text, view, self._stage.game.views.vocabulary(self._table.state))
-        if reading.kind == "question" and self.errands.answer_rule(exchange, text):
+        if self.errands.answer_rule(exchange, text):
             return
         if exchange.heard or (narrates and self.errands.cards.deal_named(exchange, text)):
             return  # talk around the microphone does nothing
+        if doubt:
+            self._ask(exchange, doubt)
+            return
         more = ' "card" before those words deals an idea from them;' if narrates else ""
         exchange.refuse(f'Nothing was done: that is no roll or ruling.{more} "help" has examples.')
 
     def _free_text(self, exchange: Exchange, text: str, view: View) -> None:
         if not self.errands.answer_rule(exchange, text):
             play_free_text(self._stage, self.offers, exchange, text)
+
+
+def _is_anothers(steps: Sequence[object], view: View) -> bool:
+    """ "Saito unlocks the door" and "Saito, run and grab it" are story, from a solo player."""
+    return any(
+        (isinstance(step, Spoken) and step.seat not in (None, view.seat))
+        or (
+            isinstance(step, SheetRequest)
+            and step.character != view.seat
+            and not step.amends
+            and bool(step.propose.action)
+        )
+        for step in steps
+    )

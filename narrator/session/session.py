@@ -15,9 +15,8 @@ from narrator.core.text import plain
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
 from narrator.language.kinds import read_line
-from narrator.language.phrases import read_phrase
-from narrator.language.requests import read_request
 from narrator.llm.model import Model
+from narrator.parsing.reader import read
 from narrator.saves.table import STALE, Table
 from narrator.session.broadcast import Broadcast, Subscriber
 from narrator.session.exchange import Exchange
@@ -190,8 +189,7 @@ class Session:
         """While the opening is read, do the slow first use of everything that a line may need."""
         view, vocabulary = self.view(), self.vocabulary()
         request = f"{example_request(vocabulary)}, two from the pool, against a four"
-        read_phrase(request, vocabulary)
-        read_request(request, vocabulary, speaker=None, waiting=None)
+        read(request, vocabulary)
         read_line(request, view, vocabulary)
         if not self.solo:
             next(self.game.aids.cards(None, "", 0, self.table.state))

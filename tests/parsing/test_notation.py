@@ -6,9 +6,9 @@ from narrator.content.loading import load_game
 from narrator.core.dice import Dice
 from narrator.core.moves import Refusal
 from narrator.core.setup import Setup
-from narrator.parsing.doubt import Doubt
 from narrator.parsing.notation import PlainRoll, read_plain
 from narrator.parsing.notation.throw import MOST_EXTRA_DICE, throws
+from narrator.parsing.results import Doubt
 from narrator.session.rolling import FreshSheets
 
 READ_WHOLE = {

@@ -44,7 +44,7 @@ def test_a_worn_foes_old_difficulty_still_means_that_foe(table):
 
 
 def test_a_roll_outside_a_battle_says_so(table):
-    reply = say(table, "an alien at five", "Saito, brawl, against a two")
+    reply = say(table, "an alien at five", "Saito, brawl, against a two", "2")
     assert "outside the battle" in text_of(reply)
     assert (levels(table), saito(table)["health"]) == ([5], 10)
 

@@ -35,7 +35,8 @@ def test_free_text_gathers_dice_but_neither_rolls_nor_spends():
 
 def test_a_deed_that_sounds_like_tags_is_a_deed_and_a_list_is_asked_about():
     session = facing(**{"as": "johanesson"})
-    assert "do you mean Tough" in text_of(session.say(HOST, "victim, cutting stare, torch"))
+    session.say(HOST, "victim, angry, torch")
+    assert session.view().choices[0].label == "Johanesson, Victim, Angry, Tough"
     session.say(HOST, "use the cutting torch on it")
     assert session.view().proposal.request.action == "use the cutting torch on it"
 

@@ -15,6 +15,7 @@ _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _FILES = (
     *("characters", "secrets", "foes", "approaches", "kinds", "pieces", "conditions"),
     *("truth", "paces", "cues", "memory_cues", "phrases", "map", "table", "ledger_phrases"),
+    "replies",
 )
 
 

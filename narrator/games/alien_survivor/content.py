@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import validated
-from narrator.core.vocabulary import Phrase
+from narrator.core.vocabulary import Phrase, Replies
 from narrator.games.alien_survivor.geography import Geography, geography
 from narrator.games.alien_survivor.geography import Ground as Ground
 
@@ -349,6 +349,10 @@ class Content:
     @cached_property
     def ledger_phrases(self) -> dict[str, Phrase]:
         return validated(self.files, "ledger", dict[str, Phrase])
+
+    @cached_property
+    def replies(self) -> dict[str, Replies]:
+        return validated(self.files, "replies", dict[str, Replies])
 
     def name(self, seat: str) -> str:
         return self.characters[seat].name

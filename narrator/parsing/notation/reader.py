@@ -8,9 +8,9 @@ from types import MappingProxyType
 from narrator.core.moves import Refusal
 from narrator.english.spelling import slips
 from narrator.english.words import straight
-from narrator.parsing.doubt import Doubt
 from narrator.parsing.notation.expression import PlainRoll
 from narrator.parsing.notation.symbols import Symbol, symbols
+from narrator.parsing.results import Doubt
 
 MOST_SYMBOLS = 40
 MOST_BRACKETS = 5

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from pydantic import JsonValue
 
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
+from narrator.english.nouns import short_forms
 from narrator.games.alien_survivor.content import REST, SHAKE_OFF, Content
+from narrator.games.alien_survivor.rules.attempts import foe_at_hand
 from narrator.games.alien_survivor.rules.sheets import traits_of
-from narrator.games.alien_survivor.state import ORDINALS, Foe, Member, State
+from narrator.games.alien_survivor.state import ORDINALS, Foe, Member, Obstacle, State
 from narrator.games.alien_survivor.table.lists import table_lists, table_phrases
 from narrator.games.alien_survivor.zone import STEPS
 
@@ -20,11 +22,12 @@ def vocabulary(state: State) -> Vocabulary:
     obstacle = state.obstacle
     return Vocabulary(
         rollers=rollers,
-        foes=tuple(_foe(state, foe) for foe in obstacle.standing) if obstacle else (),
+        foes=tuple(_foe(state, obstacle, foe) for foe in obstacle.standing) if obstacle else (),
         stances=_routes(state),
         difficulties=phrases.difficulties,
         phrases=tuple(phrases.solo.values()) if state.solo else table_phrases(state),
         lists={**_lists(state), **({} if state.solo else table_lists(state))},
+        replies=tuple(state.content.replies.values()) if state.solo else (),
         even_hits=True,
     )
 
@@ -46,27 +49,44 @@ def _roller(state: State, member: Member) -> Roller:
         )
         for name, tags in traits_of(state, member).items()
     )
+    ghost = () if member.alive else (f"{character.name}'s ghost", f"ghost of {character.name}")
     return Roller(
         member.id,
-        Term(character.name, character.aliases, spoken=character.spoken),
+        Term(character.name, (*character.aliases, *ghost), spoken=character.spoken),
         traits,
         pool=member.pool,
+        pronoun=character.pronoun,
     )
 
 
-def _foe(state: State, foe: Foe) -> Term:
-    """A bare word means the first of its sort that still stands."""
-    assert state.obstacle
-    kinds, kind = state.content.foes, state.content.foes[foe.kind]
-    alike = [other for other in state.obstacle.foes if other.kind == foe.kind]
-    place, words = alike.index(foe), dict.fromkeys((kind.name, kind.side))
-    aliases = [f"{word} {place + 1}" for word in words]
-    aliases += [f"{ordinal} {word}" for ordinal in ORDINALS[place : place + 1] for word in words]
-    if foe == next(other for other in alike if other.difficulty):
-        aliases += [kind.name, *kind.aliases]
-    if foe == next(f for f in state.obstacle.standing if kinds[f.kind].side == kind.side):
-        aliases.append(kind.side)
+def _foe(state: State, obstacle: Obstacle, foe: Foe) -> Term:
+    """A bare word means the foe at hand, if it is of that sort, and else the first that stands."""
+    at_hand = foe_at_hand(obstacle)
+    standing = sorted(obstacle.standing, key=lambda each: each is not at_hand)
+    words = {each.id: _words_for(state, each) for each in obstacle.foes}
+    aliases = []
+    for word in words[foe.id]:
+        place = [each.id for each in obstacle.foes if word in words[each.id]].index(foe.id)
+        aliases += [
+            *(f"{nth} {word}" for nth in ORDINALS[place : place + 1]),
+            f"{word} {place + 1}",
+        ]
+        if foe is next(each for each in standing if word in words[each.id]):
+            aliases.append(word)
+    others = [each.difficulty for each in standing if each is not foe]
+    sizes = ["other"] if len(others) == 1 and foe is not at_hand else []
+    if foe.difficulty > max(others, default=foe.difficulty):
+        sizes += ["big", "biggest", "strongest", "toughest"]
+    if foe.difficulty < min(others, default=foe.difficulty):
+        sizes += ["small", "little", "weak", "weakest"]
+    aliases += [f"{size} {word}" for size in sizes for word in ("one", words[foe.id][0])]
     return Term(foe.id, tuple(dict.fromkeys(aliases)))
+
+
+def _words_for(state: State, foe: Foe) -> tuple[str, ...]:
+    kind, noun = state.content.foes[foe.kind], state.noun(foe)
+    others = () if foe.name else (*kind.aliases, kind.side)
+    return tuple(dict.fromkeys((noun, *short_forms([noun]), *others)))
 
 
 def _routes(state: State) -> tuple[Term, ...]:

@@ -3,7 +3,7 @@
 from narrator.core.moves import Propose
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
-from narrator.language.results import SheetRequest
+from narrator.parsing.results import SheetRequest
 
 
 def trait(name, *tags):

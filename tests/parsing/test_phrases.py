@@ -4,10 +4,10 @@ import pytest
 
 from narrator.core.data import UserError
 from narrator.core.vocabulary import Phrase
-from narrator.language.completion import words
-from narrator.language.phrases import read_phrase
-from narrator.language.results import Doubt, Spoken
-from tests.language.crew import VOCABULARY
+from narrator.parsing.grammar import completions
+from narrator.parsing.reader import read
+from narrator.parsing.results import Doubt, Spoken
+from tests.parsing.crew import VOCABULARY
 
 
 def phrase(kind, *sentences, **fixed):
@@ -51,24 +51,24 @@ TABLE = replace(
     ],
 )
 def test_phrases(text, fields):
-    assert read_phrase(text, TABLE) == Spoken(None, fields)
+    assert read(text, TABLE) == (Spoken(None, fields),)
 
 
 def test_the_seat_is_taken_out_of_the_fields():
-    assert read_phrase("Okafor unlocks hail", TABLE) == Spoken(
-        "okafor", {"type": "unlock", "tag": "Hail of Blows"}
+    assert read("Okafor unlocks hail", TABLE) == (
+        Spoken("okafor", {"type": "unlock", "tag": "Hail of Blows"}),
     )
 
 
 @pytest.mark.parametrize(
     "text", ["", "Okafor is not cursed", "Okafor is cursed?", "we go north later", "remember"]
 )
-def test_other_lines_match_nothing(text):
-    assert read_phrase(text, TABLE) is None
+def test_other_lines_are_not_played(text):
+    assert not isinstance(read(text, TABLE), tuple)
 
 
 def test_a_doubtful_name_gets_a_question():
-    doubt = read_phrase("Mar is cursed", TABLE)
+    doubt = read("Mar is cursed", TABLE)
     assert isinstance(doubt, Doubt)
     assert sorted(doubt.readings) == ["Marlowe is cursed", "Marten is cursed"]
 
@@ -76,10 +76,10 @@ def test_a_doubtful_name_gets_a_question():
 @pytest.mark.parametrize("sentence", ["go (north", "go north]", "go {direction"])
 def test_a_broken_sentence_is_named(sentence):
     with pytest.raises(UserError, match="brackets"):
-        read_phrase("go north", replace(TABLE, phrases=(phrase("move", sentence),)))
+        read("go north", replace(TABLE, phrases=(phrase("move", sentence),)))
 
 
 def test_completion_offers_names_and_phrase_words_once_each():
-    offered = words(TABLE)
+    offered = completions(TABLE)
     assert {"Okafor", "Chain Armor", "Run", "challenging", "cursed", "unlocks"} <= set(offered)
     assert len({word.casefold() for word in offered}) == len(offered)

@@ -1,0 +1,102 @@
+"""The names in a vocabulary, indexed: characters, traits, tags, foes, stances and lists."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from narrator.core.vocabulary import Term, TraitTerm, Vocabulary
+from narrator.english.names import Fit, Names
+from narrator.english.numbers import ORDINALS
+from narrator.english.words import COMMON
+from narrator.parsing.grammar import builtin, grammar_of
+
+
+class Named(NamedTuple):
+    kind: str  # character, trait, tag, foe, stance, or the name of a list
+    value: Any
+    written: str  # words that stand for this alone
+    owner: str = ""  # of a trait or tag
+    trait: str = ""
+    usable: bool = True
+
+
+Sheets = tuple[tuple[str, Term, tuple[TraitTerm, ...]], ...]
+Found = dict[int, dict[Named, Fit]]
+
+
+class Terms:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._lists = vocabulary.lists
+        self._sheets = _sheets(tuple((r.id, r.term, r.traits) for r in vocabulary.rollers))
+        self._scene = _scene(vocabulary.foes, vocabulary.stances)
+
+    def on_sheets(self, words: Sequence[str], at: int) -> Found:
+        return self._sheets.at(words, at)
+
+    def in_scene(self, words: Sequence[str], at: int) -> Found:
+        return self._scene.at(words, at)
+
+    def in_list(self, name: str, words: Sequence[str], at: int) -> Found:
+        """Each value is the entry's own words. "Hunting" is no way to say "hunted"."""
+        found = _list(name, tuple(self._lists[name])).at(words, at)
+        return {end: fits for end, fits in found.items() if min(fits.values()) != Fit.BENT}
+
+
+@lru_cache(maxsize=1)
+def ordinary() -> frozenset[str]:
+    return COMMON | grammar_of(builtin().parts).words | builtin().words.telling | set(ORDINALS)
+
+
+@lru_cache(maxsize=8)
+def _sheets(sheets: Sheets) -> Names[Named]:
+    def named() -> Iterator[tuple[Term, Named]]:
+        for seat, person, traits in sheets:
+            yield person, Named("character", seat, person.name)
+            for trait in traits:
+                for term in (trait.term, *trait.tags):
+                    kind = "trait" if term is trait.term else "tag"
+                    yield (
+                        term,
+                        Named(kind, term.name, term.name, seat, trait.term.name, term.usable),
+                    )
+
+    terms = list(named())
+    aliases = [(alias, each) for term, each in terms for alias in term.aliases]
+    people = [
+        (alias, each)
+        for alias, each in aliases
+        if each.kind == "character" and each.written not in alias
+    ]
+    return Names([*((term.name, each) for term, each in terms), *people], ordinary(), aliases)
+
+
+@lru_cache(maxsize=32)
+def _scene(foes: tuple[Term, ...], stances: tuple[Term, ...]) -> Names[Named]:
+    names = [
+        (name, Named("stance", stance.name, stance.name))
+        for stance in stances
+        for name in (stance.name, *stance.aliases)
+    ]
+    # A foe called "the second alien" stays the second one when the first has fallen.
+    # Among foes of several sorts it may also be the second in the list.
+    ranks = {foe: [a.split()[0] for a in foe.aliases if a.startswith(ORDINALS)][:1] for foe in foes}
+    by_place = len({word for words in ranks.values() for word in words}) < len(foes)
+    present = [foe for foe in foes if foe.usable]
+    for foe in foes:
+        others = {alias for other in foes if other is not foe for alias in other.aliases}
+        own = [alias for alias in foe.aliases if alias not in others]
+        written = next((a for a in own if a.startswith(ORDINALS)), own[0] if own else foe.name)
+        places = [
+            *ranks[foe],
+            *(ORDINALS[present.index(foe) :][:1] if by_place and foe.usable else ()),
+        ]
+        pointers = [f"{place}{one}" for place in places for one in ("", " one")]
+        pointers += ["last one"] if present and foe is present[-1] else []
+        named = Named("foe", foe.name, written, usable=foe.usable)
+        names += [(name, named) for name in (foe.name, *foe.aliases, *pointers)]
+    return Names(names, ordinary())
+
+
+@lru_cache(maxsize=64)
+def _list(name: str, entries: tuple[str, ...]) -> Names[Named]:
+    return Names(((entry, Named(name, entry, entry)) for entry in entries), ordinary())
