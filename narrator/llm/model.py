@@ -167,7 +167,8 @@ class Model(Protocol):
         """Have a server on this machine read the start of a prompt early. Never fails.
 
         The embedded server restores it from disk if it has ever read it. Otherwise it reads it
-        between real requests and saves it. Give the `tools` and `examples` that `call` will get.
+        between real requests and saves it. A prompt that goes on from one warmed before is
+        read ahead in that job's slot, and not saved. Give the `tools` and `examples` of the `call`.
         """
 
     def close(self) -> None: ...

@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rapidfuzz.distance import Prefix
+
 from narrator.llm.failures import Rejected
 from narrator.llm.replies import Reply
 
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 
 PREFIX_END = "\ue000"  # stands in a prompt to be warmed, where the changing part would begin
 HEAD_CHARACTERS = 120  # tell apart the jobs whose prefix was never warmed
-STEP_TOKENS = 32  # of warming, which is the most that a real request waits for
+STEP_TOKENS = 16  # of warming, which is the most that a real request waits for
 LULL_SECONDS = 0.3  # the calls of one turn follow each other more closely than this
 PATIENCE_SECONDS = 300
 KEPT_BYTES = 10**9
@@ -59,8 +61,7 @@ class Slots:
         text = _text(body)
         with self._lock:
             self._requests += 1
-            known = (prefix for prefix in self._prefixes if text.startswith(prefix))
-            prefix = max(known, key=len, default=text[:HEAD_CHARACTERS])
+            prefix = self._job(text) or text[:HEAD_CHARACTERS]
             slot, held = self._take(prefix)
             slot.text = text
         try:
@@ -82,13 +83,15 @@ class Slots:
         """
         prefix = _text(body).partition(PREFIX_END)[0].rstrip()
         with self._lock:
-            self._prefixes.add(prefix)
+            job = self._job(prefix) or prefix
+            self._prefixes.add(job)
+        if job != prefix:
+            self._read_ahead(job, prefix, self._tokens(sent, cancel), cancel)
+            return
         tokens: list[int] = []
         while not cancel.is_set():
             saved = self._file(prefix).is_file()
-            if not saved and (self._requests or self._asked.is_set()):
-                self._asked.clear()
-                cancel.wait(LULL_SECONDS)
+            if not (saved or self._lull(cancel)):
                 continue
             with self._lock:
                 if saved and self._slots[0].text:
@@ -102,6 +105,35 @@ class Slots:
             elif self._step(slot, tokens, cancel):
                 self._save(slot, prefix, cancel)
                 return
+
+    def _read_ahead(self, job: str, text: str, tokens: list[int], cancel: threading.Event) -> None:
+        """Read on from a job's prefix. That holds the story of the moment, so it is not saved."""
+        while not self._lull(cancel):
+            if cancel.is_set():
+                return
+        with self._lock:
+            slot, held = self._take(job)
+            if slot.text.startswith(text):
+                return
+            # A low guess at the tokens that they share costs a few read twice.
+            unread = len(text) - Prefix.similarity(slot.text, text)
+            slot.text, slot.read = text, min(slot.read, max(len(tokens) - unread // 3, 0))
+        if not held:
+            self._restore(slot, job, cancel)
+        while slot.text == text and not cancel.is_set():
+            if self._lull(cancel) and self._step(slot, tokens, cancel):
+                return
+
+    def _lull(self, cancel: threading.Event) -> bool:
+        """Whether real requests have left the server alone. If not, it waits a moment."""
+        if not (self._requests or self._asked.is_set()):
+            return True
+        self._asked.clear()
+        cancel.wait(LULL_SECONDS)
+        return False
+
+    def _job(self, text: str) -> str:
+        return max(filter(text.startswith, self._prefixes), key=len, default="")
 
     def _take(self, prefix: str) -> tuple[Slot, bool]:
         held = [slot for slot in self._slots if slot.text.startswith(prefix)]

@@ -115,6 +115,19 @@ def test_warmed_prompts_outlast_their_slots_a_launch_and_a_damaged_copy(
     launch()
 
 
+def test_the_start_of_a_jobs_tail_is_read_ahead_and_kept_off_the_disk(
+    small_file, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("NARRATOR_CACHE", str(tmp_path))
+    scene, cancel = "The alley is wet and dark. " * 8, threading.Event()
+    with opened(name=str(small_file)) as model:
+        model.warm(asking("")[:1], cancel=cancel)
+        model.warm(asking(scene), cancel=cancel)
+        pieces(model, asking(f"{scene}\nWho is there?"), tokens=1)
+        assert model.usage.prompt - model.usage.cached < 20
+    assert len(list((tmp_path / "prompts").iterdir())) == 1
+
+
 def test_a_real_request_goes_ahead_of_warming(small_file, tmp_path, monkeypatch):
     monkeypatch.setenv("NARRATOR_CACHE", str(tmp_path))
     with opened(name=str(small_file)) as model:
