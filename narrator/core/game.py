@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from narrator.core.aids import Card, Rule
 from narrator.core.dice import Dice
+from narrator.core.forms import Form
 from narrator.core.limits import StorySettings
 from narrator.core.moves import Command, Event, Move, Refusal
 from narrator.core.oracle import Oracle
@@ -13,7 +14,7 @@ from narrator.core.setup import Question, Setup
 from narrator.core.situation import Situation
 from narrator.core.story import Line, Script
 from narrator.core.tools import Tool
-from narrator.core.view import View
+from narrator.core.view import Guide, View
 from narrator.core.vocabulary import Vocabulary
 
 State = TypeVar("State")
@@ -70,6 +71,11 @@ class Rules(Protocol[State]):
 
 class Views(Protocol[Seen]):
     def view(self, state: Seen, seat: Seat) -> View: ...
+
+    def guide(self, state: Seen, seat: Seat) -> Guide: ...
+
+    def forms(self, state: Seen) -> Sequence[Form]:
+        """The rulings that a human narrator can make now, beside those of every game."""
 
     def vocabulary(self, state: Seen) -> Vocabulary:
         """Public words only, and only the phrases of this game's mode."""

@@ -28,6 +28,7 @@ class Figure:
     meters: tuple[Meter, ...]
     marks: tuple[str, ...] = ()  # "Tapped: no ammunition", "Dead"
     out: bool = False
+    sheet: "Sheet | None" = None  # a foe's, for a human narrator
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +106,9 @@ class Choice:
     moves: tuple[Move, ...]
     hint: str = ""  # dice, odds or cost
     cues: tuple[str, ...] = ()  # words that pick it in free text
+    # A second step for a person: its question, and choices that stand in for `moves`.
+    question: str = ""
+    then: tuple["Choice", ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +121,7 @@ class Panel:
 class Guide:
     steps: tuple[str, ...] = ()  # "How to play"
     terms: tuple[tuple[str, str], ...] = ()  # a meter's label or a mark's name, and its meaning
+    examples: tuple[str, ...] = ()  # lines to type, with this game's and this crew's names
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +157,6 @@ class View:
     panels: tuple[Panel, ...] = ()
     fiction: Fiction = ()  # what this seat may know of it
     lessons: tuple[str, ...] = ()  # the rules that matter now, most needed first
-    guide: Guide = Guide()
     ending: Ending | None = None
     summary: dict[str, Any] = field(default_factory=dict)  # `state` under --json; public
 

@@ -95,7 +95,8 @@ class Errands:
 
     def help_page(self, seat: Seat, hosts: bool) -> HelpPage:
         view, vocabulary = self._stage.view(seat), self._game.views.vocabulary(self._table.state)
-        page = help_page(view, vocabulary, self.open_to(seat, hosts), self._game.aids.card_kinds)
+        guide, errands = self._game.views.guide(self._table.state, seat), self.open_to(seat, hosts)
+        page = help_page(view, guide, vocabulary, errands, self._game.aids.card_kinds)
         return self._stage.safety.filtered(page)
 
     def _help(self, exchange: Exchange, _: str) -> None:

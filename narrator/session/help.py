@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from narrator.core.seats import NARRATOR
-from narrator.core.view import View
+from narrator.core.view import Guide, View
 from narrator.core.vocabulary import Vocabulary
 from narrator.session.exchange import Errand
 from narrator.session.rolling import example_request
@@ -13,6 +13,7 @@ from narrator.session.rolling import example_request
 @dataclass(frozen=True)
 class HelpPage:
     steps: tuple[str, ...]
+    terms: tuple[tuple[str, str], ...]
     examples: tuple[str, ...]  # whole lines, as they could be typed now
     commands: tuple[tuple[str, str], ...]  # the usage and the purpose of each
 
@@ -24,16 +25,17 @@ class HelpPage:
 
 
 def help_page(
-    view: View, vocabulary: Vocabulary, errands: Sequence[Errand], card_kinds: Sequence[str]
+    view: View,
+    guide: Guide,
+    vocabulary: Vocabulary,
+    errands: Sequence[Errand],
+    card_kinds: Sequence[str],
 ) -> HelpPage:
     dice = example_request(vocabulary, view.seat)
     narrates = view.seat == NARRATOR
-    examples = [dice, *([f"ready {dice}"] if narrates else []), "roll 2d6"]
-    # At a table the phrases are rulings, which are the narrator's to make.
-    if narrates or any(errand.who == "host" for errand in errands):
-        examples += [phrase.example for phrase in vocabulary.phrases if phrase.example]
+    examples = [dice, *([f"ready {dice}"] if narrates else []), "roll 2d6", *guide.examples]
     commands = [(e.usage, e.purpose) for e in errands if e.usage != "map" or view.map]
     if narrates:
         commands.append(("ready ROLL", 'see its odds first; then say "roll"'))
         commands.append(("Kinds of card", ", ".join(card_kinds)))
-    return HelpPage(view.guide.steps, tuple(examples), tuple(commands))
+    return HelpPage(guide.steps, guide.terms, tuple(examples), tuple(commands))

@@ -8,9 +8,11 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from narrator.core.data import Data, UserError
 from narrator.core.moves import MAX_LINE, Command, Roll
+from narrator.core.seats import NARRATOR
 from narrator.core.view import View
 from narrator.session.reply import Reply
 from narrator.session.session import Session
+from narrator.web import rulings
 from narrator.web.builder import Amend
 from narrator.web.room import Visitor
 
@@ -63,6 +65,33 @@ class Deal(Action):
     do: Literal["deal"]
     kind: str = ""
     steer: str = ""
+
+
+class Accept(Action):
+    do: Literal["accept"]
+    but: str = ""
+
+
+class Consult(Action):
+    do: Literal["consult"]
+    about: Literal["oracle", "pick one of", "pick someone", "name", "prep"]
+    odds: str = ""
+    text: str = ""
+
+
+class OpenForms(Action):
+    do: Literal["forms"]
+    about: str = ""
+    title: str = ""
+
+
+class Rule(Action):
+    """A form of the narrator's, filled in. It holds whatever has happened since it was opened."""
+
+    do: Literal["rule"]
+    about: str
+    title: str
+    given: dict[str, str] = Field(default_factory=dict)
 
 
 class XCard(Action):
@@ -120,9 +149,23 @@ class ChangeModel(Action):
     do: Literal["model"]
 
 
-Play = Type | Choose | Amend | Enter | Adjust | ShowSheet | Deal | XCard | Skip
+Play = (
+    Type
+    | Choose
+    | Amend
+    | Enter
+    | Adjust
+    | ShowSheet
+    | XCard
+    | Skip
+    | Deal
+    | Accept
+    | Consult
+    | Rule
+)
+Look = Invite | AskHelp | OpenForms
 Hosting = Answer | Return | Leave | Begin | OnSave | ChangeModel
-Asked = Play | Hosting | Invite | AskHelp
+Asked = Play | Look | Hosting
 
 
 @cache
@@ -161,9 +204,22 @@ def perform(session: Session, visitor: Visitor, action: Play) -> Reply:
                 return Reply(exhibit=replace(sheet, secret=""))
         case XCard():
             return session.say(seat, "x-card")
-        case Deal() if visitor.page == "narrator":
-            return session.say(seat, f"card {action.kind} {action.steer}")
+        case Deal() | Accept() | Consult() | Rule() if visitor.page == "narrator":
+            return _narrate(session, action)
         case Skip() if visitor.hosts:
             session.interrupt()
             return Reply()
     raise UserError("This seat cannot do that.")
+
+
+def _narrate(session: Session, action: Deal | Accept | Consult | Rule) -> Reply:
+    match action:
+        case Deal():
+            return session.say(NARRATOR, f"card {action.kind} {action.steer}")
+        case Accept():
+            line = f"accept, but {action.but}" if action.but.strip() else "accept"
+            return session.say(NARRATOR, line, version=action.version)
+        case Consult():
+            return session.say(NARRATOR, f"{action.about} {action.odds} {action.text}")
+    move = rulings.move_for(session, action.about, action.title, action.given)
+    return session.act(move.seat, move.command)

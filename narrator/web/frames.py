@@ -8,7 +8,7 @@ from markupsafe import Markup
 from narrator.core.moves import Cancel, Propose, Roll
 from narrator.core.story import Line
 from narrator.core.view import Map, Sheet, View
-from narrator.web import builder
+from narrator.web import builder, rulings
 from narrator.web.layout import PANELS, SURROUNDS
 from narrator.web.lobby import Step
 from narrator.web.renderer import draw, draw_kept
@@ -54,7 +54,7 @@ def game_frame(room: Room, visitor: Visitor, base: str) -> Frame:
     session, page = room.session, visitor.page
     with session.table.lock:
         view, version, log = session.view(visitor.seat), session.version, room.log(visitor.seat)
-        paragraphs = list(log.paragraphs)
+        state, paragraphs = session.table.state, list(log.paragraphs)
         thinking = visitor.hosts and session.busy
         held = session.solo and session.busy  # until their scene has been told
         question = _question(view, paragraphs) if page != "table" and not held else None
@@ -77,8 +77,9 @@ def game_frame(room: Room, visitor: Visitor, base: str) -> Frame:
             "traits": () if held else builder.usable_traits(session, view),
             "rows": builder.rows(session, view),
             "physical": session.table.header.setup.options.get("physical-dice") == "yes",
+            "terms": session.safety.filtered(session.game.views.guide(state, view.seat).terms),
             "hosts": visitor.hosts,
-        } | (_for_the_host(room, visitor) if visitor.hosts else {})
+        } | (_for_the_host(room, visitor, view) if visitor.hosts else {})
     latest = -LEAVES_ON_A_TV if page == "table" else 0
     shown["leaves"] = leaves = dict(list(_leaves(paragraphs, view, question))[latest:])
     names = (*SURROUNDS, *(panel.name for panel in PANELS[page]))
@@ -91,7 +92,7 @@ def exhibit(shown: Map | Sheet | View) -> Markup:
     return draw("exhibit", kind=type(shown).__name__, shown=shown)
 
 
-def _for_the_host(room: Room, visitor: Visitor) -> dict[str, object]:
+def _for_the_host(room: Room, visitor: Visitor, view: View) -> dict[str, object]:
     session, chronicle = room.session, room.session.table.chronicle
     shown: dict[str, object] = {
         "model": session.model_status,
@@ -103,6 +104,8 @@ def _for_the_host(room: Room, visitor: Visitor) -> dict[str, object]:
         aids = session.game.aids
         advice = session.safety.filtered(aids.advice(chronicle.state))
         shown |= {"card": session.card, "kinds": aids.card_kinds, "advice": advice}
+        shown["subject_of"] = rulings.subject_of
+        shown["forms"] = [form for form in rulings.forms(session, view) if not form.about]
     return shown
 
 
@@ -133,7 +136,7 @@ def _buttons(view: View) -> list[Button]:
             number,
             choice.label,
             choice.hint,
-            grave=any(move.command.grave for move in choice.moves),
+            grave=not choice.then and any(move.command.grave for move in choice.moves),
             settles_roll=view.proposal is not None
             and any(isinstance(move.command, Roll | Cancel) for move in choice.moves),
             spends_pool=any(

@@ -8,7 +8,7 @@ from narrator.core.data import UserError
 from narrator.core.limits import StorySettings
 from narrator.core.seats import NARRATOR, TABLE, Seat
 from narrator.session.session import Session
-from narrator.web import actions, frames
+from narrator.web import actions, frames, rulings
 from narrator.web.book import Book, saved_book
 from narrator.web.changes import Changes
 from narrator.web.guard import Allowance
@@ -40,6 +40,7 @@ class Outcome:
     version: int
     refusal: str | None = None
     exhibit: str | None = None
+    answer: str | None = None  # the oracle's, since a phone is not showing the story then
 
 
 class Site:
@@ -134,7 +135,7 @@ class Site:
                 with suppress(Left):
                     room.choose_model()
 
-    def _play(self, link: Link, action: actions.Play | actions.Invite | actions.AskHelp) -> Outcome:
+    def _play(self, link: Link, action: actions.Play | actions.Look) -> Outcome:
         room = self.room_of(link)
         if room is None:
             raise UserError(NOT_PLAYING)
@@ -142,15 +143,24 @@ class Site:
             return Outcome(action.version, exhibit=self._invitation(room, link, action.seat))
         if isinstance(action, actions.AskHelp):
             seat, session = room.visitor(link.seat).seat, room.session
-            shown = draw("help", help=session.help_page(seat), view=session.view(seat))
+            shown = draw("help", help=session.help_page(seat))
             return Outcome(action.version, exhibit=shown)
+        if isinstance(action, actions.OpenForms):
+            if room.visitor(link.seat).page != "narrator":
+                raise UserError("This seat cannot do that.")
+            dialog = rulings.dialog(room.session, action.about, action.title)
+            return Outcome(action.version, exhibit=dialog)
         reply = actions.perform(room.session, room.visitor(link.seat), action)
         if reply.changes_model:
             with suppress(Left):
                 room.choose_model()
         refusal = NO_SECRETS if reply.secret else reply.refusal
         exhibit = frames.exhibit(reply.exhibit) if reply.exhibit else None
-        return Outcome(action.version if refusal else room.session.version, refusal, exhibit)
+        consulted = isinstance(action, actions.Consult)
+        answer = " ".join(line.text for line in reply.lines) if consulted else None
+        return Outcome(
+            action.version if refusal else room.session.version, refusal, exhibit, answer
+        )
 
     def _invitation(self, room: Room, asking: Link, seat: Seat | None) -> str:
         """Sent only when asked for, and one at a time, since others may see the screen."""

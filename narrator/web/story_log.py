@@ -89,7 +89,8 @@ def paragraphs_of(lines: Iterable[Line]) -> list[Paragraph]:
 def _extend(paragraphs: list[Paragraph], line: Line) -> None:
     """Each speaker gets a paragraph, as in a book."""
     last = paragraphs[-1] if paragraphs else None
-    if last and line.continues and last.kind in STORY and line.speaker == last.lines[0].speaker:
+    joins = last and last.kind in STORY and line.speaker in (None, last.lines[0].speaker)
+    if last and joins and line.continues:
         paragraphs[-1] = Paragraph(last.number, (*last.lines, line))
     else:
         paragraphs.append(Paragraph(len(paragraphs), (line,)))

@@ -1,9 +1,10 @@
 """The rules in a line each: those that matter at this moment, and the short guide."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.view import Guide
+from narrator.core.vocabulary import Phrase
 from narrator.games.recurring_villain import sheet
 from narrator.games.recurring_villain.state import MOST_WOUNDS, State
 
@@ -38,7 +39,7 @@ def _margin(state: State) -> str:
     return MARGIN.format(wounds="the Wounds taken " + ("this scene" if state.quick else "so far"))
 
 
-def guide(state: State, seat: Seat) -> Guide:
+def guide(state: State, seat: Seat, phrases: Sequence[Phrase]) -> Guide:
     aim = f"Give the villain {MOST_WOUNDS} Wounds. Two in one scene only drive the villain off."
     if state.mode == "solo":
         acting = "Say what you do, in your own words, or pick a choice. Each shows its odds."
@@ -55,4 +56,12 @@ def guide(state: State, seat: Seat) -> Guide:
         "Flees next Wound": "A second Wound in one scene drives the villain off, for now.",
         "Falls next Wound": "One more Wound ends the story.",
     }
-    return Guide((aim, acting, ATTACK, DEFEND, _margin(state), RANKS, LEARN), tuple(terms.items()))
+    hero = next((hero for hero in state.heroes if hero.id == seat), state.player)
+    examples = [
+        phrase.example.replace("HERO", hero.name).replace("TRAIT", hero.traits[0].name)
+        for phrase in phrases
+        if phrase.example
+        and (state.mode == "solo" or seat == NARRATOR or "TRAIT" in phrase.example)
+    ]
+    steps = (aim, acting, ATTACK, DEFEND, _margin(state), RANKS, LEARN)
+    return Guide(steps, tuple(terms.items()), tuple(examples))

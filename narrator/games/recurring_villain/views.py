@@ -1,8 +1,10 @@
 """What a seat sees. This game has no secrets, so only the sheet and the choices differ."""
 
+from dataclasses import replace
 from typing import Any
 
 from narrator.core.fiction import known_to
+from narrator.core.forms import Form
 from narrator.core.phrasing import capital, percent
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import counted, listed
@@ -11,6 +13,7 @@ from narrator.core.view import (
     Ending,
     Fate,
     Figure,
+    Guide,
     Meter,
     Panel,
     Proposal,
@@ -24,6 +27,7 @@ from narrator.games.recurring_villain.choices import awaited, choices, request_f
 from narrator.games.recurring_villain.commands import Overrule
 from narrator.games.recurring_villain.content import Content
 from narrator.games.recurring_villain.lessons import guide, lessons
+from narrator.games.recurring_villain.rulings import forms
 from narrator.games.recurring_villain.state import MOST_STAT, MOST_WOUNDS, Contest, Fighter, State
 from narrator.games.recurring_villain.words import vocabulary
 
@@ -35,6 +39,12 @@ class Views:
     def vocabulary(self, state: State) -> Vocabulary:
         return vocabulary(self._content, state)
 
+    def guide(self, state: State, seat: Seat) -> Guide:
+        return guide(state, seat, self.vocabulary(state).phrases)
+
+    def forms(self, state: State) -> list[Form]:
+        return list(forms(state))
+
     def view(self, state: State, seat: Seat) -> View:
         hero = next((hero for hero in state.heroes if hero.id == seat), None)
         expected = awaited(state)
@@ -44,7 +54,7 @@ class Views:
             place=state.title or capital(self._content.place(state).name) if state.place else "",
             awaiting=_awaiting(state),
             characters=tuple(_figure(each, seat) for each in state.heroes),
-            foes=tuple(_figure(foe, seat) for foe in state.foes),
+            foes=tuple(self._foe(state, foe, seat) for foe in state.foes),
             choices=tuple(choices(self._content, state, seat)),
             proposal=_proposal(state, state.waiting) if state.waiting else None,
             awaited=expected.id if expected else None,
@@ -52,13 +62,17 @@ class Views:
             panels=_panels(state),
             fiction=known_to(state.fiction, seat, state.scene),
             lessons=lessons(state, seat),
-            guide=guide(state, seat),
             ending=_ending(state),
             summary=_summary(state),
         )
 
+    def _foe(self, state: State, foe: Fighter, seat: Seat) -> Figure:
+        figure = _figure(foe, seat)
+        return replace(figure, sheet=self._sheet(state, foe)) if seat == NARRATOR else figure
+
     def _sheet(self, state: State, hero: Fighter) -> Sheet:
-        idle = "defend" if sheet.heroes_attack(state.round) else "attack" if state.round else None
+        attacks = sheet.heroes_attack(state.round) == (hero.side == "hero")
+        idle = None if not state.round else "defend" if attacks else "attack"
         traits = tuple(
             Trait(
                 trait.name,
@@ -67,7 +81,9 @@ class Views:
             )
             for trait in hero.traits
         )
-        role = self._content.characters[hero.sheet].role
+        role = (
+            self._content.characters[hero.sheet].role if hero.side == "hero" else hero.side.title()
+        )
         return Sheet(hero.id, hero.name, role, _meters(hero), traits, marks=_marks(hero))
 
 

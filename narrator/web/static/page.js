@@ -83,6 +83,7 @@ function focusChoice(number) {
 
 function notify(text, kind = "") {
   Object.assign(byId("notice"), { textContent: text, className: kind });
+  (dialog.open ? dialog : page).append(byId("notice")); // or the dialog would cover it
   clearTimeout(noticeTimer);
   if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
 }
@@ -94,10 +95,12 @@ function explain(term) {
 
 async function send(action) {
   const outcome = await post(action);
-  notify(outcome.refusal ?? "");
+  notify(outcome.refusal ?? outcome.answer ?? "", outcome.refusal ? "" : "meaning");
+  if (action.do === "rule" && !outcome.refusal) dialog.close();
   if (outcome.exhibit) {
     morph(byId("exhibit"), outcome.exhibit);
     if (!dialog.open) dialog.showModal();
+    if (action.title) dialog.querySelector("input")?.focus();
   }
   return outcome;
 }
@@ -137,7 +140,7 @@ async function submit(form) {
   beginTurn();
   const outcome = await send(action);
   if (outcome.refusal && action.do === "say") form.elements.text.value ||= action.text;
-  if (!outcome.refusal && action.do === "rule") form.reset();
+  if (!outcome.refusal && action.do === "consult") form.reset();
 }
 
 function dismissTips() {
@@ -156,7 +159,7 @@ document.addEventListener("click", ({ target }) => {
   const control = target.closest("[data-send]:not(form), button") ?? target;
   const menu = byId("menu");
   menu?.setAttribute("aria-expanded", control === menu && menu.ariaExpanded === "false");
-  notify("");
+  if (byId("notice").textContent) notify("");
   if (control.dataset.send && !control.matches("form")) tap(JSON.parse(control.dataset.send));
   if (control.dataset.fill) fill(control.dataset.fill);
   if (control.dataset.term) explain(control.dataset.term);

@@ -32,7 +32,10 @@ export function readNewLines() {
   for (const line of script.children) {
     if (Number(line.dataset.serial) <= heard) continue;
     heard = Number(line.dataset.serial);
-    if (reading) say(line.textContent, line.dataset.speaker);
+    // Of a speaker's line, only what is in quotation marks is theirs.
+    line.textContent.split(/[“”"]/).forEach((words, part) => {
+      if (reading && /\w/.test(words)) say(words.trim(), part % 2 ? line.dataset.speaker : "");
+    });
   }
 }
 
@@ -40,7 +43,7 @@ function say(text, speaker) {
   const [narrator, ...others] = voices();
   const hash = [...speaker].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0);
   // Some browsers stop in the middle of a long utterance.
-  for (const sentence of text.split(/(?<=[.!?]”?)\s+/)) {
+  for (const sentence of text.split(/(?<=[.!?])\s+/)) {
     const utterance = new SpeechSynthesisUtterance(sentence);
     const voice = (speaker && others[hash % others.length]) || narrator;
     if (voice) utterance.voice = voice;

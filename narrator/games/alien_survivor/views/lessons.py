@@ -6,7 +6,9 @@ from narrator.core.seats import NARRATOR, Seat
 from narrator.core.view import Guide
 from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.rules.refresh import may_refresh
+from narrator.games.alien_survivor.rules.sheets import locked_tags
 from narrator.games.alien_survivor.state import FULL_POOL, State
+from narrator.games.alien_survivor.table.lists import table_phrases
 
 DICE = "A roll is 1 die, +1 for a trait, +1 for each tag that fits. Even faces (2, 4, 6) are hits."
 BATTLE = "Each hit wears a foe's Difficulty down. Each hit short of it costs the roller 1 Health."
@@ -20,6 +22,7 @@ ADVANCE = "An advance unlocks a tag for good: one more die whenever it fits."
 ROUTE = "Each square is a new scene, and most hold trouble. A longer way means more of it."
 GHOST = "The dead play on: give a die to anyone's roll, and so help to pick who survives."
 SECRET = "Telling your secret earns an advance and a die, but then everyone knows."
+EDGE = "An edge is used up on one roll that it fits, and lowers the Difficulty by 1."
 IDEAS = "The choices are only suggestions. Try your own idea, ask about the scene, or talk."
 
 
@@ -39,6 +42,8 @@ def _that_matter(state: State, seat: Seat) -> Iterator[str]:
         yield BATTLE if hurts else HURDLE
     if waiting:
         yield HELP if me and waiting.character != seat else POOL
+    if any(entry.kind == "edge" and not entry.audience for entry in state.fiction):
+        yield EDGE
     if any(member.alive and state.wounded(member.id) for member in concerned):
         yield WOUNDS
     if any(member.alive and member.conditions for member in concerned):
@@ -71,6 +76,7 @@ def guide(state: State, seat: Seat) -> Guide:
         "Health": "What a character can take. Only fights cost it, nothing heals, and 0 is death.",
         "Pool": f"Spare dice, to add to a roll or to help a friend. {POOL}",
         "Difficulty": "Hits that a roll needs. Each hit lowers a foe's, and at 0 it is beaten.",
+        "Edge": f"Something prepared or learned. {EDGE}",
         "Threatened": "A foe is going for them, so they roll next unless someone steps in.",
         "Advance to spend": ADVANCE,
         "Dying": "At 0 Health, with one last choice to make.",
@@ -78,4 +84,19 @@ def guide(state: State, seat: Seat) -> Guide:
         **{kind.name: kind.effect for kind in state.content.conditions.values()},
     }
     steps = (aim, acting, DICE, BATTLE, HURDLE, f"{POOL} {HELP}", GHOST)
-    return Guide(steps, tuple(terms.items()))
+    return Guide(steps, tuple(terms.items()), tuple(_examples(state, seat)))
+
+
+def _examples(state: State, seat: Seat) -> Iterator[str]:
+    """At a table the phrases are rulings, which are the narrator's to make."""
+    if not (state.solo or seat == NARRATOR):
+        return
+    other = next((m for m in state.living if m.id != seat), next(iter(state.crew.values())))
+    tag = next((tag for _, tag in locked_tags(state, other)), "")
+    strangers = [sheet.name for s, sheet in state.content.characters.items() if s not in state.crew]
+    idle = [] if state.terms.zone else ["go", "scout"]
+    idle += [] if state.terms.secrets else ["reveal_secret"]
+    for phrase in state.content.phrases.solo.values() if state.solo else table_phrases(state):
+        named = any(name in phrase.example for name in strangers)
+        if phrase.example and not named and phrase.command.get("type") not in idle:
+            yield phrase.example.replace("NAME", state.name(other.id)).replace("TAG", tag)

@@ -3,9 +3,21 @@
 from typing import Any
 
 from narrator.core.fiction import known_to
+from narrator.core.forms import Form
 from narrator.core.phrasing import capital
 from narrator.core.seats import NARRATOR, TABLE, Seat
-from narrator.core.view import Awaiting, Choice, Figure, Meter, Panel, Sheet, Tag, Trait, View
+from narrator.core.view import (
+    Awaiting,
+    Choice,
+    Figure,
+    Guide,
+    Meter,
+    Panel,
+    Sheet,
+    Tag,
+    Trait,
+    View,
+)
 from narrator.core.vocabulary import Vocabulary
 from narrator.games.alien_survivor.commands import Overrule
 from narrator.games.alien_survivor.rules.attempts import foe_at_hand
@@ -17,6 +29,7 @@ from narrator.games.alien_survivor.views.lessons import guide, lessons
 from narrator.games.alien_survivor.views.maps import map_of
 from narrator.games.alien_survivor.views.outcome import ending
 from narrator.games.alien_survivor.views.proposals import proposal
+from narrator.games.alien_survivor.views.rulings import forms
 from narrator.games.alien_survivor.views.solo_choices import solo_choices
 from narrator.games.alien_survivor.views.table_choices import narrator_choices, player_choices
 from narrator.games.alien_survivor.views.vocabulary import vocabulary
@@ -41,10 +54,15 @@ class AlienViews:
             panels=_panels(state),
             fiction=known_to(state.fiction, seat, state.scene.number),
             lessons=lessons(state, seat),
-            guide=guide(state, seat),
             ending=ending(state),
             summary=_summary(state),
         )
+
+    def guide(self, state: State, seat: Seat) -> Guide:
+        return guide(state, seat)
+
+    def forms(self, state: State) -> list[Form]:
+        return list(forms(state))
 
     def vocabulary(self, state: State) -> Vocabulary:
         return vocabulary(state)

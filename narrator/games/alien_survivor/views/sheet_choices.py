@@ -5,7 +5,7 @@ from narrator.core.view import Choice
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.rules.death import BLAST, is_cyborg
 from narrator.games.alien_survivor.rules.secrets import implicated, keeps_a_secret
-from narrator.games.alien_survivor.rules.sheets import locked_tags
+from narrator.games.alien_survivor.rules.sheets import locked_tags, traits_of
 from narrator.games.alien_survivor.state import HUNTED, Member, State
 from narrator.games.alien_survivor.views.travel_choices import choice
 
@@ -20,18 +20,29 @@ def last_choices(state: State, member: Member) -> list[Choice]:
             found.append(choice(label, seat, command, f"everyone hears; {name} advances", name))
         found = found or [choice("Tell your secret with your last breath", seat, do.RevealSecret())]
     if is_cyborg(state, seat):
-        found += [
-            choice(
-                f"Leave your head to {state.name(other.id)}, with {trait}",
-                seat,
-                do.LeaveHead(carrier=other.id, trait=trait),
-            )
-            for other in state.living
-            for trait in state.content.characters[seat].traits
-        ]
-        hint = f"{BLAST} damage to everyone else"
+        found += [_leaving_the_head(state, member, other) for other in state.living]
+        hint = f"a blast: everyone else loses {BLAST} Health"
         found.append(choice("Self-destruct", seat, do.Detonate(), hint, "self-destruct", "blow up"))
     return [*found, choice("Die with nothing more to say", seat, do.Die(), "", "say nothing")]
+
+
+def _leaving_the_head(state: State, member: Member, carrier: Member) -> Choice:
+    name = state.name(carrier.id)
+    traits = tuple(
+        choice(
+            f"{trait} ({', '.join(tag for tag, barred in tags.items() if not barred)})",
+            member.id,
+            do.LeaveHead(carrier=carrier.id, trait=trait),
+        )
+        for trait, tags in traits_of(state, member).items()
+    )
+    return Choice(
+        f"Leave your head to {name}",
+        traits[0].moves,
+        f"it talks on: {name} can roll one of your traits",
+        question=f"Which trait can {name} use, with its tags?",
+        then=traits,
+    )
 
 
 def unlocking(state: State, member: Member, who: str = "") -> list[Choice]:

@@ -12,6 +12,7 @@ from narrator.games.alien_survivor.rules.secrets import keeps_a_secret
 from narrator.games.alien_survivor.rules.travel import cornered
 from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
 from narrator.games.alien_survivor.views.proposals import dice_count, odds_of
+from narrator.games.alien_survivor.views.rulings import fitting_note
 from narrator.games.alien_survivor.views.sheet_choices import (
     last_choices,
     leaving,
@@ -70,7 +71,11 @@ def _obstacle(state: State, obstacle: Obstacle) -> list[Choice]:
             choice(
                 f"{state.name(seat)} is {kind.name}",
                 NARRATOR,
-                do.ImposeCondition(character=seat, condition=condition, note=kind.notes[0]),
+                do.ImposeCondition(
+                    character=seat,
+                    condition=condition,
+                    note=fitting_note(state, state.crew[seat], kind),
+                ),
                 kind.effect,
             )
             for condition, kind in state.content.conditions.items()
