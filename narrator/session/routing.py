@@ -58,7 +58,12 @@ class Router:
             self._take(exchange, choice)
 
     def _take(self, exchange: Exchange, choice: Choice, sure: bool = True) -> None:
-        self._steps.play_moves(exchange, choice.moves, choice.label, sure and not exchange.heard)
+        if choice.then:
+            steps = {step.label: partial(self._take, choice=step) for step in choice.then}
+            self.offers.ask(exchange, choice.question, steps)
+        else:
+            sure = sure and not exchange.heard
+            self._steps.play_moves(exchange, choice.moves, choice.label, sure)
 
     def _answer_offer(self, exchange: Exchange, offer: Offer, text: str) -> bool:
         labels, reply = list(offer.answers), answers.reply_in(text)

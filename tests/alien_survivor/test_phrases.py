@@ -72,7 +72,8 @@ def test_each_example_is_its_own_phrase(mode):
     bench = Bench(mode)
     for phrase in bench.game.views.vocabulary(bench.state).phrases:
         if phrase.example:
-            assert spoken(bench, phrase.example)[1].type == phrase.command["type"]
+            example = phrase.example.replace("NAME", "Braugher").replace("TAG", "Dodge")
+            assert spoken(bench, example)[1].type == phrase.command["type"]
 
 
 def test_a_solo_player_has_none_of_the_narrators_phrases():

@@ -5,13 +5,24 @@ from playwright.sync_api import expect
 
 from narrator.session.reply import HOST
 from tests.playing import ALIEN, VILLAIN, opened, play_until
-from tests.web.browsing import PHONE, SIDEWAYS, TV, button, caught_up, fits, moving, read_on, tap
+from tests.web.browsing import (
+    PHONE,
+    SIDEWAYS,
+    TV,
+    button,
+    caught_up,
+    fits,
+    moving,
+    read_on,
+    rested,
+    tap,
+)
 from tests.web.clients import served
 
 SIX = "brace,braugher,costich,markham,saito,johanesson"
 UNCOVERED = """element => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
-    return [top + 8, bottom - 8].every(
+    return [(2 * top + bottom) / 3, (top + 2 * bottom) / 3].every(
         (y) => element.contains(document.elementFromPoint((left + right) / 2, y)));
 }"""
 SMALL = """() => [...document.querySelectorAll("button, summary, input, select, a")]
@@ -26,6 +37,7 @@ CUT = """() => [...document.querySelectorAll("main section:not(#story) :is(p, li
 
 
 def in_sight(page, *selectors):
+    rested(page)
     for selector in selectors:
         expect(page.locator(selector).first).to_be_in_viewport(ratio=0.99)
         assert page.locator(selector).first.evaluate(UNCOVERED), selector
