@@ -120,7 +120,7 @@ def doctor(
 ) -> None:
     """Test the model, the microphone and the voice, and say how to mend what fails.
 
-    Example: narrator doctor --model qwen3:4b --base-url http://localhost:11434/v1
+    Example: narrator doctor --model gemma3:12b --base-url http://localhost:11434/v1
     """
     from narrator.llm import doctor as models
     from narrator.speech import doctor as speech

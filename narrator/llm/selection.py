@@ -18,9 +18,10 @@ STRONG_MEMORY, LIGHT_MEMORY = 4.5e9, 3.5e9  # bytes that must be free
 
 def candidates(name: str) -> list[Source]:
     """What the name may stand for, the best first. No network is needed."""
-    if name != LOCAL:
-        return [named(name)]
     strong, light, former = strong_model(), light_model(), former_model()
+    if name != LOCAL:
+        source = named(name)
+        return [light if source == light.otherwise else source]
     lighter = [light, former] if former.kept() else [light]
     cramped = free_memory() < STRONG_MEMORY and any(source.kept() for source in lighter)
     return lighter if cramped or proved_slow(strong) else [strong, *lighter]
@@ -59,7 +60,7 @@ def choose(name: str, agree: Callable[[str], bool]) -> list[Source]:
         offer = described(sources := suited())
     else:
         this_machine()
-        sources = [named(name)]
+        sources = candidates(name)
         offer = _with_size(sources[0])
     question = f"Download {offer} from Hugging Face into {cache_folder()}? You can play meanwhile."
     return sources if agree(question) else []

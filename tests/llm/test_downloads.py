@@ -249,6 +249,7 @@ def test_smollm3_is_converted_only_when_it_cannot_be_had_ready_made(hub, ready_m
     hub.files = {k.replace(REPOSITORY, light.otherwise.repository): v for k, v in hub.files.items()}
     if ready_made:
         hub.files[f"{light.repository}/{light.file}"] = CONTENT
+    assert selection.candidates(light.otherwise.repository) == [light]
     path = fetch(light, quietly)
     assert path == light.kept()
     assert (path.read_bytes() == CONTENT) == ready_made
