@@ -13,8 +13,8 @@ from contextlib import closing
 from narrator.content.loading import load_content, load_prompts
 from narrator.core.setup import Setup
 from narrator.llm.calls import native_tools
+from narrator.llm.chunks import CHARACTERS_A_TOKEN
 from narrator.llm.model import Answer, Round, Usage
-from narrator.llm.replies import CHARACTERS_A_TOKEN
 from narrator.saves.factory import new_table
 from narrator.session.reply import HOST
 from narrator.session.session import Session

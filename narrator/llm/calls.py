@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from narrator.core.data import Data
+from narrator.llm.chunks import Reply
 from narrator.llm.markup import without_thinking
 from narrator.llm.model import Example, Function, Message, ToolCall
-from narrator.llm.replies import Reply
 from narrator.llm.schemas import offered, portable, sketch
 from narrator.llm.settings import Way
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from narrator.llm import rounds
 from narrator.llm.calls import Question, Wording, trial
+from narrator.llm.chunks import Reply
 from narrator.llm.failures import Failure, Rejected
 from narrator.llm.model import Answer, Example, Function, Message, ModelError, ToolCall, Turn, Usage
-from narrator.llm.replies import Reply
-from narrator.llm.requests import Host, Requests
 from narrator.llm.schemas import offered
+from narrator.llm.sender import Host, Sender
 from narrator.llm.settings import ModelSettings, Way
 from narrator.llm.slots import PREFIX_END
 
@@ -31,7 +31,7 @@ class ServedModel:
         self.host = host
         self._wording = wording
         self._clock = clock
-        self._requests = Requests(host, settings.timeout)
+        self._sender = Sender(host, settings.timeout)
         self._lock = threading.Lock()
         self._failures = 0
         self._trouble = ""
@@ -52,7 +52,7 @@ class ServedModel:
 
     @property
     def usage(self) -> Usage:
-        return self._requests.usage
+        return self._sender.usage
 
     @property
     def ready(self) -> bool:
@@ -76,12 +76,12 @@ class ServedModel:
     ) -> Iterator[str]:
         request: dict[str, Any] = {"max_tokens": max_tokens, "temperature": temperature}
         request["messages"] = rounds.without_tools(messages, self._wording)
-        if stop and not self._requests.dialect.thinks:  # a stop would end the thinking as well
+        if stop and not self._sender.dialect.thinks:  # a stop would end the thinking as well
             request["stop"] = list(stop)
         if grammar and self.embedded:
             request["grammar"] = grammar
         with self._attempt():
-            yield from self._requests.streamed(request, cancel)
+            yield from self._sender.streamed(request, cancel)
 
     def call(
         self,
@@ -132,7 +132,7 @@ class ServedModel:
             if tools or examples:
                 question = Question(messages, tools, examples)
                 request = question.request(self._find_way(cancel), self._wording)
-            self.host.warm(self._requests.dialect.for_warming(request), cancel)
+            self.host.warm(self._sender.dialect.for_warming(request), cancel)
 
     def way(self, cancel: threading.Event) -> Way:
         if self._way:
@@ -155,7 +155,7 @@ class ServedModel:
         with self._attempt():
             while True:
                 try:
-                    return self._requests.whole(request(way), cancel)
+                    return self._sender.whole(request(way), cancel)
                 except Rejected as rejection:
                     # A way that passed the trial can still fail on a richer schema.
                     if way == WAYS[-1] or not rejection.about_tools:
@@ -174,7 +174,7 @@ class ServedModel:
         # Without the forms spelled out, only a server that keeps to the schema can answer in it.
         request["messages"] = question.messages
         try:
-            calls = question.calls(self._requests.whole(request, cancel))
+            calls = question.calls(self._sender.whole(request, cancel))
         except Rejected as rejection:
             if rejection.status >= 500 and not rejection.about_tools:
                 raise

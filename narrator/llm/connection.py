@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 import httpx2
 import openai
 
+from narrator.llm.chunks import Chunk
 from narrator.llm.failures import (
     Failure,
     Silent,
@@ -25,7 +26,6 @@ from narrator.llm.failures import (
     oversized,
     refusal,
 )
-from narrator.llm.replies import Chunk
 from narrator.llm.settings import ANTHROPIC_URL, OPENAI_URL, on_this_machine
 
 GLANCE_SECONDS = 0.02

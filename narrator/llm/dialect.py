@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from narrator.llm.chunks import Reply
 from narrator.llm.markup import Sieve
-from narrator.llm.replies import Reply
 
 THINKING_TOKENS = 2000
 # Ollama reads `max_tokens` and quietly ignores its newer name, so the older is tried first.

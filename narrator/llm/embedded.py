@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any
 from narrator.content.places import cache_folder
 from narrator.content.reading import data_folder, read_text
 from narrator.llm import pace
+from narrator.llm.chunks import Reply
 from narrator.llm.failures import Failure, Silent
 from narrator.llm.model import ModelError
 from narrator.llm.process import Engine, Order
-from narrator.llm.replies import Reply
 from narrator.llm.settings import ModelSettings
 from narrator.llm.size import Header, is_large, read_header
 from narrator.llm.slots import Slots

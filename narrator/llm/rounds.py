@@ -13,9 +13,9 @@ from narrator.llm.calls import (
     native_tools,
     written_objects,
 )
+from narrator.llm.chunks import Reply
 from narrator.llm.markup import Sieve, without_thinking
 from narrator.llm.model import Answer, Function, Round, ToolCall, Turn
-from narrator.llm.replies import Reply
 from narrator.llm.schemas import offered, portable
 from narrator.llm.settings import Way
 

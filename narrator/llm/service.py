@@ -7,10 +7,10 @@ import time
 from typing import TYPE_CHECKING, Any
 
 from narrator.core.text import listed, plain
+from narrator.llm.chunks import Reply
 from narrator.llm.dialect import Dialect
 from narrator.llm.failures import LONG_PAUSE, Failure, Silent
 from narrator.llm.model import ModelError
-from narrator.llm.replies import Reply
 from narrator.llm.settings import ModelSettings, on_this_machine
 from narrator.llm.size import is_large
 

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Any
 
 from rapidfuzz.distance import Prefix
 
+from narrator.llm.chunks import Reply
 from narrator.llm.failures import Rejected
-from narrator.llm.replies import Reply
 
 if TYPE_CHECKING:
     from narrator.llm.connection import Connection

@@ -7,11 +7,11 @@ import time
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 
+from narrator.llm.chunks import CHARACTERS_A_TOKEN, Reply
 from narrator.llm.dialect import NEW_LIMIT, OLD_LIMIT, Dialect
 from narrator.llm.failures import LONG_PAUSE, Failure, Overdue, Rejected, broken, oversized
 from narrator.llm.markup import Sieve
 from narrator.llm.model import Usage
-from narrator.llm.replies import CHARACTERS_A_TOKEN, Reply
 
 if TYPE_CHECKING:
     from narrator.llm.connection import Connection
@@ -51,7 +51,7 @@ class Host(Protocol):
     def close(self) -> None: ...
 
 
-class Requests:
+class Sender:
     def __init__(self, host: Host, timeout: float) -> None:
         self.dialect = Dialect()
         self.usage = Usage()
