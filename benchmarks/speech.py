@@ -1,163 +1,169 @@
-"""Spoken dice requests, beside stock faster-whisper with exact matching.
+"""Spoken dice requests through `narrator roll --audio`, beside an earlier commit.
 
-    python -m benchmarks.speech --cases FILE [--results FILE --seconds 240]
+    python -m benchmarks.speech [--digits FOLDER] [--results FILE --seconds 300]
 
-With --results, every measurement is appended as it is made, and a later run carries on from there.
+The two hear each clip in turn, so a busy machine slows both alike. With --results, each measurement
+is appended as it is made, and a later run carries on from there.
 """
 
 import argparse
 import json
+import os
 import re
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
+import wave
 from functools import partial
 from pathlib import Path
 
-from faster_whisper import WhisperModel
+import numpy as np
 
-from benchmarks.voices import CHATTER, VOICES, in_babble, noise, speech
-from narrator.content.loading import load_game
-from narrator.core.setup import Setup
-from narrator.session.rolling import FreshSheets
-from narrator.speech.listen.ear import Ear
-from narrator.speech.listen.whisper import Whisper
-from narrator.speech.match.options import Context
-from narrator.speech.model_files import whisper_folder
-from narrator.speech.settings import SpeechSettings
+from benchmarks.voices import CHATTER, DIGIT, VOICES, in_babble, noise, speech, with_human_digits
+from narrator.speech.audio import RATE
 
+ROOT = Path(__file__).parents[1]
 CASES = Path(__file__).parent / "cases"
 # Signs and shorthand that people type and nobody says.
 TYPED_ONLY = re.compile(r"[/=@#*|<>\[\]()]|\b(?:\d+p|p\d+|dc|tn|diff?|lvl|vs?\d|pls|plz)\b", re.I)
+# What `roll --audio` does, kept running so that Whisper loads once. A line is a file or a request.
+WORKER = """
+import json, sys, time
+from pathlib import Path
+from narrator.content.loading import load_game
+from narrator.core.setup import Setup
+from narrator.session.rolling import FreshSheets, declined
+from narrator.speech.settings import SpeechSettings
+try:
+    from narrator.speech.listen.recordings import hear_files
+except ImportError:
+    from narrator.speech.recordings import hear_files
+
+sheets, paths = FreshSheets(load_game("alien-survivor"), Setup(mode="dice", seed=1)), []
+heard = hear_files(iter(paths.pop, None), sheets.vocabulary, SpeechSettings(), lambda _: None)
+for line in map(str.strip, sys.stdin):
+    start = time.perf_counter()
+    if line.endswith(".wav"):
+        paths.append(Path(line))
+        line = next(heard)
+    outcome = sheets.roll(line, dry_run=True) if isinstance(line, str) else declined(line)
+    print(json.dumps(outcome.as_json() | {"s": time.perf_counter() - start}), flush=True)
+"""
 
 
-class Bench:
-    def __init__(self, size):
-        game = load_game("alien-survivor")
-        self.sheets = FreshSheets(game, game.rules.settle(Setup(mode="dice", seed=1)))
-        self.context = Context(self.sheets.vocabulary, wake_word="narrator")
-        folder = whisper_folder(size, print)
-        self.ear = Ear(Whisper(folder))
-        self.stock = WhisperModel(str(folder), device="cpu", compute_type="int8")
-        self.hear(speech(CHATTER[0]))  # the first call of each pays for its start
-        self.transcribe(speech(CHATTER[0]))
+class Version:
+    def __init__(self, folder):
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", WORKER],
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": str(folder)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
 
-    def read(self, text):
-        return slots(self.sheets.roll(text, dry_run=True).request)
+    def answer(self, line):
+        print(line, file=self._process.stdin, flush=True)
+        answer = json.loads(self._process.stdout.readline())
+        asked = not answer["request"] and bool(re.search(r'\?|Say "', answer["message"]))
+        return {"got": slots(answer["request"]), "asked": asked, "s": answer["s"]}
 
-    def hear(self, sound):
-        start = time.perf_counter()
-        heard = self.ear.hear(sound, self.context)
-        guess = self.read(heard.text) if heard and heard.text else None
-        asked = bool(heard and heard.question)
-        seconds = time.perf_counter() - start
-        return {"got": None if asked else guess, "guess": guess, "asked": asked, "s": seconds}
-
-    def transcribe(self, sound):
-        start = time.perf_counter()
-        text = "".join(part.text for part in self.stock.transcribe(sound, language="en")[0])
-        seconds = time.perf_counter() - start
-        got = self.read(text)
-        return {"got": got if self._spelt_out(got, text) else None, "grammar": got, "s": seconds}
-
-    def _spelt_out(self, got, text):
-        """Exact matching: a word of every name and tag stands in the transcript."""
-        if not got or len(got) == 3:
-            return True
-        character, _, tags, _, helpers, _ = got
-        words = set(re.findall(r"[a-z]+", text.lower()))
-        named = (re.findall(r"[a-z]+", name.lower()) for name in (character, *tags, *helpers))
-        return all(words.intersection(name) for name in named)
-
-    def request(self, case, number, voice, babble, stock):
-        sound = speech(case["text"], voice)
-        sound = in_babble(sound, number) if babble else sound
-        result = {"set": "babble" if babble else "clean", "voice": voice}
-        result |= {"want": slots(case["request"]), "typed": self.read(case["text"])}
-        return result | {"ours": self.hear(sound), "stock": stock and self.transcribe(sound)}
-
-    def nothing(self, sound):
-        return {"set": "nothing", "ours": self.hear(sound())}
+    def close(self):
+        self._process.communicate()
 
 
 def slots(request):
     if not request:
         return None
     if not request.get("character"):
-        return [request["dice"], request["sides"], request.get("modifier", 0)]
+        numbers = [request["dice"], request["sides"], request.get("modifier", 0)]
+        return [*numbers, request.get("difficulty")]
     tags, helpers = sorted(request.get("tags", ())), sorted(request.get("helpers", ()))
     pool, difficulty = request.get("pool", 0), request.get("difficulty")
     return [request["character"], request.get("trait"), tags, pool, helpers, difficulty]
 
 
-def jobs(options, bench):
-    cases = [json.loads(line) for line in options.cases.read_text("utf-8").splitlines()]
-    sayable = [case for case in cases if case["request"] and not TYPED_ONLY.search(case["text"])]
-    voices = options.voices
-    for number, case in enumerate(sayable[: options.count]):
-        voice, stock = voices[number % len(voices)], number % options.stock_every == 0
-        for babble in (False, True):
-            yield partial(bench.request, case, number, voice, babble, stock)
-    talk = (CASES / "table-talk.txt").read_text("utf-8").splitlines()
+def sayable(path):
+    cases = map(json.loads, path.read_text("utf-8").splitlines())
+    return [case for case in cases if case["request"] and not TYPED_ONLY.search(case["text"])]
+
+
+def clips(options):
+    """Each is its set, the request that is wanted, and a function that makes its sound."""
+    voices = list(VOICES)
+    for number, case in enumerate(sayable(options.cases)[: options.count]):
+        text, voice, want = case["text"], voices[number % len(voices)], slots(case["request"])
+        clean = partial(speech, text, voice)
+        yield "typed", want, text
+        yield "clean", want, clean
+        yield "babble", want, lambda clean=clean, number=number: in_babble(clean(), number)
+        if options.digits and DIGIT.search(text):
+            yield "digits", want, partial(with_human_digits, text, voice, options.digits, number)
+    talk = (CASES / "table-talk.txt").read_text("utf-8").splitlines()[: options.count // 4]
     for number, line in enumerate(talk):
-        yield partial(bench.nothing, partial(speech, line, voices[number % len(voices)]))
-    for seed in range(100 - len(talk)):
-        yield partial(bench.nothing, partial(noise, seed))
+        yield "nothing", None, partial(speech, line, voices[number % len(voices)])
+        yield "nothing", None, partial(noise, number)
+
+
+def written(sound, path):
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes((sound / max(1, abs(sound).max()) * 32767).astype(np.int16))
+    return path
 
 
 def share(flags):
     flags = list(flags)
-    return f"{sum(flags)}/{len(flags)} ({sum(flags) / max(1, len(flags)):.1%})"
+    return f"{sum(flags):3} ({sum(flags) / len(flags):6.1%})"
 
 
 def report(results):
-    for name in ("clean", "babble"):
+    for name in dict.fromkeys(row["set"] for row in results):
         rows = [row for row in results if row["set"] == name]
-        both = [row for row in rows if row["stock"]]
-        if not both:
-            continue
-        print(f"\n{name}")
-        print("  right if typed     ", share(r["typed"] == r["want"] for r in rows))
-        print("  every slot right   ", share(r["ours"]["got"] == r["want"] for r in rows))
-        print("  asked a question   ", share(r["ours"]["asked"] for r in rows))
-        print("  right after a yes  ", share(r["ours"]["guess"] == r["want"] for r in rows))
-        print(
-            "  silently wrong     ", share(r["ours"]["got"] not in (None, r["want"]) for r in rows)
-        )
-        for label, key in (("exact matching", "got"), ("our grammar", "grammar")):
-            right = share(r["stock"][key] == r["want"] for r in both)
-            wrong = share(r["stock"][key] not in (None, r["want"]) for r in both)
-            print(f"  stock, {label}: right {right}, silently wrong {wrong}")
-        for middle in (statistics.median, statistics.mean):
-            ours, stock = (middle(r[side]["s"] for r in both) for side in ("ours", "stock"))
+        print(f"\n{name}: {len(rows)}")
+        for side in ("now", "baseline"):
+            times = [row[side]["s"] for row in rows]
             print(
-                f"  {middle.__name__} {ours:.2f} s, stock {stock:.2f} s: {stock / ours:.1f} times"
+                f"  {side:8} right {share(r[side]['got'] == r['want'] for r in rows)}",
+                f"asked {share(r[side]['asked'] for r in rows)}",
+                f"silently wrong {share(r[side]['got'] not in (None, r['want']) for r in rows)}",
+                f"median {statistics.median(times):.3f} s, mean {statistics.mean(times):.3f} s",
+                sep=", ",
             )
-        for voice in sorted({row["voice"] for row in rows}):
-            right = share(r["ours"]["got"] == r["want"] for r in rows if r["voice"] == voice)
-            print(f"    {voice:9}", right)
-    quiet = [row["ours"]["got"] is not None for row in results if row["set"] == "nothing"]
-    print("\nrolls from silence, noise and talk", share(quiet))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--cases", type=Path, default=CASES / "dice-requests-spoken-final.jsonl")
-    parser.add_argument("--count", type=int, default=300)
-    parser.add_argument("--voices", nargs="+", choices=VOICES, default=list(VOICES))
-    parser.add_argument("--whisper", default=SpeechSettings().whisper)
-    parser.add_argument("--stock-every", type=int, default=1, help="the baseline is slow")
+    parser.add_argument("--cases", type=Path, default=CASES / "dice-requests-spoken-fresh.jsonl")
+    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--digits", type=Path, help="people's digits, as DIGIT_SPEAKER_TAKE.wav")
+    parser.add_argument("--baseline", default="df6d0f8", help="a commit")
     parser.add_argument("--results", type=Path)
     parser.add_argument("--seconds", type=float, default=float("inf"), help="stop after this long")
     options = parser.parse_args()
     deadline = time.monotonic() + options.seconds
     kept = options.results.read_text() if options.results and options.results.exists() else ""
     results = [json.loads(line) for line in kept.splitlines()]
-    waiting = list(jobs(options, Bench(options.whisper)))[len(results) :]
-    while waiting and time.monotonic() < deadline:
-        results.append(waiting.pop(0)())
-        if options.results:
-            with options.results.open("a") as file:
-                print(json.dumps(results[-1]), file=file)
+    waiting = list(clips(options))[len(results) :]
+    with tempfile.TemporaryDirectory() as folder:
+        old = subprocess.check_output(["git", "archive", options.baseline], cwd=ROOT)
+        subprocess.run(["tar", "x"], input=old, cwd=folder, check=True)
+        versions, file = {"now": Version(ROOT), "baseline": Version(folder)}, Path(folder, "a.wav")
+        for version in versions.values():  # the first answers pay for the start
+            version.answer(written(speech(CHATTER[0]), file))
+            version.answer("roll 2d6")
+        while waiting and time.monotonic() < deadline:
+            name, want, source = waiting.pop(0)
+            line = source if name == "typed" else written(source(), file)
+            answers = {side: version.answer(line) for side, version in versions.items()}
+            results.append({"set": name, "want": want, **answers})
+            if options.results:
+                with options.results.open("a") as log:
+                    print(json.dumps(results[-1]), file=log)
+        for version in versions.values():
+            version.close()
     report(results)
     if waiting:
         print(f"{len(waiting)} clips remain. Run the same command again.")

@@ -101,6 +101,7 @@ def test_a_label_is_kept_as_it_was_typed(text, label):
         ("roll 2d6 or 3d6", "3d6"),
         ("2d6 fire + 1d4 cold", "2d6"),
         ("roll 20", "1d20"),
+        ("roll by dice", "1d6"),
     ],
 )
 def test_what_is_left_over_or_ambiguous_is_asked_about(text, offered):

@@ -46,8 +46,6 @@ def request(text):
         ("role a D 20", "roll a d20"),
         ("Costich, calm, I don't want to use any pool dice", "Costich calm"),
         ("Costich marine shooting, two for my pool", "Costich marine shooting, two pool"),
-        ("A four Costich, marine, shooting", "Costich marine shooting"),
-        ("A four for Costich, marine, shooting", "Costich marine shooting, difficulty four"),
     ],
 )
 def test_character_trait_and_tags_are_matched_together(hear, heard, meant):
@@ -107,6 +105,7 @@ def test_a_misheard_correction_is_not_lost(hear):
         "Saito with the power loader, blargen is backing him up",
         "Brace pilot, and flurbigan applies",
         "Roll 66",
+        "A four Costich, marine, shooting",
         "Braugher, tricky, escape, difficulty four, sorry",
         "Johanesson, victim, tough, he needs flurbigan",
     ],

@@ -2,10 +2,10 @@
 
 import pytest
 
-from narrator.speech.match.belief import beliefs
+from narrator.parsing.results import Doubt
 from narrator.speech.match.options import Context, readings_in
-from narrator.speech.match.transcription import Transcript
-from narrator.speech.match.verdict import is_settled, question
+from narrator.speech.match.transcription import NumberHeard, Transcript
+from narrator.speech.match.verdict import candidates, is_settled, question
 from narrator.speech.match.word_order import Usage
 from tests.speech.sheets import fresh_sheets
 
@@ -15,7 +15,7 @@ THREE, FOUR = (f"Costich, marine, shooting, difficulty {n}." for n in ("three", 
 def believed(*texts, clarity=0.95):
     context = Context(fresh_sheets().vocabulary)
     heard = (Transcript(text, chances=(clarity,) * len(text)) for text in texts)
-    return beliefs([readings_in(each, context, lambda _: 0.5) for each in heard])
+    return candidates([readings_in(each, context, lambda _: 0.5) for each in heard])
 
 
 def asked(*texts):
@@ -55,7 +55,7 @@ def test_a_request_with_words_left_over_is_heard_again(text):
     ],
 )
 def test_what_may_be_a_lost_tag_gets_a_question(texts):
-    assert asked(*texts).startswith("Did you say")
+    assert asked(*texts) or believed(*texts)[0].option.meaning is Doubt
 
 
 def test_talk_that_is_heard_alike_each_time_needs_no_question():
@@ -74,10 +74,26 @@ def test_a_misheard_difficulty(text, difficulty):
     assert best.option.meaning.propose.difficulty == difficulty
 
 
-def test_the_chances_leave_room_for_none_being_right():
-    chances = [each.chance for each in believed(THREE, FOUR, FOUR)]
-    assert chances == sorted(chances, reverse=True)
-    assert 0.5 < sum(chances) < 1
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Roll by dice.", "Roll dice.", "Roll d6.", "Roll 66 dice."),
+        *("Saito, strongback, heave, and free.", "Saito, strongback, from the pool."),
+        "Costich, marine, shooting, against a.",
+    ],
+)
+def test_a_number_that_was_not_made_out_is_never_dropped(text):
+    found = believed(*[text] * 3, clarity=0.6)
+    assert question(found, fresh_sheets().vocabulary) or not found[0].option.decides
+
+
+def test_a_number_that_whisper_nearly_wrote_is_asked_about():
+    text, context = "Saito, strongback, difficulty four.", Context(fresh_sheets().vocabulary)
+    numbers = (NumberHeard(text.index(" four"), 5, 0.4),)
+    heard = Transcript(text, chances=(0.5,) * len(text), numbers=numbers)
+    found = candidates([readings_in(heard, context, lambda _: 0.5)])
+    assert [each.option.meaning.propose.difficulty for each in found[:2]] == [4, 5]
+    assert not is_settled(found, 1) and question(found, context.vocabulary)
 
 
 def test_a_word_is_least_surprising_where_it_was_said():

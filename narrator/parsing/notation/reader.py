@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from types import MappingProxyType
 
 from narrator.core.moves import Refusal
@@ -33,6 +34,7 @@ _CHANGES = frozenset(
     {"KEEP", "DROP", "KEEP_HIGH", "KEEP_LOW", "DROP_HIGH", "DROP_LOW", "BANG", "EXPLODING"}
     | {"REROLL", "REROLL_ONCE", "FIX", "X"}
 )
+_NO_COUNT = ("by", "to", "at", "from", "then", "i", "oh")  # "roll to d6" is a misheard number
 _WITHDRAWN = re.compile(r"\b(?:not|never|cancel|stop|later|tomorrow|hold|if|dont)\b|n't")
 
 
@@ -125,6 +127,9 @@ def _stray(
             return symbol
         if symbol.text.removesuffix("'s") in reserved and symbol.kind == "WORD":
             return symbol
+    for before, dice in pairwise(body):
+        if dice.kind in ("DICE", "D_SIDES") and before.text in _NO_COUNT:
+            return before
     ordered = any(symbol.kind == "ROLL" for symbol in body)
     is_put_to_us = ordered and any(symbol.text == "you" for symbol in body)
     if lead and not (_stands_apart(body) or is_put_to_us):

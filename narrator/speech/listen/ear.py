@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from narrator.core.text import plain
-from narrator.language.phrases import read_phrase
-from narrator.language.results import Spoken
-from narrator.language.wording import COMMON
+from narrator.parsing.reader import read
+from narrator.parsing.results import Context as Situation
+from narrator.parsing.results import Spoken
+from narrator.parsing.terms import ordinary
 from narrator.speech.audio import Samples
 from narrator.speech.listen.activity import pieces, speech_in
 from narrator.speech.listen.hints import echoes, first_hint, prose_hint, sheet_hint
 from narrator.speech.listen.keywords import X_CARD, after_wake_word, says_x_card, short_answer
 from narrator.speech.listen.whisper import FULL_WINDOW, Clip, Whisper
-from narrator.speech.match.belief import Belief, Hearing, beliefs
 from narrator.speech.match.heard_words import with_numbers, words_of
 from narrator.speech.match.lattice import Lattice
 from narrator.speech.match.lexicon import name_lexicon, phrase_lexicon, request_lexicon
 from narrator.speech.match.options import Context, meaning_of, readings_in
 from narrator.speech.match.transcription import Transcript
-from narrator.speech.match.verdict import is_settled, question
+from narrator.speech.match.verdict import Candidate, Hearing, candidates, is_settled, question
 
 _MUMBLE = -1.3  # Whisper's confidence in what it makes of noise
 _LONGEST_REQUEST = 60  # words
@@ -38,6 +38,14 @@ class Heard:
 def _request_in(heard: Transcript, context: Context) -> Transcript:
     text = plain(heard.text)
     return heard.ending(after_wake_word(text, context.wake_word) or text)
+
+
+def _is_command(text: str, context: Context) -> bool:
+    """Whether the line reads whole, and holds a command that is no roll."""
+    if not context.vocabulary.phrases:
+        return False
+    steps = read(text, context.vocabulary, Situation(context.speaker, context.waiting))
+    return isinstance(steps, tuple) and any(isinstance(step, Spoken) for step in steps)
 
 
 class Ear:
@@ -76,7 +84,7 @@ class Ear:
         return None if after_wake_word(text, wake_word) is None else Heard("", woke=True)
 
     def _rarity(self, word: str) -> float:
-        return 0.0 if word in COMMON else self._whisper.rarity(word)
+        return 0.0 if word in ordinary() else self._whisper.rarity(word)
 
     def _understand(
         self, clip: Clip, more: Iterator[Samples], first: Transcript, context: Context
@@ -90,7 +98,7 @@ class Ear:
         if not later and meaning_of(text, context) is not None:
             # Heard this way it is a request after all, and none may go unweighed.
             hearings = [self._hearing([each], context) for each in (first, Transcript(text))]
-            return self._verdict(beliefs(hearings), context) or Heard(first.text)
+            return self._verdict(candidates(hearings), context) or Heard(first.text)
         return Heard(text)
 
     def _command(self, clip: Clip, first: Transcript, context: Context) -> Heard | None:
@@ -98,19 +106,19 @@ class Ear:
             return Heard(answer)
         if len(first.text.split()) > _LONGEST_REQUEST:
             return None
-        if isinstance(read_phrase(first.text, context.vocabulary), Spoken):
+        if _is_command(first.text, context):
             return Heard(self._with_names(first.text, context, rarer_than=0.5))
         hearings = [self._hearing([first], context)]
-        believed = beliefs(hearings)
-        if not believed[0].option.decides and (phrase := self._phrase(first, context)):
+        found = candidates(hearings)
+        if not found[0].option.decides and (phrase := self._phrase(first, context)):
             return Heard(phrase)
         again = self._heard_again(clip, hearings[0], context)
         shortest = _BROKEN_OFF * first.length
-        while not is_settled(believed, len(hearings)) and (ways := next(again, None)) is not None:
+        while not is_settled(found, len(hearings)) and (ways := next(again, None)) is not None:
             whole = [way for way in ways if not way.looped and way.length >= shortest]
             hearings.append(self._hearing(whole, context))
-            believed = beliefs(hearings)
-        return self._verdict(believed, context)
+            found = candidates(hearings)
+        return self._verdict(found, context)
 
     def _heard_again(
         self, clip: Clip, first: Hearing, context: Context
@@ -128,18 +136,18 @@ class Ear:
             distinct.setdefault(tuple(word.text for word in words_of(request.text)), request)
         return [o for way in distinct.values() for o in readings_in(way, context, self._rarity)]
 
-    def _verdict(self, believed: list[Belief], context: Context) -> Heard | None:
-        best = believed[0].option
+    def _verdict(self, found: list[Candidate], context: Context) -> Heard | None:
+        best = found[0].option
         if best.meaning is None:
             return None
-        return Heard(best.reading.text, question(believed, context.vocabulary))
+        return Heard(best.reading.text, question(found, context.vocabulary))
 
     def _phrase(self, heard: Transcript, context: Context) -> str | None:
         """One of the game's other commands, if the words come near to it."""
         lattice = Lattice(heard, phrase_lexicon(context.vocabulary), self._rarity)
         near = (r.text for r in islice(lattice.readings(), 6) if all(m.is_near for m in r.matches))
         for text in (form for each in near for form in (each, with_numbers(each))):
-            if isinstance(read_phrase(text, context.vocabulary), Spoken):
+            if _is_command(text, context):
                 return text
         return None
 

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -16,13 +17,15 @@ from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer as Pieces
 
 from narrator.core.data import UserError
+from narrator.english.numbers import CARDINALS
 from narrator.speech.audio import RATE, Samples, resampled
-from narrator.speech.match.transcription import Transcript
+from narrator.speech.match.transcription import NumberHeard, Transcript
 
 FULL_WINDOW = 30  # seconds: what Whisper was trained on, and what `transcribe` always pays for
 _SHORTEST_WINDOW, _WIDER_WINDOW = 8, 10
 _QUIET_AFTER = 3  # seconds: with one, Whisper starts over in a fifth of all requests
 _WAYS = 4
+_NEGLIGIBLE = 7  # below the likeliest token, as a log: a thousandth of its chance
 _NOT_SPEECH = -1  # stands for the model's own list of signs to avoid
 _MAX_HINT = 200  # tokens
 _SAID_TWICE = re.compile(r"\b(.{10,}?)(?:\W+\1)+\W*$", re.I)  # as happens in a short window
@@ -52,6 +55,13 @@ class Whisper:
         self._encoder, self.model = loaded[encoding], loaded[_DECODING_THREADS]
         self.tokenizer = Tokenizer(pieces, self.model.is_multilingual, "transcribe", "en")
         self._spectrogram = FeatureExtractor(feature_size=self.model.n_mels)
+        self._numbers = {
+            tokens[0]: number
+            for number, word in enumerate(CARDINALS[1:], 1)
+            for form in (word, word.capitalize(), str(number))
+            for tokens in map(self.tokenizer.encode, (form, f" {form}"))
+            if len(tokens) == 1
+        }
         self._pools = ThreadpoolController()
         self.rarity = lru_cache(maxsize=4096)(self._rarity)
         self.all_but = lru_cache(maxsize=2)(self._all_but)
@@ -61,6 +71,18 @@ class Whisper:
         with self._pools.limit(limits=1, user_api="blas"):
             features = np.ascontiguousarray(self._spectrogram(sound, padding=0)[None], np.float32)
         return self._encoder.encode(ctranslate2.StorageView.from_array(features))
+
+    def chances(self, logits: ctranslate2.StorageView) -> tuple[float, dict[int, float]]:
+        """At one step: the chance of the likeliest token, and of each number that has any."""
+        values = np.asarray(logits).ravel()
+        likely = np.flatnonzero(values > values.max() - _NEGLIGIBLE)
+        odds = np.exp(values[likely] - values.max())
+        chances = odds / odds.sum()
+        numbers: dict[int, float] = defaultdict(float)
+        for token, chance in zip(likely.tolist(), chances.tolist(), strict=True):
+            if token in self._numbers:
+                numbers[self._numbers[token]] += chance
+        return float(chances.max()), numbers
 
     def _all_but(self, words: frozenset[str]) -> list[int]:
         spellings = {f" {each}" for w in words for each in (w, w.lower(), w.capitalize())}
@@ -116,12 +138,17 @@ class Clip:
     def _read(self, hint: str) -> Transcript:
         result = self._decode(hint, beam_size=1, return_logits_vocab=True, banned=[])
         tokens = result.sequences_ids[0]
-        chances = map(_highest_chance, result.logits[0])
         # A letter that is split between two tokens shifts the chances by one, which does no harm.
         pieces = [self._whisper.tokenizer.decode([token]) for token in tokens]
         pieces[:1] = [first.lstrip() for first in pieces[:1]]
-        spread = (chance for piece, chance in zip(pieces, chances, strict=False) for _ in piece)
-        return replace(self._transcript(tokens, result.scores[0]), chances=tuple(spread))
+        chances: list[float] = []
+        numbers = []
+        for piece, logits in zip(pieces, result.logits[0], strict=False):
+            chance, by_number = self._whisper.chances(logits)
+            numbers += [NumberHeard(len(chances), *pair) for pair in by_number.items()]
+            chances += [chance] * len(piece)
+        transcript = self._transcript(tokens, result.scores[0])
+        return replace(transcript, chances=tuple(chances), numbers=tuple(numbers))
 
     def _decode(self, hint: str, banned: list[int], **options: int) -> Any:
         tokenizer = self._whisper.tokenizer
@@ -147,9 +174,3 @@ class Clip:
         text = _SAID_TWICE.sub(r"\1", self._whisper.tokenizer.decode(tokens).strip())
         looped = len(tokens) >= self._most_tokens
         return Transcript(text, confidence, looped, seconds=self._seconds)
-
-
-def _highest_chance(logits: ctranslate2.StorageView) -> float:
-    values = np.asarray(logits).ravel()
-    highest = values.max()
-    return float(1 / np.exp(values[values > highest - 12] - highest).sum())

@@ -1,6 +1,6 @@
 """What it costs to keep a word or to change it: about minus the log of a chance.
 
-The prices were fitted to what Whisper base made of the development cases, in synthetic voices.
+`python -m benchmarks.speech_prices --write` fits the prices to requests in synthetic voices.
 """
 
 import math
@@ -60,7 +60,6 @@ class Prices:
     talk: float = 2.8
     doubt: float = 5.2
     refusal: float = 2.2
-    gap: float = 1.2
     unfounded: float = 1.0
 
 

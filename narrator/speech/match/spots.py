@@ -69,7 +69,7 @@ class Row:
         for starts in (self.gaps, range(len(self.sounds))):
             far, start = lexicon.spotter.spot(self.sounds, starts)
             share = far / np.maximum(1.5, lexicon.spotter.weights)
-            loss = _own_costs(lexicon) + far * (PRICES.distance + PRICES.share * share)
+            loss = own_costs(lexicon) + far * (PRICES.distance + PRICES.share * share)
             loss += saved[start] - saved[:, None]
             unfit = (share > _FARTHEST) | (start >= np.arange(len(saved))[:, None])
             loss[unfit | (within[start] != (starts is not self.gaps))] = np.inf
@@ -110,7 +110,7 @@ class Row:
 
 
 @lru_cache(maxsize=6)
-def _own_costs(lexicon: Lexicon) -> NDArray[np.float64]:
+def own_costs(lexicon: Lexicon) -> NDArray[np.float64]:
     """What each entry costs in a context that suits it."""
     surprises = [0 if e.term else lexicon.usage.surprise((), e.symbol) for e in lexicon.entries]
     seldom = np.array([entry.seldom for entry in lexicon.entries])

@@ -1,63 +1,100 @@
-"""When to listen again, when to ask, and what."""
+"""When to listen again, when to ask, and what.
 
-from collections.abc import Sequence
+Each hearing has one vote, which it shares among its meanings by their costs. A meaning is rolled
+when no other comes near it and every part of it was really heard.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 
 from narrator.core.text import listed
 from narrator.core.vocabulary import Vocabulary
-from narrator.language.doubts import Questions
-from narrator.language.results import PlainRoll, SheetRequest
-from narrator.speech.match.belief import Belief
-from narrator.speech.match.leftovers import has_loose_ends, hides_a_slot
+from narrator.parsing.notation import PlainRoll
+from narrator.parsing.requests import worded
+from narrator.parsing.results import SheetRequest
+from narrator.speech.match.gaps import has_a_gap, is_blurred
 from narrator.speech.match.options import Option
 
-_SURE = (0.88, 0.95)  # the chance that ends the listening, after one hearing and after two
-_SURE_ENOUGH = 0.75  # and that rolls without a question, after the last
+Hearing = Sequence[Option]
+
+_FREE_HEARINGS = 2  # a third is held to the game's words, so it can make up a number
+_SURE = 0.9  # the share of the votes that ends the listening
+_ENOUGH = 0.4  # and that is needed after the last hearing,
+_LEAD = 4  # with this many times the votes of any other request
 _NO_REQUEST = 0.15
 _SMELLS_OF_DICE = 2  # names, terms and numbers in what reads as talk
 _BRIEF = 7  # words: so short a line counts as one of them
 
 
-def is_settled(believed: Sequence[Belief], hearings: int) -> bool:
-    best = believed[0]
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    option: Option  # the meaning's cheapest reading
+    votes: float  # from 0 to 1
+    whole: bool  # some hearing had every part of it
+
+
+def shares(hearing: Hearing) -> dict[Hashable, float]:
+    least = min((option.cost for option in hearing), default=0.0)
+    total = sum(math.exp(least - option.cost) for option in hearing)
+    found: dict[Hashable, float] = defaultdict(float)
+    for option in hearing:
+        found[option.meaning] += math.exp(least - option.cost) / total
+    return found
+
+
+def candidates(hearings: Sequence[Hearing]) -> list[Candidate]:
+    """The likeliest first."""
+    votes = [shares(hearing) for hearing in hearings]
+    free = [option for hearing in hearings[:_FREE_HEARINGS] for option in hearing]
+    cheapest: dict[Hashable, Option] = {}
+    for option in sorted((o for hearing in hearings for o in hearing), key=lambda o: o.cost):
+        cheapest.setdefault(option.meaning, option)
+    found = (
+        Candidate(
+            option,
+            sum(each[meaning] for each in votes) / len(votes),
+            any(other.meaning == meaning and not has_a_gap(other) for other in free),
+        )
+        for meaning, option in cheapest.items()
+    )
+    # A hearing that made no sense says little against one that did.
+    return sorted(found, key=lambda each: -each.votes * (2 if each.option.decides else 1))
+
+
+def is_settled(found: Sequence[Candidate], hearings: int) -> bool:
+    best = found[0]
     if not best.option.decides:
         reading = best.option.reading
         smell = reading.slot_words + (len(reading.matches) <= _BRIEF)
         is_talk = best.option.meaning is None and smell < _SMELLS_OF_DICE
-        return is_talk and sum(b.chance for b in believed if b.option.decides) < _NO_REQUEST
-    if hearings == 1 and has_loose_ends(best.option):
-        return False
-    return best.chance > _SURE[min(hearings, len(_SURE)) - 1] and not _is_flawed(best)
+        return is_talk and sum(each.votes for each in found if each.option.decides) < _NO_REQUEST
+    return best.votes > _SURE and best.whole and (hearings > 1 or not is_blurred(best.option))
 
 
-def question(believed: Sequence[Belief], vocabulary: Vocabulary) -> str:
+def question(found: Sequence[Candidate], vocabulary: Vocabulary) -> str:
     """Empty if the likeliest meaning can go ahead."""
-    best = believed[0]
-    if not best.option.decides or (best.chance >= _SURE_ENOUGH and not _is_flawed(best)):
+    best, *others = found
+    if not best.option.decides:
         return ""
-    parts = _in_doubt(believed, vocabulary) or [_summary(best.option, vocabulary)]
+    rival = next((each for each in others if each.option.decides), None)
+    is_safe = best.whole and best.votes >= _ENOUGH
+    if is_safe and (rival is None or best.votes >= _LEAD * rival.votes):
+        return ""
+    parts = [_summary(best.option, vocabulary)]
+    if rival and best.whole and best.votes + rival.votes > _SURE:  # the rest is not in doubt
+        ours, theirs = (_summary(each.option, vocabulary).split(", ") for each in (best, rival))
+        if len(ours) >= len(theirs):
+            parts = [part for part in ours if part not in theirs] or parts
     quoted = [f'"{part}"' for part in parts]
     return f"Did you say {listed(quoted)}?"
 
 
-def _is_flawed(belief: Belief) -> bool:
-    option = belief.option
-    return option.has_a_gap or option.reading.is_unfounded or hides_a_slot(option, belief.rivals)
-
-
-def _in_doubt(believed: Sequence[Belief], vocabulary: Vocabulary) -> list[str]:
-    """What the likeliest has and its one rival lacks, if the rest of the request is safe."""
-    two = believed[:2]
-    sheets = [each.option for each in two if isinstance(each.option.meaning, SheetRequest)]
-    if len(sheets) < 2 or sum(each.chance for each in two) < _SURE[-1] or _is_flawed(two[0]):
-        return []
-    best, rival = (_summary(option, vocabulary).split(", ") for option in sheets)
-    return [part for part in best if part not in rival] if len(best) >= len(rival) else []
-
-
 def _summary(option: Option, vocabulary: Vocabulary) -> str:
     match option.meaning:
-        case SheetRequest(entered=None) as request:
-            return Questions(vocabulary).sentence(request)
+        case SheetRequest() as request:
+            return worded(request, vocabulary)
         case PlainRoll() as roll:
             return f"roll {roll}"
     return option.reading.text.strip(".")
