@@ -48,10 +48,13 @@ class Names(Generic[Meaning]):
         self._joined = self._words.keys() - {w for form in self._forms if form[1:] for w in form}
         self._joined &= {"".join(form) for form in self._forms if form[1:]}
         self._readings = lru_cache(maxsize=4096)(self._read)
+        self._may_open = lru_cache(maxsize=4096)(self._opens)
 
     def at(self, words: Sequence[str], start: int) -> dict[int, dict[Meaning, Fit]]:
         """What the names that start here could mean, by the place where they end."""
         found: dict[int, dict[Meaning, Fit]] = {}
+        if start >= len(words) or not self._may_open(words[start]):
+            return found
         paths: list[tuple[Form, int, Fit]] = [((), start, Fit.EXACT)]
         while paths:
             form, end, typed = paths.pop()
@@ -67,6 +70,10 @@ class Names(Generic[Meaning]):
                 if (*form, word) in self._openings:
                     paths.append(((*form, word), end + length, max(fit, typed)))
         return found
+
+    def _opens(self, typed: str) -> bool:
+        readings = self._readings(typed, False)
+        return any(form[0] in readings or form[0].startswith(typed) for form in self._forms)
 
     def _steps(self, words: Sequence[str], at: int, within: bool) -> Iterator[tuple[str, int, Fit]]:
         if at >= len(words):

@@ -20,8 +20,7 @@ from narrator.gm.drafts import Drafts, request
 from narrator.gm.master import Context, Ruling
 from narrator.gm.prompts import Label, Prompts
 from narrator.gm.written import with_extras
-from narrator.language.signs import read_words
-from narrator.language.suggestions import suggest
+from narrator.parsing.suggestions import suggest
 
 NOTHING = "none"
 PEOPLE = ("to", "character", "target")  # slots that name someone
@@ -107,7 +106,6 @@ class _Reading:
             vocabulary = context.game.views.vocabulary(context.state)
             dice = suggest(
                 self._line,
-                read_words(self._line, context.view, vocabulary),
                 context.view,
                 vocabulary,
             )

@@ -10,7 +10,7 @@ from narrator.core.text import listed
 from narrator.core.tools import Tool
 from narrator.core.view import View
 from narrator.gm.master import Context, Ruling
-from narrator.language.kinds import read_line
+from narrator.parsing.intents import read_line
 
 
 class WrittenMaster:
@@ -21,10 +21,12 @@ class WrittenMaster:
         reading = read_line(line, view, context.game.views.vocabulary(context.state))
         if reading.choice:
             return in_own_words(view.choices[reading.choice - 1].moves, line)
-        if reading.kind == "question":
-            return [Move(view.seat, Ask(text=line))]
-        if reading.kind == "move" and not reading.propose:
+        if reading.kind in ("question", "ooc"):
+            return [Move(view.seat, Ask(text=line, outside=reading.kind == "ooc"))]
+        if reading.kind in ("move", "continue"):
             return no_way(view)
+        if reading.kind == "unknown":
+            return Refusal("I did not follow that.", 'Pick a choice, or say what you do: "I ...".')
         said = Say(text=line, to=reading.to, deed=reading.kind != "talk")
         return _read_into(reading.propose or said, context)
 

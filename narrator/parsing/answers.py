@@ -2,26 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
-from narrator.content.reading import read_toml
 from narrator.core.view import Choice, Map
 from narrator.core.vocabulary import Phrase, Vocabulary
 from narrator.english.tokens import bare
-from narrator.english.words import word_set
 from narrator.parsing.description import cue
-from narrator.parsing.grammar import phrases_in
+from narrator.parsing.grammar import phrases_in, words_in
 from narrator.parsing.reader import read_phrase
 
 LAST = -1
 _SQUARE = re.compile(r"\b([a-z])([1-9]\d?)\b", re.IGNORECASE)
 _LONGEST = 8  # words of a number, a yes or a no
-
-
-@cache
-def _words(name: str) -> frozenset[str]:
-    return word_set(read_toml(Path(__file__).with_suffix(".toml"))["words"][name])
 
 
 def number_in(text: str) -> int | None:
@@ -51,7 +42,9 @@ def square_in(text: str, chart: Map | None) -> tuple[int, int] | None:
     x, y = ord(found[0][0].lower()) - ord("a"), int(found[0][1]) - 1
     rest = set(bare(_SQUARE.sub("", text)))
     # "d6" alone is a die.
-    whole = rest <= _words("padding") | _words("travel") and (rest or found[0][0] != "d")
+    whole = rest <= words_in("answers", "padding") | words_in("answers", "travel") and (
+        rest or found[0][0] != "d"
+    )
     return (x, y) if whole and x < chart.width and y < chart.height else None
 
 
@@ -67,7 +60,7 @@ def by_label(text: str, labels: Sequence[str]) -> list[int]:
 def by_difference(text: str, labels: Sequence[str]) -> list[int]:
     """The one label that the line names by what sets it apart: "Brace", of two whole rolls."""
     sets = [set(bare(label)) for label in labels]
-    said = set(bare(text)) - (_words("padding") - {"1"})
+    said = set(bare(text)) - (words_in("answers", "padding") - {"1"})
     found = [
         n for n, words in enumerate(sets, 1) if said and said <= words - set.intersection(*sets)
     ]
@@ -128,7 +121,10 @@ def _in_own_words(text: str, choice: Choice) -> bool:
     keys = [*choice.cues, choice.label, tail]
     opening = head.partition(",")[0]
     keys += [opening] if len(choice.moves) == 1 and " " in opening else []
-    said, padding = set(cue(text)), set(cue(" ".join(sorted(_words("padding") - {"1", "one"}))))
+    said, padding = (
+        set(cue(text)),
+        set(cue(" ".join(sorted(words_in("answers", "padding") - {"1", "one"})))),
+    )
     own = {word for key in keys for word in cue(key)}
     whole = any(key and set(cue(key)) - {"a", "an", "the"} <= said for key in keys)
     return whole and said <= own | padding

@@ -1,17 +1,20 @@
 """Covers a line with phrases and parts, from its first word to its last."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
-from typing import Any
+from enum import IntEnum
+from typing import Any, NamedTuple
 
 from narrator.core.vocabulary import Phrase
 from narrator.english.tokens import PAUSES
+from narrator.parsing import free_words
 from narrator.parsing.grammar import SLIP, builtin, grammar_of
+from narrator.parsing.line import JOINTS, Line, Value
 from narrator.parsing.patterns import ARTICLES, PAUSE, Node, Slot
-from narrator.parsing.values import JOINTS, Line, Value
+from narrator.parsing.values import pronoun, values
 
 PART, LEFT_OVER = 10, 100  # what each costs; the cheapest cover wins
+_MOST_SKIPPED = 6  # articles, hesitations and commas between two words of a sentence
 IDLE = ("pause", "filler", "joint", "link", "speaker")
 
 Filled = tuple[tuple[Slot, Value], ...]
@@ -38,25 +41,31 @@ class Match:
         return value.plain if value else self.fixed.get(name)
 
 
-class Place(Enum):
+class Place(IntEnum):
     """Where in a line's grammar a word stands."""
 
-    OPENING = 0
-    COMMANDED = 1  # straight after a command
-    REQUEST = 2
-    JOINED = 3  # after a request and an "and"
+    OPENING = 1
+    COMMANDED = 2  # straight after a command
+    REQUEST = 3
+    JOINED = 4  # after a request and an "and"
 
 
-def cover(line: Line, commands: Sequence[Phrase], parts: Sequence[Phrase]) -> list[Match]:
+def cover(
+    line: Line, commands: Sequence[Phrase], parts: Sequence[Phrase], whole: bool = False
+) -> list[Match]:
+    """Empty if it must be `whole` and some word would be left over."""
     matcher = _Matcher(line, commands, parts)
     best: list[dict[Place, tuple[int, Place, Match | None]]] = [{} for _ in (0, *line.words)]
     best[0][Place.OPENING] = (0, Place.OPENING, None)
-    for at in range(len(line.words)):
-        for match in matcher.starting(at):
+    for at, word in enumerate(line.words):
+        spare = () if whole or word in PAUSES else (Match("left_over", at, at + 1, LEFT_OVER),)
+        for match in (*matcher.starting(at), *spare) if best[at] else ():
             for place, (cost, _, _) in best[at].items():
                 after, total = _after(place, match, line), cost + match.cost
                 if after and (after not in best[match.end] or total < best[match.end][after][0]):
                     best[match.end][after] = (total, place, match)
+    if not best[-1]:
+        return []
     found: list[Match] = []
     at, place = len(line.words), min(best[-1], key=lambda each: best[-1][each][0])
     while at:
@@ -92,101 +101,106 @@ def _after(place: Place, match: Match, line: Line) -> Place | None:
     return None if place is Place.COMMANDED and match.kind != "link" else Place.REQUEST
 
 
+class _Path(NamedTuple):
+    node: Node
+    end: int
+    cost: int = 0
+    filled: Filled = ()
+    worded: bool = False
+    after_slot: bool = False  # the last step filled one
+
+
 class _Matcher:
     def __init__(self, line: Line, commands: Sequence[Phrase], parts: Sequence[Phrase]) -> None:
         self._line, self._words = line, line.words
-        self._phrases = (*commands, *parts)
-        self._commands = len(commands)
-        self._roots = grammar_of(commands).root, grammar_of(parts).root
-        spellings = grammar_of(self._phrases).spellings
-        self._spellings = [
-            # A word on the roller's sheet is first of all that: "grab, two from the pool".
-            {w: cost + PART + 2 for w, cost in spellings(word).items() if cost < SLIP}
-            if line.is_own_term(at)
-            else spellings(word)
-            for at, word in enumerate(line.words)
+        self._sets = [
+            (each, grammar_of(each), each is commands) for each in (commands, parts) if each
         ]
         self._hesitations = builtin().words.hesitations
+        self._spellings: dict[int, Mapping[str, int]] = {}
 
     def starting(self, at: int) -> Iterator[Match]:
         if self._words[at] in PAUSES:
             yield Match("pause", at, at + 1)
             return
-        found: dict[tuple[int, int], tuple[int, Filled, bool]] = {}
-        for root, first in zip(self._roots, (0, self._commands), strict=True):
-            self._walk(root, at, first, found)
-        for (number, end), (cost, filled, worded) in sorted(found.items(), key=lambda f: f[0]):
-            phrase = self._phrases[number]
-            kind = "command" if number < self._commands else str(phrase.command["type"])
-            # A bare number is a last resort: it means something only as a correction.
-            cost += PART + (30 if kind == "number" and not worded else 0)
-            yield Match(kind, at, end, cost, phrase, filled, worded, phrase.command)
+        for phrases, grammar, commands in self._sets:
+            for (number, end), path in sorted(self._ends(grammar.root, at, commands).items()):
+                phrase = phrases[number]
+                kind = "command" if commands else str(phrase.command["type"])
+                # A bare number is a last resort: it means something only as a correction.
+                cost = path.cost + PART + (30 if kind == "number" and not path.worded else 0)
+                yield Match(kind, at, end, cost, phrase, path.filled, path.worded, phrase.command)
         if self._words[at] in self._hesitations or self._words[at] in ARTICLES:
             yield Match("filler", at, at + 1, 2)
-        yield Match("left_over", at, at + 1, LEFT_OVER)
 
-    def _walk(
-        self,
-        root: Node,
-        start: int,
-        first: int,
-        found: dict[tuple[int, int], tuple[int, Filled, bool]],
-    ) -> None:
-        """Follows every sentence that the words allow. `after_slot` is about the last step."""
-        commands = root is self._roots[0]
-        paths: list[tuple[Node, int, int, Filled, bool, bool]] = [
-            (root, start, 0, (), False, False)
-        ]
+    def _ends(self, root: Node, start: int, commands: bool) -> dict[tuple[int, int], _Path]:
+        """The cheapest way through each phrase, by its number and the place where it ends."""
+        found: dict[tuple[int, int], _Path] = {}
+        paths = [_Path(root, start)]
+        comma = 4 if commands else PART + 2  # in a request it more likely ends a part
         while paths:
-            node, end, cost, filled, worded, after_slot = paths.pop()
-            words, slots, ends = node.branches
-            for number in ends if end > start else ():
-                key = (first + number, end)
-                if key not in found or cost < found[key][0]:
-                    found[key] = (cost, filled, worded)
-            if not words and not slots:
-                continue
-            for at, skipped in self._onward(end, end > start, after_slot):
-                for word, strain in self._spellings[at].items():
+            path = paths.pop()
+            words, slots, ends = path.node.branches
+            for number in ends if path.end > start else ():
+                if (number, path.end) not in found or path.cost < found[number, path.end].cost:
+                    found[number, path.end] = path
+            for at, cost in self._onward(path, path.end > start, comma) if words or slots else ():
+                for word, strain in self._spelled(at).items():
                     if word in words:
-                        paths.append(
-                            (words[word], at + 1, cost + skipped + strain, filled, True, False)
-                        )
-                for slot, onward in slots.items():
-                    for value in self._values(slot, at, commands, node is root, filled, after_slot):
-                        more = (*filled, (slot, value))
-                        dearer = cost + skipped + value.cost
-                        paths.append((onward, value.end, dearer, more, worded, slot != PAUSE))
+                        paths.append(_Path(words[word], at + 1, cost + strain, path.filled, True))
+                for slot, node in slots.items():
+                    for value in self._values(slot, at, path, commands, path.node is root):
+                        filled = (*path.filled, (slot, value))
+                        step = (cost + value.cost, filled, path.worded, slot != PAUSE)
+                        paths.append(_Path(node, value.end, *step))
+        return found
 
-    def _onward(self, at: int, within: bool, after_slot: bool) -> Iterator[tuple[int, int]]:
-        """The places where a sentence's next word may stand, and what getting there costs."""
-        cost = 0
+    def _spelled(self, at: int) -> Mapping[str, int]:
+        if at not in self._spellings:
+            found: dict[str, int] = {}
+            for _, grammar, _ in self._sets:
+                found |= grammar.spellings(self._words[at])
+            known = any(self._words[at] in grammar.words for _, grammar, _ in self._sets)
+            if known or (len(found) > 1 and self._line.on_sheets(at)):
+                found = {word: cost for word, cost in found.items() if cost < SLIP}
+            if known and self._line.is_own_term(
+                at
+            ):  # first of all a tag: "grab, two from the pool"
+                found = {word: cost + PART + 2 for word, cost in found.items()}
+            self._spellings[at] = found
+        return self._spellings[at]
+
+    def _onward(self, path: _Path, within: bool, comma: int) -> list[tuple[int, int]]:
+        """The places where a sentence's next word may stand, and the cost of the path to each."""
+        places, at, cost = [], path.end, path.cost
         while at < len(self._words):
-            yield at, cost
+            places.append((at, cost))
             word = self._words[at]
-            if not within:
-                return
-            if word in ARTICLES or word in self._hesitations or (word == "s" and after_slot):
+            if not within or len(places) > _MOST_SKIPPED:
+                break
+            if word in ARTICLES or word in self._hesitations or (word == "s" and path.after_slot):
                 cost += 1
             elif word in (",", ":") and self._words[at - 1] not in ("no", "not"):
-                cost += PART + 2 if word == "," else 0
+                cost += comma if word == "," else 0
             else:
-                return
+                break
             at += 1
+        return places
 
     def _values(
-        self, slot: Slot, at: int, commands: bool, opens: bool, filled: Filled, after_slot: bool
-    ) -> Sequence[Value]:
+        self, slot: Slot, at: int, path: _Path, commands: bool, opens: bool
+    ) -> Iterable[Value]:
         line = self._line
         if slot.list == "text":
-            alone = all(earlier == PAUSE for earlier, _ in filled) and not opens
-            return list(line.free_text(at, after_slot, alone))
+            alone = all(earlier == PAUSE for earlier, _ in path.filled) and not opens
+            return free_words.text(line, at, path.after_slot, alone)
+        found = values(line, slot.list, at)
         if not commands or slot.list not in ("character", "anyone"):
-            return line.values(slot.list, at)
-        values = [*line.values(slot.list, at), *line.pronoun(at)]
+            return found
+        found = [*found, *pronoun(line, at)]
         if opens:
-            values += [each for each in line.values("characters", at) if len(each.items) > 1]
-            if at and (line.word(at - 1) in JOINTS or line.word(at - 1) in PAUSES):
+            found += [each for each in values(line, "characters", at) if len(each.items) > 1]
+            if line.word(at - 1) in JOINTS or line.word(at - 1) in PAUSES:
                 # The subject may be left to the command before: "... and loses 2 Health".
-                values.append(Value(at, at, -1))
-        return values
+                found.append(Value(at, at, -1))
+        return found

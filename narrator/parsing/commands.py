@@ -5,9 +5,10 @@ from typing import Any
 
 from narrator.core.text import listed
 from narrator.parsing.chart import Match
+from narrator.parsing.line import Line, Value
 from narrator.parsing.patterns import PAUSE
 from narrator.parsing.results import Spoken, Unclear
-from narrator.parsing.values import PLURAL_LISTS, Line, Value
+from narrator.parsing.values import PLURAL_LISTS
 
 THEN = "then."
 

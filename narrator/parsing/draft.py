@@ -10,9 +10,9 @@ from narrator.english.names import Fit
 from narrator.english.tokens import bare
 from narrator.parsing.chart import Match
 from narrator.parsing.commands import meaning, which
+from narrator.parsing.line import Line, Value
 from narrator.parsing.results import Refused, SheetRequest, Unclear
 from narrator.parsing.terms import Named
-from narrator.parsing.values import Line, Value
 
 FOREIGN = 10  # added to the fit of a term that is not on the roller's sheet
 
@@ -268,7 +268,7 @@ class Draft:
         """A trait or tag that the words of a deed name, and the request lacks."""
         chosen = request.propose
         for at in range(deed.start, deed.end):
-            for value in self._line.values("term", at):
+            for value in self._line.on_sheets(at, "trait", "tag"):
                 for named, fit in value.names.items():
                     fits = named.kind == "trait" or chosen.trait in (None, named.trait)
                     mine = named.owner == self._roller.id and named.usable and fits

@@ -51,6 +51,12 @@ def phrases_in(file: str, table: str) -> tuple[Phrase, ...]:
     return tuple(Phrase(sentences=said, command={"type": kind}) for kind, said in entries.items())
 
 
+@cache
+def words_in(file: str, name: str) -> frozenset[str]:
+    """A list under `words` in a file beside this module."""
+    return word_set(read_toml(Path(__file__).with_name(f"{file}.toml"))["words"][name])
+
+
 class Grammar:
     """The sentences of some phrases, which are known by their place in the list."""
 

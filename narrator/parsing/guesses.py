@@ -9,9 +9,9 @@ from narrator.english.tokens import bare
 from narrator.english.words import COMMON
 from narrator.parsing.chart import IDLE, Match
 from narrator.parsing.grammar import builtin, words
+from narrator.parsing.line import Line
 from narrator.parsing.requests import weight
 from narrator.parsing.results import Unclear
-from narrator.parsing.values import Line
 
 _MOST_LEFT_OVER = 12  # words; beyond that the line is a speech
 _MOST_GUESSES = 3
@@ -23,7 +23,7 @@ def left_over(matches: Sequence[Match], line: Line) -> Unclear | None:
     unknown = [match for match in matches if match.kind == "left_over"]
     heavy = weight(matches, line) + 2 * sum(m.kind == "command" and m.worded for m in matches)
     changes = line.context.waiting and any(m.kind in ("pool", "help", "drop") for m in matches)
-    if not heavy or len(unknown) > _MOST_LEFT_OVER:
+    if not heavy or not 0 < len(unknown) <= _MOST_LEFT_OVER:
         return None
     runs = _runs(matches)
     said = [line.said(start, end) for start, end in runs]
@@ -62,7 +62,7 @@ def _runs(matches: Sequence[Match]) -> list[tuple[int, int]]:
 
 def _guesses(start: int, end: int, matches: Sequence[Match], line: Line) -> Iterator[str]:
     said = " ".join(line.words[start:end])
-    people = frozenset().union(*line.people.values())
+    people = line.everyone
     rollers = line.vocabulary.rollers
     if "pool" in line.words[start : end + 1] or line.words[start:end] == ("dice",):
         yield from (f", {count} from the pool," for count in (1, 2, 3))

@@ -12,10 +12,10 @@ from narrator.parsing.chart import IDLE, Match, cover
 from narrator.parsing.commands import commands, meaning, subject_of
 from narrator.parsing.grammar import builtin
 from narrator.parsing.guesses import left_over, rewritten
+from narrator.parsing.line import Line
 from narrator.parsing.notation import PlainRoll, read_plain
 from narrator.parsing.requests import Request, Talk, worded
 from narrator.parsing.results import Context, Doubt, Entered, Refused, SheetRequest, Spoken, Unclear
-from narrator.parsing.values import Line
 
 Step = SheetRequest | Entered | Spoken | PlainRoll
 Reading = tuple[Step, ...] | Doubt | Refusal | None
@@ -68,7 +68,7 @@ def read_phrase(
     """The one phrase that the whole line says, but for filler."""
     line = Line(text, vocabulary, _NO_CONTEXT)
     fillers = [part for part in builtin().parts if part.command["type"] == "filler"]
-    said = [match for match in cover(line, phrases, fillers) if match.kind not in IDLE]
+    said = [match for match in cover(line, phrases, fillers, whole=True) if match.kind not in IDLE]
     if len(said) != 1 or said[0].kind != "command":
         return None
     try:
@@ -77,10 +77,11 @@ def read_phrase(
         return None
 
 
-def _steps(line: Line) -> tuple[Step, ...] | Refusal | None:
-    matches = cover(line, line.vocabulary.phrases, builtin().parts)
-    if any(match.kind == "left_over" for match in matches):
-        if unclear := left_over(matches, line):
+def _steps(line: Line, guess: bool = True) -> tuple[Step, ...] | Refusal | None:
+    matches = cover(line, line.vocabulary.phrases, builtin().parts, whole=True)
+    if not matches:
+        nearest = cover(line, line.vocabulary.phrases, builtin().parts) if guess else []
+        if unclear := left_over(nearest, line):
             raise unclear
         return None
     try:
@@ -203,7 +204,7 @@ def _doubt(unclear: Unclear, line: Line) -> Doubt | None:
     halfway: list[str] = []  # each leads to another question
     for text in rewritten(unclear, line):
         try:
-            steps = _steps(Line(text, line.vocabulary, line.context))
+            steps = _steps(Line(text, line.vocabulary, line.context), guess=False)
         except Unclear as further:
             asks = further.question.endswith("?") and further.question != unclear.question
             if asks and not further.loose:

@@ -12,11 +12,11 @@ from narrator.english.tokens import PAUSES
 from narrator.parsing.chart import Match
 from narrator.parsing.commands import which
 from narrator.parsing.draft import FOREIGN, Draft, ranked
+from narrator.parsing.line import Line, Value
 from narrator.parsing.patterns import ARTICLES
 from narrator.parsing.results import Entered, Refused, SheetRequest, Unclear
 from narrator.parsing.revisions import revised
 from narrator.parsing.suggestions import likeliest_traits
-from narrator.parsing.values import Line, Value
 
 NOTHING_TO_CORRECT = (
     "No roll can be corrected now.",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from narrator.parsing.chart import IDLE, Match
+from narrator.parsing.line import Line, Value
 from narrator.parsing.patterns import Slot
 from narrator.parsing.results import Unclear
-from narrator.parsing.values import Line, Value
 
 _NUMBERED = {"pool": "number", "difficulty": "difficulty", "entered": "hits", "number": "number"}
 

@@ -12,9 +12,9 @@ from narrator.english.words import word_set
 from narrator.parsing.chart import cover
 from narrator.parsing.description import DETERMINERS, Description, Stems, cue
 from narrator.parsing.grammar import builtin
+from narrator.parsing.line import Line
 from narrator.parsing.results import Context
 from narrator.parsing.skills import cue_stems, name_stems, skill_stems, skill_words
-from narrator.parsing.values import Line
 
 MOST_HINTED_TAGS = 2
 MOST_TAGS = 3  # with those that the player names outright

@@ -1,6 +1,6 @@
 """The names in a vocabulary, indexed: characters, traits, tags, foes, stances and lists."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -26,20 +26,21 @@ Found = dict[int, dict[Named, Fit]]
 
 class Terms:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._lists = vocabulary.lists
-        self._sheets = _sheets(tuple((r.id, r.term, r.traits) for r in vocabulary.rollers))
-        self._scene = _scene(vocabulary.foes, vocabulary.stances)
+        self._vocabulary = vocabulary
+        self._indexes: dict[str, Names[Named]] = {}
 
-    def on_sheets(self, words: Sequence[str], at: int) -> Found:
-        return self._sheets.at(words, at)
-
-    def in_scene(self, words: Sequence[str], at: int) -> Found:
-        return self._scene.at(words, at)
-
-    def in_list(self, name: str, words: Sequence[str], at: int) -> Found:
-        """Each value is the entry's own words. "Hunting" is no way to say "hunted"."""
-        found = _list(name, tuple(self._lists[name])).at(words, at)
-        return {end: fits for end, fits in found.items() if min(fits.values()) != Fit.BENT}
+    def index(self, name: str) -> Names[Named]:
+        """Of "<sheets>", of the "<scene>", or of a list, whose values are its entries' words."""
+        if name not in self._indexes:
+            known = self._vocabulary
+            if name == "<sheets>":
+                index = _sheets(tuple((r.id, r.term, r.traits) for r in known.rollers))
+            elif name == "<scene>":
+                index = _scene(known.foes, known.stances)
+            else:
+                index = _list(name, tuple(known.lists[name]))
+            self._indexes[name] = index
+        return self._indexes[name]
 
 
 @lru_cache(maxsize=1)

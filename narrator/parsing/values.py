@@ -1,279 +1,147 @@
 """What can fill a slot at one place in a line."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
-from narrator.core.vocabulary import Vocabulary
 from narrator.english.names import Fit
 from narrator.english.numbers import ORDINALS, PLURALS
 from narrator.english.spelling import is_slip
-from narrator.english.tokens import PAUSES, tokens
-from narrator.english.words import COMMON
-from narrator.parsing.grammar import builtin
+from narrator.english.tokens import PAUSES
+from narrator.parsing import free_words
+from narrator.parsing.line import JOINTS, Line, Value
 from narrator.parsing.patterns import ARTICLES
-from narrator.parsing.results import Context
-from narrator.parsing.terms import Found, Named, Terms
+from narrator.parsing.terms import Named
 
 PLURAL_LISTS = {"characters": "character", "numbers": "number", "difficulties": "difficulty"}
-JOINTS = frozenset(("and", "but", "then"))
 
-_PRONOUNS = {"he": "he", "him": "he", "she": "she", "her": "she"}
-_OWNED = frozenset(("a", "an", "the", "his", "her", "my", "their", "it", "him", "them"))
+_SUBJECTS = {"he": "he", "she": "she"}
+_OBJECTS = {"him": "he", "her": "she"}
 _MOST_IN_A_LIST = 12
-_LONGEST_NAME, _LONGEST_DEED = 4, 14  # words
 _DIE_FACES = frozenset("123456")
 
 
-class Value(NamedTuple):
-    start: int
-    end: int
-    cost: int  # 10 is as much as one more part
-    plain: Any = None  # a number, faces or free words
-    names: Mapping[Named, Fit] = {}  # or all that a name could mean
-    items: tuple["Value", ...] = ()  # or a list
-
-
-class Line:
-    def __init__(self, text: str, vocabulary: Vocabulary, context: Context) -> None:
-        self.text, self.vocabulary, self.context = text, vocabulary, context
-        self.tokens = tokens(text)
-        self.words = tuple(token.text for token in self.tokens)
-        self.rollers = {roller.id: roller for roller in vocabulary.rollers}
-        self._terms = Terms(vocabulary)
-        self._lists = builtin().words
-        self._values: dict[tuple[str, int], list[Value]] = {}
-        self._sheets = [self._terms.on_sheets(self.words, at) for at in range(len(self.words))]
-        self._scene = [self._terms.in_scene(self.words, at) for at in range(len(self.words))]
-
-    def word(self, at: int) -> str:
-        return self.words[at] if 0 <= at < len(self.words) else ""
-
-    def span(self, start: int, end: int) -> tuple[int, int]:
-        return self.tokens[start].start, self.tokens[end - 1].end
-
-    def said(self, start: int, end: int) -> str:
-        return self.text[slice(*self.span(start, end))]
-
-    def values(self, name: str, at: int) -> list[Value]:
-        if (name, at) not in self._values:
-            self._values[name, at] = list(self._find(name, at)) if at < len(self.words) else []
-        return self._values[name, at]
-
-    @cached_property
-    def people(self) -> dict[int, frozenset[str]]:
-        """The characters who are named, by place."""
-        found = {at: self._named(sheets, at, "character") for at, sheets in enumerate(self._sheets)}
-        return {
-            at: frozenset(named.value for value in values for named in value.names)
-            for at, values in found.items()
-            if values
-        }
-
-    def reserved(self) -> frozenset[str]:
-        """The line's words that belong to a sheet, and so label no plain roll."""
-        return frozenset(("pool", *(w for at, w in enumerate(self.words) if self.is_name(at))))
-
-    def is_name(self, at: int) -> bool:
-        return any(Fit.EXACT in fits.values() for fits in self._sheets[at].values())
-
-    def is_own_term(self, at: int) -> bool:
-        meant = frozenset().union(*self.people.values(), [self.context.speaker])
-        fits = self._sheets[at].get(at + 1, {})
-        return any(fit == Fit.EXACT and named.owner in meant for named, fit in fits.items())
-
-    def _find(self, name: str, at: int) -> Iterator[Value]:
-        word = self.words[at]
-        if name in self.vocabulary.lists:
-            yield from self._named(self._terms.in_list(name, self.words, at), at, name)
-        elif name in PLURAL_LISTS:
-            yield from self._several(PLURAL_LISTS[name], at)
-        elif name in ("foe", "stance"):
-            yield from self._named(self._scene[at], at, name)
-        elif name in ("term", "trait", "tag"):
-            yield from self._on_a_sheet(name, at)
-        elif name == "character":
-            for value in self._named(self._sheets[at], at, name):
-                yield value
-                if self.word(value.end) == "s":
-                    yield value._replace(end=value.end + 1, cost=value.cost + 2)
-        elif name in ("number", "difficulty", "level"):
-            yield from self._number(name, at)
-        elif name == "ordinal" and word in ORDINALS:
-            yield Value(at, at + 1, 0, ORDINALS.index(word) + 1)
-        elif name == "pause" and word in PAUSES:
-            yield Value(at, at + 1, 0)
+def values(line: Line, name: str, at: int) -> list[Value]:
+    """`name` is one of the vocabulary's lists, or of those that are always there."""
+    if (found := line.filled.get((name, at))) is None:
+        if at >= len(line.words):
+            found = []
+        elif name in line.vocabulary.lists:
+            # "Hunting" is no way to say "hunted".
+            found = [v for v in line.names(at, name) if min(v.names.values()) != Fit.BENT]
         else:
-            yield from self._unlisted(name, at)
+            found = list(_FINDERS[name](line, at)) if name in _FINDERS else []
+        line.filled[name, at] = found
+    return found
 
-    def _unlisted(self, name: str, at: int) -> Iterator[Value]:
-        word = self.words[at]
-        if name == "faces":
-            yield from self._faces(at)
-        elif name == "name":
-            yield from self._free_name(at)
-        elif name == "scene":
-            yield from self._setting(at)
-        elif name == "also-does" and self.word(at - 1) in JOINTS:
-            deeds = self._deed("does", at)
-            yield from (deed for deed in deeds if deed.end > at + 1 or self._is_foe(deed.end))
-        elif name in ("do", "does", "doing") or (name == "thing" and word in _OWNED):
-            yield from self._deed(name, at)
 
-    def _named(self, found: Found, at: int, *kinds: str) -> list[Value]:
-        return [
-            Value(at, end, 2 * min(names.values()), names=names)
-            for end, fits in found.items()
-            if (names := {named: fit for named, fit in fits.items() if named.kind in kinds})
-        ]
+def pronoun(line: Line, at: int) -> list[Value]:
+    """The characters who were named last, of those whom the word fits."""
+    word = line.words[at]
+    if (meant := _SUBJECTS.get(word) or _OBJECTS.get(word)) is None:
+        return []
+    fits = [seat for seat, roller in line.rollers.items() if roller.pronoun in ("", meant)]
+    clause = max((p for p in range(at) if line.words[p] in PAUSES | JOINTS), default=0)
+    own = {seat for place, seats in line.people.items() if clause <= place < at for seat in seats}
+    if word in _OBJECTS and (own or line.context.solo):
+        return []  # in "Saito shoots him" it is as likely a foe
+    earlier = [seat for place, seats in line.people.items() if place < at for seat in sorted(seats)]
+    latest = [seat for seat in line.context.named if seat in fits][:1]
+    seats = [seat for seat in earlier if seat in fits] or latest or fits
+    names = {Named("character", s, line.rollers[s].term.name): Fit.EXACT for s in seats}
+    return [Value(at, at + 1, 1, names=names)] if names else []
 
-    def _on_a_sheet(self, name: str, at: int) -> Iterator[Value]:
-        """Another's tag is dearer than a deed's word, and so is "shoots" for Shooting."""
-        kinds = ("trait", "tag") if name == "term" else (name,)
-        for value in self._named(self._sheets[at], at, *kinds):
-            meant = frozenset().union(*self.people.values())
-            foreign = meant and not any(named.owner in meant for named in value.names)
-            bent = min(value.names.values()) == Fit.BENT
-            yield value._replace(cost=value.cost + (20 if foreign else 0) + (10 if bent else 0))
 
-    def pronoun(self, at: int) -> list[Value]:
-        """ "He" or "she", as the characters last named whom it fits."""
-        pronoun = _PRONOUNS.get(self.word(at))
-        if pronoun is None:
-            return []
-        rollers = {r.id: r for r in self.vocabulary.rollers if r.pronoun in ("", pronoun)}
-        before = [seat for p, seats in self.people.items() if p < at for seat in seats]
-        seats = [s for s in before if s in rollers] or [
-            s for s in self.context.named if s in rollers
-        ][:1]
-        names = {Named("character", s, rollers[s].term.name): Fit.EXACT for s in seats or rollers}
-        return [Value(at, at + 1, 1, names=names)] if names else []
+def _character(line: Line, at: int) -> Iterator[Value]:
+    for value in line.on_sheets(at, "character"):
+        yield value
+        if line.word(value.end) == "s":
+            yield value._replace(end=value.end + 1, cost=value.cost + 2)
 
-    def _number(self, name: str, at: int) -> Iterator[Value]:
-        word, following = self.words[at], self.word(at + 1)
-        if word.isdecimal() and name != "level":
-            yield Value(at, at + 1, 0, int(word))
-        elif name != "number":
-            for level, number in self.vocabulary.difficulties.items():
-                if word == level or (
-                    len(word) > 6 and word != "difficulty" and is_slip(word, level)
-                ):
-                    yield Value(at, at + 1, 0 if word == level else 8, number)
-        elif word in ("a", "an") and following.isalpha():
-            yield Value(at, at + 1, 4, 1)
 
-    def _several(self, name: str, at: int) -> Iterator[Value]:
-        """Commas alone are dear: "Costich, Brace helps" names one helper."""
-        lists = [Value(at, v.end, v.cost, items=(v,)) for v in self.values(name, at)]
-        for _ in range(_MOST_IN_A_LIST):
-            yield from lists
-            longer = []
-            for so_far in lists:
-                place = so_far.end + (self.word(so_far.end) == ",")
-                joined = self.word(place) in ("and", "plus")
-                place += joined
-                place += name != "character" and self.word(place) in ARTICLES
-                cost = so_far.cost + (0 if joined else 14)
-                longer += [
-                    Value(at, v.end, cost + v.cost, items=(*so_far.items, v))
-                    for v in self.values(name, place)
-                ]
-            lists = longer
+def _term(line: Line, at: int, kinds: tuple[str, ...]) -> Iterator[Value]:
+    """Another's tag is dearer than a deed's word, and so is "shoots" for Shooting."""
+    for value in line.on_sheets(at, *kinds):
+        foreign = line.everyone and not any(named.owner in line.everyone for named in value.names)
+        bent = min(value.names.values()) == Fit.BENT
+        yield value._replace(cost=value.cost + (20 if foreign else 0) + (10 if bent else 0))
 
-    def _faces(self, at: int) -> Iterator[Value]:
-        faces: list[int] = []
-        place = at
-        while word := self.word(place):
-            if word.isdecimal() and self.word(place + 1) in PLURALS and len(word) < 3:
-                faces += [PLURALS[self.word(place + 1)]] * int(word)
-                place += 1
-            elif _DIE_FACES.issuperset(word):
-                faces += map(int, word)
-            elif not faces or word not in (",", "and", "a"):
-                return
+
+def _digits(line: Line, at: int) -> Iterator[Value]:
+    if line.words[at].isdecimal():
+        yield Value(at, at + 1, 0, int(line.words[at]))
+
+
+def _number(line: Line, at: int) -> Iterator[Value]:
+    yield from _digits(line, at)
+    if line.words[at] in ("a", "an") and line.word(at + 1).isalpha():
+        yield Value(at, at + 1, 4, 1)
+
+
+def _level(line: Line, at: int) -> Iterator[Value]:
+    word = line.words[at]
+    for level, number in line.vocabulary.difficulties.items():
+        if word == level or (len(word) > 6 and word != "difficulty" and is_slip(word, level)):
+            yield Value(at, at + 1, 0 if word == level else 8, number)
+
+
+def _ordinal(line: Line, at: int) -> Iterator[Value]:
+    if line.words[at] in ORDINALS:
+        yield Value(at, at + 1, 0, ORDINALS.index(line.words[at]) + 1)
+
+
+def _several(line: Line, at: int, name: str) -> Iterator[Value]:
+    """Commas alone are dear: "Costich, Brace helps" names one helper."""
+    lists = [Value(at, each.end, each.cost, items=(each,)) for each in values(line, name, at)]
+    while lists and len(lists[0].items) <= _MOST_IN_A_LIST:
+        yield from lists
+        longer: dict[int, Value] = {}
+        for so_far in lists:
+            place = so_far.end + (line.word(so_far.end) == ",")
+            joined = line.word(place) in ("and", "plus")
+            place += joined
+            place += name != "character" and line.word(place) in ARTICLES
+            cost = so_far.cost + (0 if joined else 14)
+            for each in values(line, name, place):
+                whole = Value(at, each.end, cost + each.cost, items=(*so_far.items, each))
+                longer.setdefault(each.end, whole)
+        lists = list(longer.values())
+
+
+def _faces(line: Line, at: int) -> Iterator[Value]:
+    faces: list[int] = []
+    place = at
+    while word := line.word(place):
+        if word.isdecimal() and line.word(place + 1) in PLURALS and len(word) < 3:
+            faces += [PLURALS[line.word(place + 1)]] * int(word)
             place += 1
-            if len(faces) > 1 and word.isdecimal():
-                yield Value(at, place, 5, tuple(faces))
-
-    def _free_name(self, at: int) -> Iterator[Value]:
-        for end in range(at + 1, at + _LONGEST_NAME + 1):
-            word = self.word(end - 1)
-            if not word.isalpha() or self._is_telling(end - 1) or word in JOINTS:
-                return
-            if word not in COMMON:
-                yield Value(at, end, 6 + 6 * (end - at), self.said(at, end))
-            elif end == at + 1 or word not in ("of", "the"):
-                return
-
-    def _deed(self, form: str, at: int) -> Iterator[Value]:
-        verb = self.word(at + self.words[at].endswith("ly"))
-        ending = {"does": "s", "doing": "ing"}.get(form, "")
-        if "-" in self.text[self.tokens[at].end :][:1]:  # "sweet-talks"
-            verb = self.word(at + 1)
-        if not verb.endswith(ending) or verb in self._lists.remarks or verb in ("s", "to"):
+        elif _DIE_FACES.issuperset(word):
+            faces += map(int, word)
+        elif not faces or word not in (",", "and", "a"):
             return
-        for end in range(at + 1, at + _LONGEST_DEED + 1):
-            word, following = self.word(end - 1), self.word(end)
-            if not word.isalpha() or self._is_telling(end - 1) or self._is_foe(end - 1):
-                return
-            if word in ("with", "using") and following not in _OWNED:
-                return
-            ends = not following or following in PAUSES or following in self._lists.links
-            if self.word(end + 1) in self.vocabulary.difficulties and following == "and":
-                return  # "long and hard"
-            if ends or self._is_foe(end):
-                yield Value(at, end, 8 + 11 * (end - at), self.said(at, end))
+        place += 1
+        if len(faces) > 1 and word.isdecimal():
+            yield Value(at, place, 5, tuple(faces))
 
-    def _setting(self, at: int) -> Iterator[Value]:
-        """A whole clause of story that opens the line."""
-        end = next((p for p in range(at, len(self.words)) if self.words[p] in PAUSES), 0)
-        opens = not any(self._sheets[p] or self.words[p].isdecimal() for p in range(at))
-        plain = all(
-            self.words[p].isalpha() and not self._is_telling(p) and not self._is_foe(p)
-            for p in range(at, end)
-        )
-        if opens and plain and end - at > 2 and self.word(at - 1) in ("", *PAUSES):
-            yield Value(at, end, 20 + 14 * (end - at), self.said(at, end))
 
-    def _is_foe(self, at: int) -> bool:
-        return any(min(value.names.values()) != Fit.BENT for value in self.values("foe", at))
-
-    def _is_telling(self, at: int) -> bool:
-        word = self.words[at]
-        person = any(
-            min(v.names.values()) in (Fit.EXACT, Fit.TYPO) for v in self.values("character", at)
-        )
-        return (
-            person
-            or word in self._lists.telling
-            or word in ORDINALS
-            or word in self.vocabulary.difficulties
-        )
-
-    def free_text(self, at: int, after_slot: bool, alone: bool) -> Iterator[Value]:
-        """Any words. Unless they are `alone` in their phrase, they stop short of another command.
-
-        Straight `after_slot` they must be set off: "Saito is lost in thought" has no note.
-        """
-        opener = self.word(at - 1)
-        if not self.word(at) or self.words[at] in PAUSES:
-            return
-        if after_slot and opener not in PAUSES and self.words[at] not in self._lists.reasons:
-            return
-        guarded = after_slot and opener != ":"
-        for end in range(at + 1, len(self.words) + 1):
-            word, before = self.words[end - 1], self.word(end - 2)
-            opens = before in JOINTS or (before in PAUSES and (guarded or end > at + 1))
-            if not alone and opens and (end - 1 in self.people or word in JOINTS):
-                return
-            if guarded and (word.isdecimal() or word in self._lists.telling):
-                return
-            if word in PAUSES or word in JOINTS or (guarded and end == at + 1):
-                continue
-            if not ARTICLES.issuperset(self.words[at:end]):
-                size = (
-                    sum(each not in ARTICLES for each in self.words[at:end])
-                    if end - at < 40
-                    else 40
-                )
-                yield Value(at, end, 6 + size * (1 if alone else 12), self.said(at, end))
+_FINDERS: dict[str, Callable[[Line, int], Iterable[Value]]] = {
+    "character": _character,
+    "term": partial(_term, kinds=("trait", "tag")),
+    "trait": partial(_term, kinds=("trait",)),
+    "tag": partial(_term, kinds=("tag",)),
+    "foe": lambda line, at: line.names(at, "foe"),
+    "stance": lambda line, at: line.names(at, "stance"),
+    "number": _number,
+    "level": _level,
+    "difficulty": lambda line, at: (*_digits(line, at), *values(line, "level", at)),
+    "ordinal": _ordinal,
+    "faces": _faces,
+    "pause": lambda line, at: [Value(at, at + 1, 0)] if line.words[at] in PAUSES else [],
+    **{plural: partial(_several, name=one) for plural, one in PLURAL_LISTS.items()},
+    "name": free_words.name,
+    "do": free_words.deed,
+    "does": partial(free_words.deed, ending="s"),
+    "doing": partial(free_words.deed, ending="ing"),
+    "also-does": free_words.further_deed,
+    "thing": free_words.thing,
+    "scene": free_words.scene,
+}

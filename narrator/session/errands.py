@@ -9,7 +9,9 @@ from narrator.core.moves import Refusal
 from narrator.core.seats import NARRATOR, Seat, may_know
 from narrator.core.story import Line
 from narrator.core.view import Sheet
+from narrator.parsing.grammar import phrases_in
 from narrator.parsing.lookup import find_rule, look_up
+from narrator.parsing.reader import read_phrase
 from narrator.saves.table import STALE
 from narrator.session.card_errands import CardErrands
 from narrator.session.exchange import Errand, Exchange
@@ -25,6 +27,10 @@ def _gist(line: Line) -> str:
     return f"{head}." if rest and line.kind != "roll" else line.text
 
 
+def _is_topic(words: str) -> bool:
+    return not words.lower().startswith("out ")  # "rule out the door" is a deed
+
+
 class Errands:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
@@ -35,27 +41,19 @@ class Errands:
         self._all = (*self.cards.errands(), *self._errands(), *LimitErrands(stage).errands())
 
     def _errands(self) -> tuple[Errand, ...]:
-        secret = r"(?:show )?(?:secret (?:of |for )?(\w+)|(\w+)['’]s secret)"
-        sheet = r"(?:show )?(?:my )?(?:sheet(?: (?:of|for) (.+)| (\S+))?|(\w+)['’]s sheet)"
-        rules = r"rules?\b(?! out\b)[\s:]*(.*)"
-        change = r"(?:change|switch|choose) (?:the )?models?"
-        journal_words = (
-            r"(?:show )?(?:my )?(?:journal|inventory|inv|i|things|edges|people|promises)"
-        )
-        undo = r"undo(?: that| it| the last (?:turn|roll))?"
         return (
-            Errand("secret NAME", "show it to that player", secret, self._secret, "narrator"),
-            Errand("undo", "take back the last turn", undo, self._undo, "host"),
-            Errand("sheet [name]", "traits and tags", sheet, self._sheet),
-            Errand("map", "the whole map", r"(?:show )?(?:me )?(?:the )?map", self._map),
-            Errand("status", "how everyone is", r"status|crew|choices|options", self._status),
-            Errand("journal", "things, people and promises", journal_words, self._journal),
-            Errand("recap", "the story so far", r"recap", self.recap),
-            Errand("rules [topic]", "look up a rule", rules, self._look_up),
-            Errand("retell", "the same in other words", r"retell(?: that)?", self._retell, "solo"),
-            Errand("tokens", "the model and its use", r"tokens|model|usage", self._tokens, "host"),
-            Errand("change model", "pick another", change, self._change_model, "host"),
-            Errand("help", "this list", r"help|\?|commands", self._help),
+            Errand("secret NAME", "show it to that player", "secret", self._secret, "narrator"),
+            Errand("undo", "take back the last turn", "undo", self._undo, "host"),
+            Errand("sheet [name]", "traits and tags", "sheet", self._sheet),
+            Errand("map", "the whole map", "map", self._map),
+            Errand("status", "how everyone is", "status", self._status),
+            Errand("journal", "things, people and promises", "journal", self._journal),
+            Errand("recap", "the story so far", "recap", self.recap),
+            Errand("rules [topic]", "look up a rule", "rules", self._look_up, takes=_is_topic),
+            Errand("retell", "the same in other words", "retell", self._retell, "solo"),
+            Errand("tokens", "the model and its use", "tokens", self._tokens, "host"),
+            Errand("change model", "pick another", "change-model", self._change_model, "host"),
+            Errand("help", "this list", "help", self._help),
         )
 
     def open_to(self, seat: Seat, hosts: bool) -> list[Errand]:
@@ -72,9 +70,16 @@ class Errands:
         return asked is not None
 
     def _asked_for(self, exchange: Exchange, text: str) -> tuple[Errand, str] | None:
-        words = text.removeprefix("/").rstrip(".!")
-        for errand in self.open_to(exchange.seat, exchange.hosts):
-            if match := re.fullmatch(errand.pattern, words, re.I):
+        errands = {errand.name: errand for errand in self.open_to(exchange.seat, exchange.hosts)}
+        known = phrases_in("errands", "errands")
+        phrases = [phrase for phrase in known if phrase.command["type"] in errands]
+        vocabulary = self._game.views.vocabulary(self._table.state)
+        if spoken := read_phrase("help" if text == "?" else text, phrases, vocabulary):
+            name, *arguments = spoken.fields.values()
+            errand, argument = errands[name], " ".join(map(str, arguments))
+            return (errand, argument) if errand.takes(argument) else None
+        for errand in errands.values():
+            if match := re.fullmatch(errand.name, text.removeprefix("/").rstrip(".!"), re.I):
                 argument = next((group for group in match.groups() if group), "")
                 if errand.takes(argument):
                     return errand, argument

@@ -61,7 +61,7 @@ class Errand:
 
     usage: str
     purpose: str
-    pattern: str  # the whole line; the group that matches, if any, is the argument
+    name: str  # its sentences are under this key in parsing/errands.toml
     run: Callable[[Exchange, str], object]
     who: Literal["anyone", "host", "solo", "narrator"] = "anyone"
     takes: Callable[[str], bool] = lambda _: True  # if not, the line is something else

@@ -1,7 +1,5 @@
 """A solo player's line that is no exact command goes to the game master."""
 
-from functools import partial
-
 from narrator.core.moves import Ask, Refusal
 from narrator.session.exchange import Exchange
 from narrator.session.offers import Offers
@@ -25,9 +23,7 @@ def play_free_text(stage: Stage, offers: Offers, exchange: Exchange, text: str) 
             stage.play(answer, moves)
 
         question = f"{grave[0].command.gravity} Are you sure?"
-        offers.ask(
-            exchange, question, {"Yes": confirmed, "No": partial(Exchange.aside, text="Dropped.")}
-        )
+        offers.ask(exchange, question, {"Yes": confirmed}, drop="No")
     else:
         # A question is saved with the turn before it, so that `undo` takes back a real step.
         stage.play(exchange, moves, continues=all(isinstance(m.command, Ask) for m in moves))

@@ -13,7 +13,7 @@ from narrator.saves.records import Strike
 from narrator.session.exchange import Errand, Exchange
 from narrator.session.reply import Hush
 from narrator.session.stage import Stage
-from narrator.session.x_card import X_CARD, takes_it_back, topics_in
+from narrator.session.x_card import takes_it_back, topics_in
 
 GRAPHIC_LEVELS = get_args(StorySettings.model_fields["graphic"].annotation)
 UNSAVED = "The save cannot be written just now. This holds, and is saved as soon as it can be."
@@ -27,14 +27,12 @@ class LimitErrands:
 
     def errands(self) -> list[Errand]:
         levels = ", ".join(GRAPHIC_LEVELS)
-        lift = r"(?:allow|lift|unban)(?: the limit on)? (.+)"
-        restore = r"(?:restore|unstrike)(?: (?:it|that|the (?:last )?(?:passage|strike|card)))?"
         return [
-            Errand("limits", "what is kept out", r"(?:show |list )?(?:the )?limits", self._list),
-            Errand("allow TOPIC", "lift a limit", lift, self._lift, "host", self._is_limit),
-            Errand("restore", "put back the last thing struck", restore, self._restore, "host"),
-            Errand("graphic LEVEL", levels, r"graphic(?: (\w+))?", self._graphic, "host"),
-            Errand("x-card [topic]", "stop, and keep that out", X_CARD.pattern, self.x_card),
+            Errand("limits", "what is kept out", "limits", self._list),
+            Errand("allow TOPIC", "lift a limit", "allow", self._lift, "host", self._is_limit),
+            Errand("restore", "put back the last thing struck", "restore", self._restore, "host"),
+            Errand("graphic LEVEL", levels, "graphic", self._graphic, "host"),
+            Errand("x-card [topic]", "stop, and keep that out", "x-card", self.x_card),
         ]
 
     def x_card(self, exchange: Exchange, line: str) -> None:

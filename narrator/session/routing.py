@@ -11,7 +11,7 @@ from narrator.core.view import Choice, View
 from narrator.core.vocabulary import Vocabulary
 from narrator.english.tokens import bare
 from narrator.parsing import answers
-from narrator.parsing.reader import read
+from narrator.parsing.reader import Step, read
 from narrator.parsing.results import Doubt, Entered, SheetRequest, Spoken
 from narrator.session.errands import Errands
 from narrator.session.exchange import Exchange
@@ -20,6 +20,7 @@ from narrator.session.offers import Offer, Offers
 from narrator.session.stage import Stage
 from narrator.session.steps import Steps
 
+_LATELY = 6  # turns; talk and deeds leave the last question standing
 _MOST_CHOICES = 99  # a longer number is the faces of real dice
 
 
@@ -95,7 +96,7 @@ class Router:
 
     def _question(self, exchange: Exchange) -> str:
         """What the solo player was last asked."""
-        lines = self._stage.safety.story(exchange.seat, turns=1) if self._stage.solo else ()
+        lines = self._stage.safety.story(exchange.seat, _LATELY) if self._stage.solo else ()
         return next((line.text for line in reversed(lines) if line.kind == "question"), "")
 
     def _answer_roll(self, exchange: Exchange, text: str, view: View) -> bool:
@@ -128,7 +129,7 @@ class Router:
     ) -> None:
         """`numbers` are the choices that the line fits equally well."""
         reading = read(text, vocabulary, self._steps.context(exchange, view))
-        if isinstance(reading, tuple) and not (self._stage.solo and _is_anothers(reading, view)):
+        if isinstance(reading, tuple) and not self._is_story(reading, view):
             self._steps.play(exchange, reading, text)
         elif numbers:
             choices = (view.choices[number - 1] for number in numbers)
@@ -147,6 +148,18 @@ class Router:
                 self._within_rules(exchange, reading, view) if isinstance(reading, Doubt) else None
             )
             self._unread(exchange, text, view, doubt if doubt and doubt.readings else None)
+
+    def _is_story(self, steps: Sequence[Step], view: View) -> bool:
+        """A solo player's deed is the game master's, unless only the grammar can count its dice."""
+
+        def told(step: Step) -> bool:
+            if not isinstance(step, SheetRequest):
+                return isinstance(step, Spoken) and step.seat not in (None, view.seat)
+            counted = step.propose.pool or step.helpers or step.extras or step.entered
+            ruled = step.character != view.seat or (self._stage.staff.has_model and not counted)
+            return bool(step.propose.action) and not step.amends and ruled
+
+        return self._stage.solo and any(map(told, steps))
 
     def _within_rules(self, exchange: Exchange, doubt: Doubt, view: View) -> Doubt:
         """Without the readings that the rules would refuse."""
@@ -184,17 +197,3 @@ class Router:
     def _free_text(self, exchange: Exchange, text: str, view: View) -> None:
         if not self.errands.answer_rule(exchange, text):
             play_free_text(self._stage, self.offers, exchange, text)
-
-
-def _is_anothers(steps: Sequence[object], view: View) -> bool:
-    """ "Saito unlocks the door" and "Saito, run and grab it" are story, from a solo player."""
-    return any(
-        (isinstance(step, Spoken) and step.seat not in (None, view.seat))
-        or (
-            isinstance(step, SheetRequest)
-            and step.character != view.seat
-            and not step.amends
-            and bool(step.propose.action)
-        )
-        for step in steps
-    )

@@ -14,8 +14,8 @@ from narrator.core.story import Line
 from narrator.core.text import plain
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
-from narrator.language.kinds import read_line
 from narrator.llm.model import Model
+from narrator.parsing.intents import read_line
 from narrator.parsing.reader import read
 from narrator.saves.table import STALE, Table
 from narrator.session.broadcast import Broadcast, Subscriber

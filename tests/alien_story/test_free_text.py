@@ -4,7 +4,7 @@ import pytest
 
 from narrator.core.moves import Propose, Say
 from narrator.games.alien_survivor.story.prose import Prose
-from narrator.language.kinds import read_line
+from narrator.parsing.intents import read_line
 from tests.alien_story.telling import GAME, act, played, started, turn
 
 

@@ -1,13 +1,16 @@
 import pytest
 
 from narrator.games.alien_survivor import commands as do
-from narrator.language.phrases import read_phrase
+from narrator.parsing.reader import read
 from tests.alien_survivor.bench import Bench
 
 
 def spoken(bench, text):
-    found = read_phrase(text, bench.game.views.vocabulary(bench.state))
-    return found and (found.seat, bench.rules.commands[found.fields["type"]](**found.fields))
+    steps = read(text, bench.game.views.vocabulary(bench.state))
+    if not isinstance(steps, tuple):
+        return None
+    (found,) = steps
+    return (found.seat, bench.rules.commands[found.fields["type"]](**found.fields))
 
 
 def in_a_battle():

@@ -7,8 +7,7 @@ from narrator.content.loading import load_game
 from narrator.core.data import UserError
 from narrator.core.moves import Propose, Roll
 from narrator.core.setup import Setup
-from narrator.language.phrases import read_phrase
-from narrator.language.requests import read_request
+from narrator.parsing.reader import read, read_request
 from tests.recurring_villain.playing import Playing, villain_game
 
 
@@ -87,9 +86,7 @@ def test_dice_mode_rolls_any_hero_against_a_fresh_villain():
 )
 def test_table_phrases(said, fields):
     game = Playing()
-    assert (
-        fields.items() <= read_phrase(said, game.game.views.vocabulary(game.state)).fields.items()
-    )
+    assert fields.items() <= read(said, game.game.views.vocabulary(game.state))[0].fields.items()
 
 
 def test_the_built_in_content_is_sound():

@@ -6,11 +6,11 @@ from narrator.content.loading import load_files
 from narrator.core.moves import Propose
 from narrator.core.view import Proposal, Tag, Trait
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
-from narrator.language.kinds import read_line
-from narrator.language.skills import skills
-from narrator.language.stems import Words, split
-from narrator.language.suggestions import fits
-from tests.understanding.scenes import BLOCKED, VOCABULARY
+from narrator.parsing.description import Description
+from narrator.parsing.intents import read_line
+from narrator.parsing.skills import skills
+from narrator.parsing.suggestions import fits
+from tests.parsing.scenes import BLOCKED, VOCABULARY
 
 
 def proposed(text, view=BLOCKED, vocabulary=VOCABULARY):
@@ -51,7 +51,7 @@ def test_a_tag_needs_support_in_the_description(text, tags):
 
 def test_a_longer_phrase_of_the_same_skill_leaves_a_tag_its_word():
     mover = TraitTerm(Term("Mover", cues=("forcing",)), (Term("Heft", cues=("shove",)),))
-    assert fits(Words.of(split("I shove the crates aside")), [mover])[0].tags == ("Heft",)
+    assert fits(Description.of("I shove the crates aside"), [mover])[0].tags == ("Heft",)
 
 
 def test_what_the_sheet_bars_is_not_proposed():
@@ -96,13 +96,6 @@ def test_words_with_no_cue_leave_a_waiting_roll_as_it_is():
     assert proposed("I hide instead", view).trait == "Burglar"
 
 
-def test_a_wonder_on_the_sheet_is_no_overreach():
-    text, jetpack = "I use my jetpack to get above it", TraitTerm(Term("Jetpack"))
-    equipped = Vocabulary((Roller("wren", Term("Wren"), (jetpack,)),))
-    assert read_line(text, BLOCKED, VOCABULARY).kind == "overreach"
-    assert read_line(text, BLOCKED, equipped).kind == "attempt"
-
-
 @pytest.mark.parametrize(
     ("text", "foe"),
     [
@@ -128,5 +121,5 @@ def test_every_trait_and_tag_of_alien_survivor_has_cues():
 
 
 def test_a_noun_does_not_pass_for_a_cue_that_is_a_verb():
-    assert Words.of(split("I fire twice at it")).has("fire at")
-    assert not Words.of(split("I swing the fire axe at it")).has("fire at")
+    assert Description.of("I fire twice at it").has("fire at")
+    assert not Description.of("I swing the fire axe at it").has("fire at")

@@ -8,7 +8,7 @@ from narrator.core.moves import Move, Refusal
 from narrator.core.playout import play, play_own, run_on
 from narrator.core.setup import Setup
 from narrator.games.catalog import GAMES
-from narrator.language.kinds import read_line
+from narrator.parsing.intents import read_line
 
 LINES = (
     "I shoot the second one",
