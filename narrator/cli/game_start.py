@@ -18,6 +18,7 @@ from narrator.core.mistakes import ContentMistakes, validated
 from narrator.core.moves import Refusal
 from narrator.core.playout import settled
 from narrator.core.setup import Back, Mode, Option, Question, Setup
+from narrator.english.limits import untouched
 from narrator.games.catalog import known_game
 from narrator.gm.prompts import check_own_prompts
 from narrator.saves.factory import new_table, resume_table, shelved_table
@@ -109,7 +110,8 @@ def _set_up(game: Game, setup: Setup, asker: Asker, story: StorySettings) -> tup
     earlier: list[Setup] = []
     while (question := game.rules.question(setup)) or earlier:
         try:
-            answer = asker.ask(replace(question or _limits_question(story), back=bool(earlier)))
+            put = _within(question, story) if question else _limits_question(story)
+            answer = asker.ask(replace(put, back=bool(earlier)))
         except Back:
             setup = earlier.pop()
             continue
@@ -122,6 +124,11 @@ def _set_up(game: Game, setup: Setup, asker: Asker, story: StorySettings) -> tup
             earlier.append(setup)
             setup = answered
     return setup, ""
+
+
+def _within(question: Question, story: StorySettings) -> Question:
+    options = (replace(o, pitch=untouched(o.pitch, story)) for o in question.options)
+    return replace(question, options=tuple(options))
 
 
 def _limits_question(story: StorySettings) -> Question:

@@ -122,7 +122,7 @@ class _Run:
             editor.words = lambda: [
                 *session.errand_words(),
                 "quit",
-                *completions(session.vocabulary()),
+                *filter(session.safety.allows, completions(session.vocabulary())),
             ]
             editor.status = lambda: plain_text(
                 " | ".join(

@@ -157,6 +157,8 @@ def sheet(
     from narrator.session.rolling import fresh_state
     from narrator.terminal.printout import printed_sheets
 
+    settings = load_config(config)
+    limits = settings.story
     if save:
         from narrator.saves.chronicle import replay
         from narrator.saves.reading import read_save
@@ -164,11 +166,12 @@ def sheet(
 
         chronicle = replay(read_save(find_save(save)))
         chosen, state = chronicle.game, chronicle.state
+        limits = chronicle.limits_over(limits)
     else:
-        chosen = _content(load_config(config), game, rules).game
+        chosen = _content(settings, game, rules).game
         state = fresh_state(chosen, Setup(mode="dice", seed=0, options={"secrets": "yes"}))
     wanted = ",".join(filter(None, [*(names or ()), player, crew])).split(",")
-    text = printed_sheets(chosen, state, [name for name in wanted if name.strip()], secrets)
+    text = printed_sheets(chosen, state, [name for name in wanted if name.strip()], secrets, limits)
     print(jsons.dumps({"text": text}) if json else text)
 
 

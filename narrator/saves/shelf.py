@@ -9,9 +9,11 @@ from pathlib import Path
 
 from narrator.content.places import expanded, saves_folder
 from narrator.core.data import UserError
+from narrator.core.limits import StorySettings
 from narrator.core.mistakes import nearest
+from narrator.english.limits import untouched
 from narrator.saves.reading import Saved, read_save
-from narrator.saves.records import Happened, Undone
+from narrator.saves.records import Happened, LimitsSet, Undone
 from narrator.saves.save_file import OTHERS, SaveFile
 
 ENDING = ".jsonl"
@@ -45,9 +47,11 @@ def shelved() -> Iterator[Shelved]:
 
 def _standing(saved: Saved) -> tuple[str, bool]:
     """The status, and whether the game is over, after the last turn that was not undone."""
-    after = [("", False)]
+    after, avoid = [("", False)], ""
     for _, record in saved.records:
-        if isinstance(record, Happened):
+        if isinstance(record, LimitsSet):
+            avoid = str(record.settings.get("avoid", ""))
+        elif isinstance(record, Happened):
             if record.replaces and len(after) > 1:
                 after.pop()
             if not record.continues:
@@ -56,7 +60,8 @@ def _standing(saved: Saved) -> tuple[str, bool]:
                 after[-1] = (record.status, record.over)
         elif isinstance(record, Undone) and len(after) > 1:
             after.pop()
-    return after[-1]
+    status, over = after[-1]
+    return untouched(status, StorySettings(avoid=(avoid,))), over
 
 
 def free_paths(game_id: str) -> Iterator[Path]:

@@ -111,8 +111,11 @@ class LimitErrands:
 
     def _announce(self, exchange: Exchange, text: str, saved: bool) -> None:
         self._stage.staff.drop_draft()
-        foes = self._foes()
+        foes, version = self._foes(), self._table.version
         self._safety.recast()
+        for other in list(self._stage.active):  # a turn under way must still be played to its end
+            if other.version == version:
+                other.version = self._table.version
         self._stage.broadcast.publish(Hush())
         exchange.show(Line("aside", text, spoken=""))
         if new := [name for name in self._foes() if name not in foes]:

@@ -11,10 +11,12 @@ from typing import Any
 
 from narrator.core.aids import Card
 from narrator.core.game import Game
+from narrator.core.limits import StorySettings
 from narrator.core.seats import TABLE
 from narrator.core.story import Line
 from narrator.core.text import counted, plain
 from narrator.core.view import Sheet
+from narrator.english.filter import filtered
 from narrator.session.naming import character_named
 from narrator.terminal.plain_text import line_text
 
@@ -48,11 +50,14 @@ def roll_text(line: Line, plain_mode: bool) -> str:
     return "\n".join(filter(None, (_bold(paragraph(faces)) if faces else "", paragraph(line.text))))
 
 
-def printed_sheets(game: Game, state: Any, names: Sequence[str], secrets: bool) -> str:
+def printed_sheets(
+    game: Game, state: Any, names: Sequence[str], secrets: bool, limits: StorySettings
+) -> str:
     """A form feed comes before the secrets, so that they print on a page of their own."""
     seats = [character_named(game.views.vocabulary(state), name) for name in names]
     everyone = [figure.id for figure in game.views.view(state, TABLE).characters]
     sheets = [sheet for seat in seats or everyone if (sheet := game.views.view(state, seat).sheet)]
+    sheets = filtered(sheets, limits)
     text = "\n\n".join("\n".join(_sheet_lines(sheet)) for sheet in sheets)
     cut = "- " * (PAGE // 2)
     slips = [

@@ -107,15 +107,17 @@ def test_a_word_that_was_x_carded_reaches_nobody(game, mode, seed):
     assert leaks(watched.output(), session.safety.limits.avoid) == []
 
 
-@pytest.mark.parametrize(("game", "mode"), GAMES)
-def test_an_avoided_word_reaches_no_seat_and_no_model_that_keeps_saying_it(game, mode):
+@pytest.mark.parametrize(
+    ("game", "mode", "size"), [*((*each, "large") for each in GAMES), (ALIEN, "solo", "small")]
+)
+def test_an_avoided_word_reaches_no_seat_and_no_model_that_keeps_saying_it(game, mode, size):
     plain = Watched(game, mode, 3)
     plain.play(STEPS // 2)
     words = ("serpent", "clockmaker", *plain.chance.sample(plain.story_words(), 4))
     said = Says(f"The air is cold. It smells of {words[2]}. A {words[0]} waits by the {words[3]}.")
     with ExitStack() as stack:
         server = stack.enter_context(ScriptedServer(then=said))
-        watched = Watched(game, mode, 3, server.model(pauses=False), words)
+        watched = Watched(game, mode, 3, server.model(pauses=False, size=size), words)
         stack.enter_context(closing(watched.session))
         watched.play(STEPS // 2, words)
         asked = [(body["messages"], body.get("tools")) for body in server.requests]

@@ -1,14 +1,19 @@
+import threading
+
 import pytest
 
+from narrator.content.places import saves_folder
 from narrator.core.data import UserError
 from narrator.core.fiction import Record
 from narrator.core.limits import StorySettings
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.games.alien_survivor.commands import AddFoes
 from narrator.saves.export import export_story
+from narrator.saves.shelf import shelved
 from narrator.session.dealer import Dealer
 from narrator.session.reply import HOST
 from narrator.session.x_card import topics_in
+from tests.llm.scripted_server import Fails, ScriptedServer, Stalls
 from tests.playing import ALIEN, VILLAIN, content, objects, opened, play_until, resumed, text_of
 
 
@@ -192,6 +197,27 @@ def test_cards_keep_to_the_limits_in_a_game_and_out_of_one(table, tmp_path):
     (tmp_path / "c.toml").write_text('[story]\navoid = ["slime"]\n')
     dealt = objects("improv", "alien", "--count", 30, "--config", tmp_path / "c.toml")
     assert (len(dealt), "slime" in str(dealt)) == (30, False)
+
+
+def test_the_list_of_saves_and_printed_sheets_keep_to_a_games_limits():
+    path = saves_folder() / "g.jsonl"
+    session = opened(mode="table", crew="brace,saito", path=path)
+    say(session, "Saito is hunted: leeches", "x-card compound, leeches")
+    session.close()
+    assert "compound" not in next(shelved()).status
+    assert "leeches" not in str(objects("sheet", "--save", path))
+
+
+def test_a_turn_that_the_x_card_breaks_into_is_still_played_to_its_end():
+    with ScriptedServer(then=Fails(500)) as server:
+        session = play_until(opened(model=server.model(timeout=60)), lambda view: view.proposal)
+        server.then, server.now = Stalls(), 10**6
+        turn = threading.Thread(target=session.say, args=(HOST, "roll"))
+        turn.start()
+        assert server.stalling.wait(30)
+        say(session, f"x-card {session.view().foes[0].name.split()[-1]}")
+        turn.join(30)
+        assert session.game.rules.automatic(session.table.state) is None
 
 
 def test_a_deck_with_nothing_left_says_why():
