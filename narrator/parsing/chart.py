@@ -199,7 +199,7 @@ class _Matcher:
             return found
         found = [*found, *pronoun(line, at)]
         if opens:
-            found += [each for each in values(line, "characters", at) if len(each.items) > 1]
+            found += values(line, "group", at)
             if line.word(at - 1) in JOINTS or line.word(at - 1) in PAUSES:
                 # The subject may be left to the command before: "... and loses 2 Health".
                 found.append(Value(at, at, -1))

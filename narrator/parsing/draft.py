@@ -35,6 +35,7 @@ class Draft:
         self._fields: dict[str, Any] = dict(start)
         self._kept = list(start.tags)  # from `base`
         self._tags: list[Value] = []  # from this line
+        self._dropped: set[str] = set()
         self._all_tags = False
         self._said: dict[str, Match] = {}  # the part that set each field
         self._last = ""  # what the part before was
@@ -49,6 +50,8 @@ class Draft:
 
     def request(self, action: str) -> SheetRequest:
         trait, tags = self._trait_and_tags()
+        if trait in self._dropped and "trait" not in self._said:
+            raise Refused(f"{tags[0]} is a tag of {trait}.", "Name the trait, or other tags.")
         fields = self._fields | {"trait": trait, "tags": tags}
         propose = Propose(**fields | ({"action": action} if action else {}))
         return SheetRequest(self._roller.id, propose, tuple(self._helpers), self.entered)
@@ -130,11 +133,14 @@ class Draft:
             self._fields["trait"], self._kept, self._tags = None, [], []
             self._said.pop("trait", None)
         unchanged = held == (len(self._kept), len(self._tags), self._fields["trait"])
-        # With no commas, "strongback no debauchee" is a change of mind.
         line = self._line
-        if unchanged and line.word(part.start) == "no" and line.word(part.start - 1).isalpha():
+        # "Fencing, but not armor" rules a tag out. With no pause, "no" may be a change of mind.
+        rules_out = self._last == "tag" and line.word(part.start - 1) in (",", "and", "but")
+        is_tag = all(named.kind == "tag" for named in self._closest(value))
+        if unchanged and not (is_tag and (rules_out or line.words[part.start] == "but")):
             words = line.said(value.start, value.end)
-            raise self._unclear(f'Is it with "{words}" or without?', part, f", no, {words}", "")
+            raise self._unclear(f'Is it with "{words}" or without?', part, "", f", no, {words}")
+        self._dropped |= names
         return "drop"
 
     def _swap(self, part: Match) -> str:
@@ -201,13 +207,21 @@ class Draft:
             raise Refused(f"Only {name} spends that pool.", f'Say "{name} helps" for one die.')
         if how == "all" and self._roller.pool is None:
             raise self._unclear("How many pool dice?", part, "1 from the pool", "2 from the pool")
+        said, held = self._line.words[part.start : part.end], (self._roller.pool or 0) + self._spent
+        if how == "set" and "all" in said and self._roller.pool and part.get("number") != held:
+            ways = (f"{count} from the pool" for count in (part.get("number"), held))
+            raise self._unclear(f"The pool holds {held}. How many?", part, *ways)
         if how == "all":
-            self._set("pool", (self._roller.pool or 0) + self._spent, part)
-        elif how == "set" or (how == "more" and "pool" in self._said and part.get("corrects")):
+            self._set("pool", held, part)
+        elif (
+            how == "set"
+            or part.get("instead")
+            or (how == "more" and "pool" in self._said and part.get("corrects"))
+        ):
             self._set("pool", part.get("number"), part)
         else:
             step = part.get("number") if how == "more" else -part.get("number")
-            if {"more", "another"} & set(self._line.words[part.start : part.end]) or how == "less":
+            if {"more", "another"} & set(said) or how == "less":
                 self._said.pop("pool", None)
             self._set("pool", now + step, part)
 
@@ -229,6 +243,8 @@ class Draft:
         line, listed = self._line, part.slot("characters")
         seats = [meaning(item, line) for _, value in part.filled for item in value.items]
         if part.get("withdrawn"):
+            if self._roller.id in seats:
+                raise self._unclear(f"Does {self._roller.term.name} roll?", part, "")
             self._helpers = [seat for seat in self._helpers if listed and seat not in seats]
             return
         if seats == [self._roller.id] and part.get("or_pool"):

@@ -244,6 +244,9 @@ class Request:
         )
         dice = self._kinds & {"pool", "difficulty", "no_trait", "every_tag", "roll", "again"}
         told = bool(self._deeds) or any(match.kind == "speaker" for match in self._matches)
+        owners = ({named.owner for named in term.names} for term in self._terms)
+        if told and any(self._context.speaker not in each for each in owners):
+            raise Talk
         changes = base and (not told or not self._terms or self._kinds & {"drop", "swap"})
         listed_tags = len(self._terms) > 1 and not told
         if not (
@@ -280,7 +283,7 @@ class Request:
         if not seats:
             raise Talk
         least = min(map(distance, seats))
-        seats = [seat for seat in seats if distance(seat) <= least + (not named)]
+        seats = [seat for seat in seats if distance(seat) <= least + (2 if named else 1)]
         names = [self._rollers[seat].term.name for seat in seats]
         if len(seats) > 1 and named and self._person:
             raise which(self._person, self._line, names)

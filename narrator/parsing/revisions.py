@@ -8,6 +8,7 @@ from narrator.parsing.line import Line, Value
 from narrator.parsing.patterns import Slot
 from narrator.parsing.results import Unclear
 
+_REPLACED = ("who", "term", "help", "pool", "difficulty", "foe", "stance", "number")
 _NUMBERED = {"pool": "number", "difficulty": "difficulty", "entered": "hits", "number": "number"}
 
 
@@ -18,7 +19,8 @@ def revised(matches: Sequence[Match], line: Line) -> list[Match]:
     for match in matches:
         if match.kind == "correction":
             corrects, adds = True, False
-        elif match.kind == "instead" and parts:
+        elif match.kind == "instead":
+            _check_replaces(parts, match, line)
             parts[-1] = _marked(parts[-1], corrects=True, instead=True)
         elif match.kind in IDLE:
             adds = adds or (corrects and line.words[match.start] in ("and", "plus", "also"))
@@ -37,6 +39,14 @@ def revised(matches: Sequence[Match], line: Line) -> list[Match]:
         words = line.said(last.start, last.end)
         raise Unclear(f'"{words}" takes something back.', line.span(last.start, last.end), "")
     return _with_lists_joined(parts, line)
+
+
+def _check_replaces(parts: list[Match], instead: Match, line: Line) -> None:
+    kind = parts[-1].kind if parts else ""
+    amends = line.context.waiting or line.context.last
+    earlier = any(part.kind == kind and kind != "term" for part in parts[:-1])
+    if kind not in _REPLACED or not (amends or earlier or parts[-1].get("corrects")):
+        raise Unclear("Instead of what?", line.span(instead.start, instead.end), "")
 
 
 def _marked(match: Match, **marks: object) -> Match:

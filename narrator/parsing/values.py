@@ -16,7 +16,7 @@ PLURAL_LISTS = {"characters": "character", "numbers": "number", "difficulties": 
 
 _SUBJECTS = {"he": "he", "she": "she"}
 _OBJECTS = {"him": "he", "her": "she"}
-_MOST_IN_A_LIST = 12
+_MOST_IN_A_LIST, _MOST_FACES = 12, 40
 _DIE_FACES = frozenset("123456")
 
 
@@ -60,8 +60,9 @@ def _character(line: Line, at: int) -> Iterator[Value]:
 
 def _term(line: Line, at: int, kinds: tuple[str, ...]) -> Iterator[Value]:
     """Another's tag is dearer than a deed's word, and so is "shoots" for Shooting."""
+    meant = line.everyone | ({line.context.speaker} if line.context.solo else set())
     for value in line.on_sheets(at, *kinds):
-        foreign = line.everyone and not any(named.owner in line.everyone for named in value.names)
+        foreign = meant and not any(named.owner in meant for named in value.names)
         bent = min(value.names.values()) == Fit.BENT
         yield value._replace(cost=value.cost + (20 if foreign else 0) + (10 if bent else 0))
 
@@ -109,18 +110,19 @@ def _several(line: Line, at: int, name: str) -> Iterator[Value]:
 
 def _faces(line: Line, at: int) -> Iterator[Value]:
     faces: list[int] = []
-    place = at
-    while word := line.word(place):
+    place = end = at
+    while (word := line.word(place)) and len(faces) <= _MOST_FACES:
         if word.isdecimal() and line.word(place + 1) in PLURALS and len(word) < 3:
             faces += [PLURALS[line.word(place + 1)]] * int(word)
             place += 1
         elif _DIE_FACES.issuperset(word):
             faces += map(int, word)
         elif not faces or word not in (",", "and", "a"):
-            return
+            break
         place += 1
-        if len(faces) > 1 and word.isdecimal():
-            yield Value(at, place, 5, tuple(faces))
+        end = place if word.isdecimal() else end
+    if len(faces) > 1:
+        yield Value(at, end, 5, tuple(faces))
 
 
 _FINDERS: dict[str, Callable[[Line, int], Iterable[Value]]] = {
@@ -137,6 +139,7 @@ _FINDERS: dict[str, Callable[[Line, int], Iterable[Value]]] = {
     "faces": _faces,
     "pause": lambda line, at: [Value(at, at + 1, 0)] if line.words[at] in PAUSES else [],
     **{plural: partial(_several, name=one) for plural, one in PLURAL_LISTS.items()},
+    "group": lambda line, at: [v for v in values(line, "characters", at) if len(v.items) > 1],
     "name": free_words.name,
     "do": free_words.deed,
     "does": partial(free_words.deed, ending="s"),
