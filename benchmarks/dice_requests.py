@@ -1,30 +1,105 @@
-"""How often a typed dice request is understood, beside a reader that takes only exact words.
+"""How typed lines are read, beside an earlier commit in the same run.
 
-A case is a line of JSON: {"text": ..., "request": ...}. The request holds the fields of
-`narrator roll --json` that are not empty, or is null when nothing should be rolled.
+A case is a line of JSON with `text`, and may have a `kind` to be reported under. With no game
+under way, `request` holds the fields of `narrator roll --json` that are not empty, or is null
+when nothing should be rolled. At a table, `state` names the lines already typed, and `means`
+lists plain lines that would do the same.
 """
 
 import argparse
 import json
-import re
+import os
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
-from text_to_num import alpha2digit
-
-from narrator.content.loading import load_game
-from narrator.core.setup import Setup
-from narrator.games.catalog import DEFAULT_GAME
-from narrator.session.rolling import FreshSheets
-
-CASES = Path(__file__).parent / "cases" / "dice-requests-held-out.jsonl"
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "benchmarks" / "cases" / "typed-lines-fresh.jsonl"
+SHOT = "Costich, marine, shooting, two from the pool"
+STATES = {
+    "quiet": [],
+    "battle": ["two aliens at four"],
+    "waiting": ["two aliens at four", f"ready {SHOT}"],
+    "rolled": ["an obstacle at three", SHOT],
+}
 SHEET_SLOTS = ("character", "trait", "tags", "pool", "helpers", "difficulty")
 PLAIN_SLOTS = ("dice", "sides", "modifier", "difficulty")
+# It runs in either commit, whose modules have other names.
+WORKER = """
+import importlib, json, sys, time
+from narrator.content.loading import load_content, load_prompts
+from narrator.core.setup import Setup
+def module(*names):
+    for name in names:
+        try:
+            return importlib.import_module(f"narrator.{name}")
+        except ModuleNotFoundError:
+            pass
+content = load_content("alien-survivor")
+sheets = module("session.fresh_sheets", "session.rolling", "turn.rolling").FreshSheets(
+    content.game, Setup(mode="dice", seed=1))
+Session = module("session.session", "turn.session").Session
+new_table = module("saves.factory", "table.opening").new_table
+OPTIONS = {"crew": "brace,braugher,costich,markham,saito", "map": "no"}
+def books(session):
+    view, turns = session.view(), session.table.chronicle.turns
+    marks = [sorted(mark.split(":")[0] for mark in each.marks) for each in view.characters]
+    asked = [e.request for turn in turns for e in turn.events if e.type == "proposed"]
+    rolled = [(e.character, e.hits) for turn in turns for e in turn.events if e.type == "rolled"]
+    last = [(r.trait, sorted(r.tags), r.pool, r.foe) for r in asked[-1:]]
+    waits = view.proposal and (view.proposal.dice, view.proposal.difficulty)
+    foes = [[meter.value for meter in foe.meters] for foe in view.foes]
+    return [view.scene, view.summary["characters"], marks, foes, rolled, last, waits]
+for job in map(json.loads, sys.stdin):
+    if "before" in job:
+        table = new_table(content, Setup(mode="table", seed=1, options=OPTIONS), None)
+        session = Session(table, load_prompts("alien-survivor"))
+        session.open()
+        session._warming.join()
+        for line in job["before"]:
+            session.say("narrator", line)
+        was, start = books(session), time.process_time()
+        refused = [session.say("narrator", line).refusal for line in job["lines"]]
+        spent, now = time.process_time() - start, books(session)
+        answer = {"got": None if now == was else now, "refused": any(refused)}
+    else:
+        start = time.process_time()
+        request = sheets.roll(job["lines"][0], dry_run=True).request
+        spent, answer = time.process_time() - start, {"got": request}
+    print(json.dumps(answer | {"s": spent}), flush=True)
+"""
 
 
-def fresh_sheets():
-    return FreshSheets(load_game(DEFAULT_GAME), Setup(mode="dice", seed=1))
+class Commit:
+    def __init__(self, folder):
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", WORKER],
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": str(folder)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def answer(self, **job):
+        print(json.dumps(job), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
+    def judge(self, case):
+        """What the line should do, what it did, and the seconds it took."""
+        if "state" not in case:
+            answer = self.answer(lines=[case["text"]])
+            return slots(case["request"]), slots(answer["got"]), answer["s"]
+        before = STATES[case["state"]]
+        wanted = self.answer(before=before, lines=case["means"])
+        answer = self.answer(before=before, lines=[case["text"]])
+        return wanted["got"], answer["got"], answer["s"]
+
+    def close(self):
+        self._process.communicate()
 
 
 def slots(request):
@@ -35,88 +110,57 @@ def slots(request):
     return {k: sorted(v) if isinstance(v, list) else v for k, v in filled.items()}
 
 
-def exact_match(text, vocabulary):
-    """The baseline: names as printed, and one wording for each number."""
-    line = text.casefold()
-    for digit, word in enumerate(("one", "two", "three", "four", "five", "six", "seven"), start=1):
-        line = re.sub(rf"\b{word}\b", str(digit), line)
-
-    def said(name):
-        return re.search(rf"\b{re.escape(name.casefold())}\b", line)
-
-    def number(pattern):
-        return int(match[1]) if (match := re.search(pattern, line)) else None
-
-    helpers = [roller.id for roller in vocabulary.rollers if said(f"{roller.term.name} helps")]
-    for roller in vocabulary.rollers:
-        for trait in roller.traits:
-            if roller.id not in helpers and said(roller.term.name) and said(trait.term.name):
-                return {
-                    "character": roller.id,
-                    "trait": trait.term.name,
-                    "tags": [tag.name for tag in trait.tags if tag.usable and said(tag.name)],
-                    "pool": number(r"(\d+) (?:from \w+ )?pool"),
-                    "helpers": helpers,
-                    "difficulty": number(r"(?:difficulty|against a) (\d+)"),
-                }
-    if match := re.search(r"\b(\d*)d(\d+)([+-]\d+)?", line):
-        return {"dice": int(match[1] or 1), "sides": int(match[2]), "modifier": int(match[3] or 0)}
-    return {"dice": count, "sides": 6} if (count := number(r"roll (\d+) dice")) else None
-
-
 def lines_of(path):
     return [line for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
 
 
-def plain_case(text):
-    """An unlabelled plain roll: the sides that it names, or six; a pair is two dice."""
-    line = alpha2digit(text.lower(), "en", 0)
-    sides = re.search(r"(\d+)[ -]side|\bd ?(\d+)|between 1 and (\d+)", line)
-    count = re.search(r"(\d+) (?:\d+[ -]sided )?dic?e", line)
-    dice = 2 if "pair" in line else int(count[1]) if count else 1
-    request = {"dice": dice, "sides": int(sides[sides.lastindex]) if sides else 6}
-    return {"text": text, "request": request}
+def kind_of(case):
+    request = case.get("request")
+    return case.get("kind") or (
+        "talk" if not request else "sheet" if request.get("character") else "plain"
+    )
 
 
-def report(title, cases, readers, show):
-    print(f"{title}: {len(cases)} lines")
-    for name, read in readers.items():
-        right = wrong = 0
-        times = []
-        for case in cases:
-            started = perf_counter()
-            got = slots(read(case["text"]))
-            times.append(perf_counter() - started)
-            is_right = got == slots(case["request"])
-            right += is_right
-            wrong += not is_right and got is not None
-            if show and not is_right and name == "grammar":
-                print(f"    {case['text']!r} gave {got}")
+def report(name, results):
+    total = len(results["now"])
+    print(f"{name}: {total} lines")
+    for side, judged in results.items():
+        right = sum(wanted == got for wanted, got, _ in judged)
+        wrong = sum(got not in (wanted, None) for wanted, got, _ in judged)
         print(
-            f"  {name:12} every slot right {right / len(cases):6.1%} ({right}),"
-            f" silently wrong {wrong / len(cases):5.1%} ({wrong}),"
-            f" median {median(times) * 1000:.2f} ms"
+            f"  {side:9} right with no question {right / total:6.1%} ({right}),"
+            f" silently wrong {wrong / total:5.1%} ({wrong})"
         )
+    now, baseline = (median(seconds for _, _, seconds in judged) for judged in results.values())
+    print(f"  median time {now / baseline:.2f} of the baseline's")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=Path, default=CASES)
-    parser.add_argument("--plain", type=Path, nargs="*", default=[], help="plain rolls, one a line")
     parser.add_argument("--talk", type=Path, nargs="*", default=[], help="lines that roll nothing")
+    parser.add_argument("--baseline", default="df6d0f8", help="a commit")
     parser.add_argument("--show", action="store_true", help="print each line that is misread")
     options = parser.parse_args()
-    sheets = fresh_sheets()
-    readers = {
-        "grammar": lambda text: sheets.roll(text, dry_run=True).request,
-        "exact match": lambda text: exact_match(text, sheets.vocabulary),
-    }
-    sets = {options.cases: [json.loads(line) for line in lines_of(options.cases)]}
-    sets |= {path: [plain_case(line) for line in lines_of(path)] for path in options.plain}
+    cases = [json.loads(line) for line in lines_of(options.cases)]
     for path in options.talk:
-        sets[path] = [{"text": line, "request": None} for line in lines_of(path)]
-    for path, cases in sets.items():
-        report(path.name, cases, readers, options.show)
+        cases += [{"kind": path.name, "text": line, "request": None} for line in lines_of(path)]
+    results = defaultdict(lambda: {"now": [], "baseline": []})
+    with tempfile.TemporaryDirectory() as folder:
+        old = subprocess.check_output(["git", "archive", options.baseline], cwd=ROOT)
+        subprocess.run(["tar", "x"], input=old, cwd=folder, check=True)
+        commits = {"now": Commit(ROOT), "baseline": Commit(folder)}
+        for case in cases:
+            for side, commit in commits.items():
+                wanted, got, _ = judged = commit.judge(case)
+                results[kind_of(case)][side].append(judged)
+                results["~ all"][side].append(judged)
+                if options.show and side == "now" and got != wanted:
+                    print(f"    {'wrong' if got else 'not read'}: {case['text']}")
+        for commit in commits.values():
+            commit.close()
+    for name in sorted(results):
+        report(name.removeprefix("~ "), results[name])
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from narrator.parsing import free_words
 from narrator.parsing.grammar import SLIP, builtin, grammar_of
 from narrator.parsing.line import JOINTS, Line, Value
 from narrator.parsing.patterns import ARTICLES, PAUSE, Node, Slot
-from narrator.parsing.values import pronoun, values
+from narrator.parsing.values import entries, pronoun, values
 
 PART, LEFT_OVER = 10, 100  # what each costs; the cheapest cover wins
 _MOST_SKIPPED = 6  # articles, hesitations and commas between two words of a sentence
@@ -194,7 +194,8 @@ class _Matcher:
         if slot.list == "text":
             alone = all(earlier == PAUSE for earlier, _ in path.filled) and not opens
             return free_words.text(line, at, path.after_slot, alone)
-        found = values(line, slot.list, at)
+        listed = commands and slot.list in line.vocabulary.lists
+        found = (entries if listed else values)(line, slot.list, at)
         if not commands or slot.list not in ("character", "anyone"):
             return found
         found = [*found, *pronoun(line, at)]

@@ -137,14 +137,18 @@ class Draft:
         # "Fencing, but not armor" rules a tag out. With no pause, "no" may be a change of mind.
         rules_out = self._last == "tag" and line.word(part.start - 1) in (",", "and", "but")
         is_tag = all(named.kind == "tag" for named in self._closest(value))
-        if unchanged and not (is_tag and (rules_out or line.words[part.start] == "but")):
+        if (
+            unchanged
+            and not part.get("swaps")
+            and not (is_tag and (rules_out or line.words[part.start] == "but"))
+        ):
             words = line.said(value.start, value.end)
             raise self._unclear(f'Is it with "{words}" or without?', part, "", f", no, {words}")
         self._dropped |= names
         return "drop"
 
     def _swap(self, part: Match) -> str:
-        self._drop(part)
+        self._drop(replace(part, fixed={"swaps": True}))
         return self._term(replace(part, fixed={"corrects": self._is_trait(part)}))
 
     def _is_trait(self, part: Match) -> bool:

@@ -96,7 +96,7 @@ def _lacks(line: Line, at: int) -> bool:
     """ "No ammunition" is a note, where "no, lost" and "no wait" take something back."""
     following = line.word(at + 1)
     known = following in ordinary() or any(
-        line.names(at + 1, each) for each in line.vocabulary.lists
+        line.in_list(at + 1, each) for each in line.vocabulary.lists
     )
     return line.words[at] == "no" and following.isalpha() and not known
 
@@ -106,7 +106,7 @@ def _is_story(line: Line, at: int) -> bool:
 
 
 def _is_foe(line: Line, at: int) -> bool:
-    return any(min(value.names.values()) != Fit.BENT for value in line.names(at, "foe"))
+    return any(min(value.names.values()) != Fit.BENT for value in line.in_scene(at, "foe"))
 
 
 def _is_telling(line: Line, at: int) -> bool:

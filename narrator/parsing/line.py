@@ -12,7 +12,6 @@ from narrator.parsing.terms import Found, Named, Terms
 
 JOINTS = frozenset(("and", "but", "then"))
 
-_SCENE = ("foe", "stance")
 _SHEET = ("character", "trait", "tag")
 
 
@@ -46,11 +45,13 @@ class Line:
     def said(self, start: int, end: int) -> str:
         return self.text[slice(*self.span(start, end))]
 
-    def names(self, at: int, *kinds: str) -> list[Value]:
-        """The names of these kinds that start here. A kind is a list's name, or a `Named.kind`."""
-        listed = kinds[0] in self.vocabulary.lists
-        index = kinds[0] if listed else "<scene>" if kinds[0] in _SCENE else "<sheets>"
-        return self._of_kinds(self._look_up(index, at), at, kinds)
+    def in_list(self, at: int, name: str) -> list[Value]:
+        found = self._look_up(name, at)
+        return self._of_kinds(found, at, (name,)) if found else []
+
+    def in_scene(self, at: int, kind: str) -> list[Value]:
+        """The foes or stances that start here."""
+        return self._of_kinds(self._look_up("<scene>", at), at, (kind,))
 
     def on_sheets(self, at: int, *kinds: str) -> list[Value]:
         return self._of_kinds(self._look_up("<sheets>", at), at, kinds or _SHEET)

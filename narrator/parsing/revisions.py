@@ -35,6 +35,8 @@ def revised(matches: Sequence[Match], line: Line) -> list[Match]:
             _append(parts, _marked(match, corrects=corrects, adds=adds or match.get("adds")), line)
             corrects = adds = False
     last = next((m for m in reversed(matches) if m.kind not in IDLE), None)
+    if last and last.kind == "deed" and not last.slot("character"):
+        last = next((m for m in reversed(matches) if m.kind not in (*IDLE, "deed")), None)
     if last and last.kind == "correction":
         words = line.said(last.start, last.end)
         raise Unclear(f'"{words}" takes something back.', line.span(last.start, last.end), "")

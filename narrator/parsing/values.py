@@ -21,17 +21,16 @@ _DIE_FACES = frozenset("123456")
 
 
 def values(line: Line, name: str, at: int) -> list[Value]:
-    """`name` is one of the vocabulary's lists, or of those that are always there."""
+    """For one of the slots that are always there."""
     if (found := line.filled.get((name, at))) is None:
-        if at >= len(line.words):
-            found = []
-        elif name in line.vocabulary.lists:
-            # "Hunting" is no way to say "hunted".
-            found = [v for v in line.names(at, name) if min(v.names.values()) != Fit.BENT]
-        else:
-            found = list(_FINDERS[name](line, at)) if name in _FINDERS else []
-        line.filled[name, at] = found
+        known = at < len(line.words) and name in _FINDERS
+        found = line.filled[name, at] = list(_FINDERS[name](line, at)) if known else []
     return found
+
+
+def entries(line: Line, name: str, at: int) -> list[Value]:
+    """For one of the game's lists. "Hunting" is no way to say "hunted"."""
+    return [each for each in line.in_list(at, name) if min(each.names.values()) != Fit.BENT]
 
 
 def pronoun(line: Line, at: int) -> list[Value]:
@@ -59,12 +58,19 @@ def _character(line: Line, at: int) -> Iterator[Value]:
 
 
 def _term(line: Line, at: int, kinds: tuple[str, ...]) -> Iterator[Value]:
-    """Another's tag is dearer than a deed's word, and so is "shoots" for Shooting."""
+    """Another's tag is dearer than a deed's word, and so is "shoots" for Shooting.
+
+    "Bra" is a person before it is Brainy.
+    """
     meant = line.everyone | ({line.context.speaker} if line.context.solo else set())
     for value in line.on_sheets(at, *kinds):
         foreign = meant and not any(named.owner in meant for named in value.names)
         bent = min(value.names.values()) == Fit.BENT
-        yield value._replace(cost=value.cost + (20 if foreign else 0) + (10 if bent else 0))
+        person = any(
+            each.end == value.end and each.cost <= value.cost
+            for each in line.on_sheets(at, "character")
+        )
+        yield value._replace(cost=value.cost + 20 * bool(foreign) + 10 * bent + 12 * person)
 
 
 def _digits(line: Line, at: int) -> Iterator[Value]:
@@ -130,8 +136,8 @@ _FINDERS: dict[str, Callable[[Line, int], Iterable[Value]]] = {
     "term": partial(_term, kinds=("trait", "tag")),
     "trait": partial(_term, kinds=("trait",)),
     "tag": partial(_term, kinds=("tag",)),
-    "foe": lambda line, at: line.names(at, "foe"),
-    "stance": lambda line, at: line.names(at, "stance"),
+    "foe": lambda line, at: line.in_scene(at, "foe"),
+    "stance": lambda line, at: line.in_scene(at, "stance"),
     "number": _number,
     "level": _level,
     "difficulty": lambda line, at: (*_digits(line, at), *values(line, "level", at)),

@@ -164,7 +164,7 @@ def test_correcting_a_roll_keeps_the_commands_that_came_with_it():
 
 def test_a_second_move_waits_for_whatever_the_first_one_meets():
     session = opened()
-    while not any(choice.label.startswith("Go ") for choice in session.view().choices):
+    while not any(square.choice for square in session.view().map.squares):
         session.say(HOST, "1")
     way = next(c.cues[0] for c in session.view().choices if c.label.startswith("Go "))
     scene = session.view().scene

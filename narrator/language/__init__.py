@@ -1,1 +1,0 @@
-"""Text to commands without a model."""
