@@ -156,6 +156,7 @@ class View:
     map: Map | None = None
     panels: tuple[Panel, ...] = ()
     fiction: Fiction = ()  # what this seat may know of it
+    voiced: tuple[tuple[str, str], ...] = ()  # the ids and names of foes who can speak
     lessons: tuple[str, ...] = ()  # the rules that matter now, most needed first
     ending: Ending | None = None
     summary: dict[str, Any] = field(default_factory=dict)  # `state` under --json; public
@@ -163,3 +164,8 @@ class View:
     @property
     def over(self) -> bool:
         return self.awaiting == "nothing"
+
+    @property
+    def speakers(self) -> tuple[tuple[str, str], ...]:
+        """The name for each id that a line's `speaker` may hold."""
+        return (*((figure.id, figure.name) for figure in self.characters), *self.voiced)

@@ -46,7 +46,7 @@ class Book(NamedTuple):
             game=self.table.game.title,
             view=view,
             leaf=paragraphs_of(line for line in lines if line.kind not in ("aside", "refusal")),
-            names=tuple((figure.id, figure.name) for figure in view.characters),
+            names=view.speakers,
             without=None,
             **shown,
         )

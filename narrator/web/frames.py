@@ -121,7 +121,7 @@ def _leaves(
     paragraphs: Sequence[Paragraph], view: View, question: Line | None
 ) -> Iterator[tuple[str, Markup]]:
     """The open question is left out of the story, since it stands just under it."""
-    names = tuple((figure.id, figure.name) for figure in view.characters)
+    names = view.speakers
     for start in range(0, len(paragraphs), LEAF):
         leaf = tuple(paragraphs[start : start + LEAF])
         asks = [p.number for p in leaf if any(line is question for line in p.lines)]

@@ -27,7 +27,8 @@ def forms(session: Session, view: View) -> list[Form]:
         return []
     own = session.game.views.forms(session.table.state)
     about_entries = (form for entry in view.fiction for form in _on_entry(session, view, entry))
-    return [*_of_the_story(view), *own, *_of_the_ledger(view), *about_entries]
+    # The game's own come and go, so they stand last, where they move no other button.
+    return [*_of_the_story(view), *_of_the_ledger(view), *own, *about_entries]
 
 
 def subject_of(entry: Entry) -> str:

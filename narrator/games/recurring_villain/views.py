@@ -61,6 +61,7 @@ class Views:
             sheet=self._sheet(state, hero) if hero else None,
             panels=_panels(state),
             fiction=known_to(state.fiction, seat, state.scene),
+            voiced=tuple((f.id, capital(f.name)) for f in (state.villain, *state.minions)),
             lessons=lessons(state, seat),
             ending=_ending(state),
             summary=_summary(state),

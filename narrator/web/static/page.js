@@ -2,7 +2,7 @@
 
 import { fit } from "./fit.js";
 import { morph } from "./morph.js";
-import { follow } from "./reader.js";
+import { clearOfDock, follow } from "./reader.js";
 import { listen, post } from "./stream.js";
 import { hush, readNewLines, toggleReading } from "./voice.js";
 
@@ -35,6 +35,7 @@ function show(frame) {
   if ("tips" in frame.regions) byId("tips").classList.remove("dismissed");
   if (moved) byId("choices").scrollTop = 0;
   arrange();
+  if (frame.regions.builder) clearOfDock(document.querySelector(".trait.chosen"));
   keepFocus(focused, !waited && rollWaits());
 }
 
@@ -73,7 +74,7 @@ function keepFocus(focused, rollCame) {
   wantsFocus = chosen || !focused.isConnected || (focused === page && (wantsFocus || !byId("dock")));
   const again = focused.name === "faces" && document.querySelector("[name=faces]");
   const next = again || document.querySelector(".settle .choice, #choices .choice, .lobby :is(.choice, input)");
-  if (wantsFocus && !byId("dock")?.style.bottom) next?.focus({ preventScroll: true });
+  if (wantsFocus && !document.querySelector(".holding")) next?.focus({ preventScroll: true });
 }
 
 // As at the terminal, a number and then Enter plays a choice.

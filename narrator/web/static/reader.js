@@ -49,7 +49,16 @@ function holdChoices() {
   const held = solo && unread && turn.scene && !turn.read && asked;
   const under = dock.offsetHeight - question.offsetTop - question.offsetHeight - MARGIN_PX / 2;
   dock.style.bottom = held ? `${-under}px` : "";
+  dock.classList.toggle("holding", Boolean(held));
   more.hidden = !unread;
+}
+
+// On a phone the dock grows as a roll is gathered, and would cover the tags that are being picked.
+export function clearOfDock(part) {
+  if (!part?.checkVisibility() || inSight()) return;
+  const [own, under] = [part, dock].map((element) => element.getBoundingClientRect());
+  const covered = own.right > under.left ? own.bottom - under.top : 0;
+  if (covered > 0) main.scrollTop = Math.min(main.scrollTop + covered, topOf(part));
 }
 
 function markLongList() {
