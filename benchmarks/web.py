@@ -9,21 +9,20 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
-from http.client import HTTPException
+from http.client import HTTPConnection, HTTPException
 from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from tests.llm.scripted_server import MODEL, ScriptedServer, Stalls
-from tests.playing import NARRATOR_COMMAND
-from tests.web.clients import LOOPBACK, PATIENCE, Stream, post, stalled
-
+LOOPBACK = "127.0.0.1"
+PATIENCE = 30
 CREW = ("brace", "braugher", "costich", "markham", "saito", "johanesson")
 ROLLS = 100
 FILLING_ROLLS = 60  # enough to fill the system's buffers on the way to a stalled client
@@ -31,11 +30,59 @@ QUIET_SECONDS = 0.03  # between the preparation of a roll and the tap
 DEAL_SECONDS = 0.11  # a link's allowance is ten requests a second
 
 
+def request(link, route, body=None):
+    parts = urlsplit(link)
+    connection = HTTPConnection(LOOPBACK, parts.port, timeout=PATIENCE)
+    headers = {"Content-Type": "application/json"}
+    connection.request("POST" if body else "GET", f"{parts.path}/{route}", body, headers)
+    return connection.getresponse()
+
+
+def post(link, do, version, **fields):
+    with request(link, "act", json.dumps({"do": do, "version": version, **fields})) as response:
+        return json.load(response)
+
+
+def versions(link):
+    """That of each frame which the link is sent."""
+    with request(link, "events") as response:
+        yield from (json.loads(line[5:])["version"] for line in response if line.strip())
+
+
+def stalled(link):
+    """Asks for the stream and reads none of it."""
+    parts, client = urlsplit(link), socket.socket()
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    client.connect((LOOPBACK, parts.port))
+    client.sendall(f"GET {parts.path}/events HTTP/1.1\r\nHost: {LOOPBACK}\r\n\r\n".encode())
+    return client
+
+
+class SilentModel:
+    """Takes requests and answers none."""
+
+    def __init__(self):
+        self.stalling = threading.Event()
+        self._listener = socket.create_server((LOOPBACK, 0))
+        self.url = f"http://{LOOPBACK}:{self._listener.getsockname()[1]}/v1"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def close(self):
+        self._listener.close()
+
+    def _accept(self):
+        held = []
+        with suppress(OSError):
+            while True:
+                held.append(self._listener.accept()[0])
+                self.stalling.set()
+
+
 class Screens:
     """Reads each link's stream in a thread, and notes when each version first arrives."""
 
     def __init__(self, links):
-        self._streams = [Stream(link) for link in links]
+        self._streams = [versions(link) for link in links]
         self._arrived = [{} for _ in links]
         self._news = threading.Condition()
         for pair in zip(self._streams, self._arrived, strict=True):
@@ -49,9 +96,9 @@ class Screens:
 
     def _watch(self, stream, arrived):
         with suppress(ValueError, OSError, HTTPException):  # the program has ended
-            while stream.read():
+            for version in stream:
                 with self._news:
-                    arrived.setdefault(stream.version, time.perf_counter())
+                    arrived.setdefault(version, time.perf_counter())
                     self._news.notify()
 
 
@@ -70,16 +117,19 @@ def timed_roll(screens, link, version):
     screens.reached(version)
     time.sleep(QUIET_SECONDS)
     start = time.perf_counter()
-    outcome = post(link, "choose", version, number=1).json()
+    outcome = post(link, "choose", version, number=1)
     assert outcome["refusal"] is None
     return screens.reached(outcome["version"]) - start
 
 
 def battle_rolls(stall=False, model=None):
     """Each is a real battle roll from a phone, saved to disk, on a standard map."""
-    chosen = ["--model", MODEL, "--base-url", model.url] if model else ["--model", "offline"]
+    chosen = ["--model", "silent", "--base-url", model.url] if model else ["--model", "offline"]
     flags = ["--crew", ",".join(CREW), "--secrets", "--seed", "1", "--web", "--json", *chosen]
-    with started(*NARRATOR_COMMAND, "table", *flags) as (process, links), ExitStack() as stack:
+    with (
+        started(sys.executable, "-m", "narrator", "table", *flags) as (process, links),
+        ExitStack() as stack,
+    ):
         screens, times = Screens(links.values()), []
         stuck = stall and stack.enter_context(stalled(links["saito"]))
         for count in range(ROLLS + stall * FILLING_ROLLS):
@@ -87,8 +137,8 @@ def battle_rolls(stall=False, model=None):
             for line in ("end battle", f"{seat} has 10 health", "two aliens at three"):
                 print(line, file=process.stdin, flush=True)
                 process.stdout.readline()
-            with closing(Stream(links[seat])) as phone:
-                version = post(links[seat], "amend", phone.read().version).json()["version"]
+            with closing(versions(links[seat])) as phone:
+                version = post(links[seat], "amend", next(phone))["version"]
             dealing = model and keep_waiting(model, links["narrator"])
             times.append(timed_roll(screens, links[seat], version))
             if dealing:
@@ -160,7 +210,7 @@ def bare_rolls():
 
 
 def main():
-    with ScriptedServer(then=Stalls()) as model:
+    with closing(SilentModel()) as model:
         runs = {
             "The same server with no game (baseline)": bare_rolls(),
             "Eight seats": battle_rolls(),

@@ -81,16 +81,22 @@ def rows(session: Session, view: View) -> list[Row]:
     ways: dict[str | int, str] = {t.name: _label(t) for t in vocabulary.stances if t.usable}
     levels: dict[str | int, str] = {}
     for word, level in () if session.solo or foes else vocabulary.difficulties.items():
-        amended = Amend(do="amend", version=0, difficulty=level).applied_to(view)
-        if level not in levels and _taken(session, view, amended):
-            levels[level] = f"{level} {word}"
+        levels.setdefault(level, f"{level} {word}")
+
+    def row(field: str, title: str, labels: dict[str | int, str], chosen: str | int | None) -> Row:
+        def taken(value: str | int) -> bool:
+            amend = Amend.model_validate({"do": "amend", "version": 0, field: value})
+            return value == chosen or _taken(session, view, amend.applied_to(view))
+
+        return Row(field, title, {v: label for v, label in labels.items() if taken(v)}, chosen)
+
     found = (
         Row("pool", "Pool", pool, request.pool),
-        Row("foe", "Target", foes, request.foe),
-        Row("stance", "Stance", ways, request.stance),
-        Row("difficulty", "Difficulty", levels, view.proposal.difficulty),
+        row("foe", "Target", foes, request.foe),
+        row("stance", "Stance", ways, request.stance),
+        row("difficulty", "Difficulty", levels, view.proposal.difficulty),
     )
-    return [row for row in found if len(row.labels) > 1]
+    return [each for each in found if len(each.labels) > 1]
 
 
 def _label(stance: Term) -> str:

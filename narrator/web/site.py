@@ -70,6 +70,7 @@ class Site:
     def unseat(self) -> bool:
         """Shut the pages out of the game. True if the host left it from theirs."""
         room, self._room = self._room, None
+        self.lobby.leave()  # or a thread that asks about a model would wait for ever
         self.changes.announce()
         return room is not None and room.left
 

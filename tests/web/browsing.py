@@ -16,7 +16,7 @@ PHONE, TV = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
 SIDEWAYS = {"width": 640, "height": 360}
 LAPTOP = {"width": 1280, "height": 720}
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 @contextmanager

@@ -55,7 +55,7 @@ class Stream:
     """What an open page has been sent so far."""
 
     def __init__(self, link):
-        self.regions, self.version = {}, None
+        self.regions, self.version, self.page = {}, None, None
         self._connection = connection_to(link)
         self._connection.request("GET", f"{urlsplit(link).path}/events")
         self._response = self._connection.getresponse()
@@ -65,7 +65,7 @@ class Stream:
         frame = json.loads(self._response.readline().removeprefix(b"data:"))
         self._response.readline()
         self.regions |= frame["regions"]
-        self.version = frame["version"]
+        self.version, self.page = frame["version"], frame["page"]
         return self
 
     @property

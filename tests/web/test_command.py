@@ -40,6 +40,23 @@ def test_with_no_input_it_serves_until_ctrl_c(program):
     assert process.wait(30) == 0
 
 
+def test_the_model_menu_opens_in_the_page_and_goes_back_to_the_game(program):
+    link = program("--as", "saito", "--length", "short").stdout.readline().split()[-1]
+    page = Stream(link).until(lambda page: page.regions["choices"])
+    version = page.version
+    post(link, "model", version)
+    assert "Ollama" in page.until(lambda page: page.page == "set-up").regions["set-up"]
+    assert post(link, "back", page.version).json()["refusal"] is None
+    assert page.until(lambda page: page.page == "solo").version == version
+
+
+def test_a_table_prints_only_the_narrator_s_link(program):
+    flags = ("--crew", CREW, "--length", "short", "--secrets", "--no-map")
+    process = program("table", *flags, stdin=subprocess.PIPE)
+    printed, _ = process.communicate("quit\n", timeout=30)
+    assert printed.count("http://") == 1
+
+
 def test_lan_needs_web():
     done = run("table", "--lan")
     assert done.returncode == 1

@@ -110,3 +110,13 @@ def test_a_dying_cyborg_picks_a_carrier_and_then_a_trait(table):
     trait = session.view("brace").choices[1].label.partition(" (")[0]
     session.choose("brace", 2)
     assert trait in [each.name for each in session.view("saito").sheet.traits]
+
+
+def test_the_oracle_answers_the_narrator_alone(table):
+    _, links = table
+    for about, text in (("oracle", "is it locked"), ("pick one of", "fire, flood"), ("name", "")):
+        odds = "likely" if about == "oracle" else ""
+        outcome = post(links[NARRATOR], "consult", 0, about=about, odds=odds, text=text).json()
+        assert (outcome["refusal"], bool(outcome["answer"])) == (None, True)
+        assert post(links["saito"], "consult", 0, about=about, text=text).json()["refusal"]
+    assert "flood" not in fetch(links["table"]).text

@@ -28,7 +28,7 @@ def ending(state: State) -> Ending | None:
 def _fate(state: State, member: Member) -> Fate:
     given = sorted(member.backed.items(), key=lambda item: -item[1])
     backed = [
-        state.name(seat) + (f" ({times} times)" if times > 1 else "")
+        state.name(seat) + {1: " once", 2: " twice"}.get(times, f" {times} times")
         for seat, times in given
         if times
     ]
