@@ -28,7 +28,7 @@ class Type(Action):
 
 class Choose(Action):
     do: Literal["choose"]
-    number: int
+    number: int = Field(ge=1)
 
 
 class Enter(Action):

@@ -123,7 +123,7 @@ def test_odd_values_are_refused_by_the_rules(table):
     version = session.version
     for do, fields in (
         ("say", {"text": "a" * 5000}),
-        ("choose", {"number": -1}),
+        ("choose", {"number": 99}),
         ("amend", {"pool": 10**30}),
         ("amend", {"trait": "{0}<b>"}),
         ("amend", {"trait": "Strongback", "tag": "Crush"}),

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from narrator.core.fiction import Record
 from narrator.session.reply import HOST
 from tests.llm.scripted_server import ScriptedServer, Stalls
-from tests.playing import VILLAIN, opened, play_until
+from tests.playing import VILLAIN, opened
 from tests.web.browsing import (
     PHONE,
     answer,
@@ -129,12 +129,13 @@ def test_the_whole_story_is_there_after_a_restart_and_an_undo(program, visit):
 
 
 def test_a_model_thinks_with_the_choices_held_until_the_x_card_stops_it(visit, stack):
-    server = stack.enter_context(ScriptedServer())
-    session = play_until(opened(VILLAIN, model=server.model()), lambda view: view.foes)
+    server = stack.enter_context(ScriptedServer(then=Stalls("The gaslight gutters in the fog. And")))
+    session = opened(VILLAIN)
+    session.use_model(server.model())
     page = visit(stack.enter_context(served(session))["narrator"], script=VOICES)
     button(page, "Read aloud").click()
-    server.then = Stalls("The gaslight gutters in the fog. And")
-    type_in(page, "Vesper, why Tuesday?")
+    read_on(page)
+    page.locator("#choices .choice").first.click()
     assert server.stalling.wait(30)
     expect(page.locator("#question")).to_contain_text("thinking")
     expect(page.locator("#story")).to_contain_text("gaslight gutters")
