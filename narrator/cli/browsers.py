@@ -95,6 +95,7 @@ class Browsers:
         finally:
             left = self._site.unseat()
         if left:
+            self._door_shown = False
             raise Left
 
     def _from_the_shelf(self) -> Launch:

@@ -12,7 +12,7 @@ from narrator.core.seats import NARRATOR
 from narrator.core.view import View
 from narrator.session.reply import Reply
 from narrator.session.session import Session
-from narrator.web import rulings
+from narrator.web import forms
 from narrator.web.builder import Amend
 from narrator.web.room import Visitor
 
@@ -221,5 +221,5 @@ def _narrate(session: Session, action: Deal | Accept | Consult | Rule) -> Reply:
             return session.say(NARRATOR, line, version=action.version)
         case Consult():
             return session.say(NARRATOR, f"{action.about} {action.odds} {action.text}")
-    move = rulings.move_for(session, action.about, action.title, action.given)
+    move = forms.move_for(session, action.about, action.title, action.given)
     return session.act(move.seat, move.command)

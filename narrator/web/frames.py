@@ -8,7 +8,7 @@ from markupsafe import Markup
 from narrator.core.moves import Cancel, Propose, Roll
 from narrator.core.story import Line
 from narrator.core.view import Map, Sheet, View
-from narrator.web import builder, rulings
+from narrator.web import builder, forms
 from narrator.web.layout import PANELS, SURROUNDS
 from narrator.web.lobby import Step
 from narrator.web.renderer import draw, draw_kept
@@ -104,8 +104,8 @@ def _for_the_host(room: Room, visitor: Visitor, view: View) -> dict[str, object]
         aids = session.game.aids
         advice = session.safety.filtered(aids.advice(chronicle.state))
         shown |= {"card": session.card, "kinds": aids.card_kinds, "advice": advice}
-        shown["subject_of"] = rulings.subject_of
-        shown["forms"] = [form for form in rulings.forms(session, view) if not form.about]
+        shown["subject_of"] = forms.subject_of
+        shown["forms"] = [form for form in forms.offered(session, view) if not form.about]
     return shown
 
 

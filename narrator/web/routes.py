@@ -113,7 +113,7 @@ class Routes:
         sent: Mapping[str, str] = {}
         link.streams += 1
         try:
-            with self._site.changes.watch() as changed:
+            with self._site.updates.watch() as changed:
                 while True:
                     await self._settled()
                     changed.clear()

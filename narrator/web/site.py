@@ -8,14 +8,14 @@ from narrator.core.data import UserError
 from narrator.core.limits import StorySettings
 from narrator.core.seats import NARRATOR, TABLE, Seat
 from narrator.session.session import Session
-from narrator.web import actions, frames, rulings
+from narrator.web import actions, forms, frames
 from narrator.web.book import Book, saved_book
-from narrator.web.changes import Changes
 from narrator.web.guard import Allowance
 from narrator.web.links import token_for
 from narrator.web.lobby import Left, Lobby
 from narrator.web.renderer import draw, draw_code
 from narrator.web.room import Room
+from narrator.web.updates import Updates
 
 NO_SECRETS = "Secrets are not shown here. Each player has their own on their page."
 NOT_PLAYING = "This link's game is not being played now."
@@ -45,8 +45,8 @@ class Outcome:
 
 class Site:
     def __init__(self, origin: str, key: bytes, lan: bool) -> None:
-        self.changes = Changes()
-        self.lobby = Lobby(self.changes.announce)
+        self.updates = Updates()
+        self.lobby = Lobby(self.updates.announce)
         self.links: dict[str, Link] = {}  # by token
         self.limits = StorySettings()  # for stories read from the shelf
         self._origin = origin
@@ -62,16 +62,16 @@ class Site:
         self, session: Session, stop: Hook | None = None, change_model: Hook | None = None
     ) -> dict[Seat, str]:
         """Open the game to its pages. Returns each seat's link."""
-        self._room = room = Room(session, self.changes.announce, stop, change_model)
+        self._room = room = Room(session, self.updates.announce, stop, change_model)
         links = {seat: self._issue(seat, room.id, seat) for seat in room.names()}
-        self.changes.announce()
+        self.updates.announce()
         return links
 
     def unseat(self) -> bool:
         """Shut the pages out of the game. True if the host left it from theirs."""
         room, self._room = self._room, None
         self.lobby.leave()  # or a thread that asks about a model would wait for ever
-        self.changes.announce()
+        self.updates.announce()
         return room is not None and room.left
 
     def room_of(self, link: Link) -> Room | None:
@@ -149,7 +149,7 @@ class Site:
         if isinstance(action, actions.OpenForms):
             if room.visitor(link.seat).page != "narrator":
                 raise UserError("This seat cannot do that.")
-            dialog = rulings.dialog(room.session, action.about, action.title)
+            dialog = forms.dialog(room.session, action.about, action.title)
             return Outcome(action.version, exhibit=dialog)
         reply = actions.perform(room.session, room.visitor(link.seat), action)
         if reply.changes_model:

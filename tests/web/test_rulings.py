@@ -3,7 +3,7 @@ from html import unescape
 import pytest
 
 from narrator.core.seats import NARRATOR
-from narrator.web import rulings
+from narrator.web import forms
 from tests.playing import ALIEN, VILLAIN, opened
 from tests.web.clients import CREW, fetch, post, served
 
@@ -28,14 +28,14 @@ def test_each_form_that_is_offered_can_be_played_as_it_comes(game, lines):
 
     def play(form, **given):
         filled = {b.name: "Tin" if b.needed else b.default for b in form.blanks} | given
-        move = rulings.move_for(session, form.about, form.title, filled)
+        move = forms.move_for(session, form.about, form.title, filled)
         return session.act(move.seat, move.command)
 
-    for form in rulings.forms(session, session.view()):
+    for form in forms.offered(session, session.view()):
         if form.title in ("Person", "Thing", "Note", "Edge"):
             play(form, name=f"My {form.title}", private="yes" * (form.title == "Note"))
     assert len(session.view().fiction) == 4
-    for form in rulings.forms(session, session.view()):
+    for form in forms.offered(session, session.view()):
         version = session.version
         given = {"name": "Tin"} if form.title.startswith("Rename") else {}
         assert play(form, **given).refusal is None, (form.about, form.title)
@@ -78,7 +78,7 @@ def test_plus_and_minus_work_on_an_ordinary_obstacle(table):
 
 def test_tapped_takes_something_that_the_character_has(table):
     session, links = table
-    for form in rulings.forms(session, session.view()):
+    for form in forms.offered(session, session.view()):
         if form.title == "Tapped" and form.about != "brace":
             rule(links, form.title, form.about, note=form.blanks[0].default)
             tags = [tag for trait in session.view(form.about).sheet.traits for tag in trait.tags]

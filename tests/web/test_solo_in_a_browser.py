@@ -129,7 +129,9 @@ def test_the_whole_story_is_there_after_a_restart_and_an_undo(program, visit):
 
 
 def test_a_model_thinks_with_the_choices_held_until_the_x_card_stops_it(visit, stack):
-    server = stack.enter_context(ScriptedServer(then=Stalls("The gaslight gutters in the fog. And")))
+    server = stack.enter_context(
+        ScriptedServer(then=Stalls("The gaslight gutters in the fog. And"))
+    )
     session = opened(VILLAIN)
     session.use_model(server.model())
     page = visit(stack.enter_context(served(session))["narrator"], script=VOICES)

@@ -27,7 +27,7 @@ class AlienSurvivor:
 
     @cached_property
     def views(self) -> Views[Any]:
-        from narrator.games.alien_survivor.views.seats import AlienViews
+        from narrator.games.alien_survivor.views.seat_view import AlienViews
 
         return AlienViews()
 

@@ -26,8 +26,8 @@ from narrator.games.recurring_villain import odds, sheet
 from narrator.games.recurring_villain.choices import awaited, choices, request_for
 from narrator.games.recurring_villain.commands import Overrule
 from narrator.games.recurring_villain.content import Content
+from narrator.games.recurring_villain.forms import forms
 from narrator.games.recurring_villain.lessons import guide, lessons
-from narrator.games.recurring_villain.rulings import forms
 from narrator.games.recurring_villain.state import MOST_STAT, MOST_WOUNDS, Contest, Fighter, State
 from narrator.games.recurring_villain.words import vocabulary
 

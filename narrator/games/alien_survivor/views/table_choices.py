@@ -11,8 +11,8 @@ from narrator.games.alien_survivor.rules.refresh import may_refresh
 from narrator.games.alien_survivor.rules.secrets import keeps_a_secret
 from narrator.games.alien_survivor.rules.travel import cornered
 from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
+from narrator.games.alien_survivor.views.forms import fitting_note
 from narrator.games.alien_survivor.views.proposals import dice_count, odds_of
-from narrator.games.alien_survivor.views.rulings import fitting_note
 from narrator.games.alien_survivor.views.sheet_choices import (
     last_choices,
     leaving,

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 
-class Changes:
+class Updates:
     def __init__(self) -> None:
         self._flags: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
 

@@ -22,7 +22,7 @@ SORTS = {"": "A fact", "promise": "A promise", "hope": "A hope", "fear": "A fear
 STRIKES = {"person": "Is gone", "thing": "Is spent or lost", "fact": "Is settled", "edge": "Drop"}
 
 
-def forms(session: Session, view: View) -> list[Form]:
+def offered(session: Session, view: View) -> list[Form]:
     if view.over:
         return []
     own = session.game.views.forms(session.table.state)
@@ -39,7 +39,7 @@ def dialog(session: Session, about: str, title: str) -> Markup:
     """One general form, by its title, or all that belong to a figure or an entry."""
     with session.table.lock:
         view = session.view(NARRATOR)
-        found = [f for f in forms(session, view) if f.about == about and title in ("", f.title)]
+        found = [f for f in offered(session, view) if f.about == about and title in ("", f.title)]
         figure = next((f for f in (*view.characters, *view.foes) if f.id == about), None)
         sheet = figure and (figure.sheet or session.view(about).sheet)
     if not (found or sheet):
@@ -56,8 +56,8 @@ def dialog(session: Session, about: str, title: str) -> Markup:
 def move_for(session: Session, about: str, title: str, given: Mapping[str, str]) -> Move:
     """Only a form's own blanks can be filled, so a page can give no other command."""
     with session.table.lock:
-        offered = forms(session, session.view(NARRATOR))
-    form = next((form for form in offered if (form.about, form.title) == (about, title)), None)
+        known = offered(session, session.view(NARRATOR))
+    form = next((form for form in known if (form.about, form.title) == (about, title)), None)
     if form is None:
         raise UserError(GONE)
     filled = {b.name: text for b in form.blanks if (text := given.get(b.name, "").strip())}

@@ -25,11 +25,11 @@ from narrator.games.alien_survivor.rules.proposing import HARDEST, difficulty_of
 from narrator.games.alien_survivor.rules.secrets import secret_of
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.state import FULL_POOL, Member, State
+from narrator.games.alien_survivor.views.forms import forms
 from narrator.games.alien_survivor.views.lessons import guide, lessons
 from narrator.games.alien_survivor.views.maps import map_of
 from narrator.games.alien_survivor.views.outcome import ending
 from narrator.games.alien_survivor.views.proposals import proposal
-from narrator.games.alien_survivor.views.rulings import forms
 from narrator.games.alien_survivor.views.solo_choices import solo_choices
 from narrator.games.alien_survivor.views.table_choices import narrator_choices, player_choices
 from narrator.games.alien_survivor.views.vocabulary import vocabulary
