@@ -12,7 +12,7 @@ SHARED_VALUES = (
     *("--model", "--base-url", "--config"),
 )
 SHARED_SWITCHES = ("--secrets", "--no-secrets", "--pvp", "--plain")
-OTHER_VALUES = ("--as", "--save", "--count", "--games", "--style", "--delete")
+OTHER_VALUES = ("--as", "--save", "--count", "--games", "--style", "--delete", "--prep")
 
 
 def arranged(arguments: list[str], commands: Commands) -> list[str]:

@@ -84,6 +84,15 @@ Save = Annotated[
         rich_help_panel=GAME,
     ),
 ]
+Prep = Annotated[
+    Path | None,
+    Option(
+        metavar="FILE",
+        callback=path_given,
+        help="Your scenes, people and clues for tonight, in plain text.",
+        rich_help_panel=GAME,
+    ),
+]
 ModelName = Annotated[
     str | None,
     Option(

@@ -42,6 +42,7 @@ class Launch:
     model: str | None
     base_url: str | None
     fresh: bool = False  # a new game was asked for, so none is offered to resume
+    prep: Path | None = None
 
 
 class Asker(Protocol):

@@ -55,6 +55,7 @@ def table(
     no_map: Annotated[
         bool, Option("--no-map", help="Keep the books without a map.", rich_help_panel=flags.GAME)
     ] = False,
+    prep: flags.Prep = None,
     seed: flags.Seed = None,
     save: flags.Save = None,
     rules: flags.Rules = None,
@@ -74,6 +75,7 @@ def table(
     """
     from narrator.cli.game_start import Launch
     from narrator.cli.launch import launch
+    from narrator.content.preparation import read_preparation
 
     options = flags.set_up_options(
         {"crew": crew, "length": length, "secrets": secrets, "variant": variant}
@@ -83,5 +85,7 @@ def table(
             "map": False if no_map else None,
         }
     )
-    asked = Launch("table", options, game, seed, save, rules, config, model, base_url)
+    if prep:
+        read_preparation(prep)  # a mistake in it shows before a game is begun
+    asked = Launch("table", options, game, seed, save, rules, config, model, base_url, prep=prep)
     launch(asked, listen=listen, speak=speak, web=web, lan=lan, plain=plain, json=json)

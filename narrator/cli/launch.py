@@ -144,7 +144,10 @@ class _Run:
         self._stack.enter_context(closing(table))
         prompts = load_prompts(table.game.id, table.header.prompts)
         session = Session(table, prompts, model(prompts), self.config.story)
-        return self._stack.enter_context(closing(session))
+        self._stack.enter_context(closing(session))
+        if self._asked.prep:
+            session.prepare(self._asked.prep)
+        return session
 
     def _talk(self, session: Session, heard: Notify) -> "Talk | None":
         if not (self._listen or self._speak):

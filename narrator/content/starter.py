@@ -1,11 +1,14 @@
 """A new content folder."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from narrator.content.folder import entries, toml_files
+from narrator.content.loading import load_content
 from narrator.content.reading import data_folder, read_text
 from narrator.core.data import UserError
+from narrator.core.mistakes import ContentMistakes, Mistake
 from narrator.games.catalog import known_game
 
 
@@ -28,3 +31,14 @@ def write_folder(folder: Path, texts: Mapping[str, str]) -> None:
             (folder / f"{stem}.toml").write_text(text, encoding="utf-8")
     except OSError as error:
         raise UserError(f"Cannot write in {folder}: {error.strerror}.") from None
+
+
+def mistakes_in(game_id: str, texts: Mapping[str, str]) -> Sequence[Mistake]:
+    """What `narrator check` would say of a folder with these files."""
+    with TemporaryDirectory() as folder:
+        write_folder(Path(folder), texts)
+        try:
+            load_content(game_id, Path(folder))
+        except ContentMistakes as error:
+            return error.mistakes or [Mistake(("",), str(error))]
+    return []

@@ -120,6 +120,9 @@ class Aids(Protocol[Seen]):
     def tale(self, before: Seen, events: Sequence[Event]) -> Sequence[Line]:
         """What a table's books say of one turn, as sentences of a story."""
 
+    def setting(self, state: Seen) -> str:
+        """Where and when the story is, for a model."""
+
     @property
     def oracle(self) -> Oracle: ...
 

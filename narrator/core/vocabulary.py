@@ -45,6 +45,7 @@ class Phrase(Data):
     then: dict[str, JsonValue] | None = None  # a second command, filled by `{list:then.field}`
     each: str = ""  # a field that holds a list: the command is given once for each value
     with_roll: bool = False  # said within a dice request, it is played before the dice fall
+    deed: bool = False  # in a line that names dice, these words only describe the roll
     sure: bool = True  # false: the words are loose, so the reading is confirmed first
     example: str = ""  # shown in help
 
@@ -59,6 +60,14 @@ class Replies(Data):
     sentences: dict[str, tuple[str, ...]]
 
 
+class Guess(Data):
+    """A plain line to suggest for a loose one that has its slots, and a word of each cue."""
+
+    line: str
+    cues: tuple[str, ...] = ()
+    unless: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
     rollers: tuple[Roller, ...]
@@ -68,4 +77,7 @@ class Vocabulary:
     phrases: tuple[Phrase, ...] = ()
     lists: Mapping[str, Mapping[str, JsonValue]] = field(default_factory=dict)  # words to values
     replies: tuple[Replies, ...] = ()
+    # Single words that fill a slot as they are. There are too many to allow for slips.
+    classes: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    guesses: tuple[Guess, ...] = ()  # at a table, the likeliest first
     even_hits: bool = False  # whether a plain handful of six-sided dice has hits

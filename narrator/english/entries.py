@@ -6,12 +6,19 @@ from narrator.core.fiction import Fiction
 from narrator.english.nouns import short_forms
 
 
-def entry_lists(fiction: Fiction) -> dict[str, dict[str, JsonValue]]:
+def ledger_lists(fiction: Fiction) -> dict[str, dict[str, JsonValue]]:
     """For a vocabulary, and so of public entries only."""
-    public = [entry for entry in fiction if not entry.audience and entry.kind != "fact"]
+    public = [entry for entry in fiction if not entry.audience]
     lists = {
-        kind: short_forms(entry.name for entry in public if entry.kind == kind)
-        for kind in ("person", "thing", "edge")
+        name: short_forms(entry.name for entry in public if entry.kind == kind)
+        for name, kind in (("person", "person"), ("item", "thing"), ("edge", "edge"))
     }
-    lists["entry"] = short_forms(entry.name for entry in public)
-    return {kind: dict(forms) for kind, forms in lists.items()}
+    lists["entry"] = short_forms(entry.name for entry in public if entry.kind != "fact")
+    # "The promise" is the latest, and "Saito's promise" the latest that starts with his name.
+    lists["thread"] = {
+        words: entry.name
+        for entry in public
+        if entry.is_thread
+        for words in (entry.sort, f"{entry.name.split()[0]}'s {entry.sort}")
+    }
+    return {name: dict(forms) for name, forms in lists.items()}

@@ -2,7 +2,7 @@
 
 import re
 
-from narrator.english.tokens import bare
+from narrator.english.tokens import bare, texts
 
 _VERY = r"(?:very|highly|really|extremely|super)"
 # The first that fits is meant, so each denial comes before the word that it denies.
@@ -15,6 +15,13 @@ _WORDS = (
     (r"even (?:odds|chances?|money)|odds (?:are )?even|evens|coin (?:flip|toss)|toss ?up", 0.5),
     (r"(?:flip|toss) a coin|either way", 0.5),
 )
+_AUXILIARY = "is|are|was|were|do|does|did|has|have|had|can|could|will|would"
+_CLOSED = re.compile(rf"(?:^|[,:.?] )(?:(?:so|and|okay|hmm) )*(?:{_AUXILIARY}) |\bwhether\b")
+
+
+def is_closed(question: str) -> bool:
+    """Whether yes or no could answer it."""
+    return bool(_CLOSED.search(" ".join(texts(question))))
 
 
 def odds_in(text: str) -> float | None:

@@ -27,6 +27,7 @@ def sizes_in(text: str) -> Sizes:
             found["level"] = PLURALS[token.text]
         elif token.text.isdecimal():
             is_level = written.endswith("s") or (before and before.text in _BEFORE_A_LEVEL)
+            is_level = is_level and not text[token.end :].startswith(" of ")
             found["level" if is_level else "count"] = int(token.text)
         else:
             continue

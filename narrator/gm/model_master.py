@@ -11,6 +11,7 @@ from narrator.core.moves import Move
 from narrator.core.story import Line, Passage
 from narrator.core.tools import Tool
 from narrator.gm import labels, loop
+from narrator.gm.assistant.jobs import AssistantPrompts, assistant_prompts
 from narrator.gm.briefs import fixed_values
 from narrator.gm.drafts import Drafts, inert
 from narrator.gm.master import Context, Ruling
@@ -31,6 +32,10 @@ class ModelMaster:
     @cached_property
     def prompts(self) -> Prompts:
         return read_prompts(self._files)
+
+    @cached_property
+    def assistant(self) -> AssistantPrompts:
+        return assistant_prompts(self._files)
 
     @cached_property
     def writer(self) -> Writer:

@@ -155,8 +155,10 @@ def read_prompts(files: Files) -> Prompts:
 def check_own_prompts(content: Content) -> None:
     """So that a mistake shows before a game starts, and not when a model first runs."""
     if content.own_prompts:
+        from narrator.gm.assistant.jobs import assistant_prompts
         from narrator.llm.factory import tool_wording
 
         prompts = load_prompts(content.game.id, content.own_prompts)
         read_prompts(prompts)
+        assistant_prompts(prompts)
         tool_wording(prompts)

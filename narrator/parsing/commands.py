@@ -11,6 +11,9 @@ from narrator.parsing.results import Spoken, Unclear
 from narrator.parsing.values import PLURAL_LISTS
 
 THEN = "then."
+UNUSED = "_"  # the field of a slot whose words are dropped
+SAID = "{said}"  # as a fixed value, all the words of the phrase
+_FREE = ("name", "proper", "words", "text")
 
 
 def subject_of(match: Match) -> Value | None:
@@ -24,7 +27,8 @@ def commands(match: Match, line: Line, carried: str | None) -> list[Spoken]:
     """`carried` is the subject of the command before."""
     phrase, subject = match.phrase, subject_of(match)
     assert phrase
-    fields: dict[str, Any] = dict(phrase.command)
+    whole = line.said(match.start, match.end)
+    fields: dict[str, Any] = {k: whole if v == SAID else v for k, v in phrase.command.items()}
     fields |= {THEN + name: value for name, value in (phrase.then or {}).items()}
     people = {
         named.value
@@ -36,18 +40,21 @@ def commands(match: Match, line: Line, carried: str | None) -> list[Spoken]:
     each, plural = phrase.each, set()
     for slot, value in match.filled:
         if value is subject and value.start == value.end:
-            if carried is None and slot.field != "seat":
+            if carried is None and slot.field not in ("seat", UNUSED):
                 names = (f"{roller.term.name} " for roller in line.vocabulary.rollers)
                 place = line.tokens[match.start].start
                 raise Unclear("Who is that about?", (place, place), *names)
             said[slot.field] = [carried]
-        elif slot != PAUSE:
+        elif slot != PAUSE and slot.field != UNUSED:
             items = value.items or (value,)
             said.setdefault(slot.field, []).extend(meaning(item, line, people) for item in items)
             if value.items and slot.list not in PLURAL_LISTS:
                 each = slot.field
             if value.items:
                 plural.add(slot.field)
+    said.pop(UNUSED, None)
+    for name in {slot.field for slot, _ in match.filled if slot.list in _FREE} & said.keys():
+        said[name] = [_joined([v for slot, v in match.filled if slot.field == name], line)]
     for name, values in said.items():
         if isinstance(fixed := fields.get(name), list):
             fields[name] = [*fixed, *values]
@@ -58,6 +65,15 @@ def commands(match: Match, line: Line, carried: str | None) -> list[Spoken]:
     several = isinstance(fields.get(each), list)
     sets = [fields | {each: one} for one in fields[each]] if several else [fields]
     return [command for given in sets for command in _split(given, phrase.sure)]
+
+
+def _joined(values: list[Value], line: Line) -> str:
+    """Free words in several slots of one field. Neighbours keep what stands between them."""
+    spans = [(values[0].start, values[0].end)]
+    for value in values[1:]:
+        near = value.start - spans[-1][1] < 2
+        spans.append((spans.pop()[0] if near else value.start, value.end))
+    return ", ".join(line.said(*span) for span in spans)
 
 
 def _split(fields: dict[str, Any], sure: bool) -> list[Spoken]:

@@ -12,6 +12,10 @@ from narrator.parsing.patterns import ARTICLES
 from narrator.parsing.terms import ordinary
 
 _OPENS_A_THING = word_set("a an the his her my their it him them")
+_DOUBTS = word_set(
+    """not no never if unless or so would could should might maybe almost nearly had was were did
+    roll rolls rolling pool die dice damage health difficulty"""
+)
 _LONGEST_NAME, _LONGEST_DEED, _LONGEST_NOTE = 4, 14, 40  # words
 
 
@@ -20,10 +24,28 @@ def name(line: Line, at: int) -> Iterator[Value]:
         word = line.word(end - 1)
         if not word.isalpha() or word in JOINTS or _is_telling(line, end - 1):
             return
+        if word in line.vocabulary.classes.get("nameless", ()):
+            return
         if word not in COMMON:
             yield Value(at, end, 6 + 6 * (end - at), line.said(at, end))
         elif end == at + 1 or word not in ("of", "the"):
             return
+
+
+def proper(line: Line, at: int) -> Iterator[Value]:
+    return (value for value in name(line, at) if value.plain.istitle())
+
+
+def story(line: Line, at: int) -> Iterator[Value]:
+    """A run of words within one clause, with no number, character or doubt in it."""
+    for end in range(at + 1, at + _LONGEST_DEED + 1):
+        word = line.word(end - 1)
+        if not word.isalpha() or word in _DOUBTS or end - 1 in line.people:
+            return
+        if word in JOINTS and (end == at + 1 or word != "and" or line.word(end).endswith("s")):
+            return
+        if word not in (*ARTICLES, *JOINTS):
+            yield Value(at, end, 10 + 13 * (end - at), line.said(at, end))
 
 
 def deed(line: Line, at: int, ending: str = "") -> Iterator[Value]:

@@ -79,6 +79,9 @@ def read_phrase(
 
 def _steps(line: Line, guess: bool = True) -> tuple[Step, ...] | Refusal | None:
     matches = cover(line, line.vocabulary.phrases, builtin().parts, whole=True)
+    if any(m.phrase and m.phrase.deed for m in matches) and any(m.kind == "term" for m in matches):
+        others = [phrase for phrase in line.vocabulary.phrases if not phrase.deed]
+        matches = cover(line, others, builtin().parts, whole=True)
     if not matches:
         nearest = cover(line, line.vocabulary.phrases, builtin().parts) if guess else []
         if unclear := left_over(nearest, line):

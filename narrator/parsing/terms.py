@@ -21,6 +21,7 @@ class Named(NamedTuple):
 
 
 Sheets = tuple[tuple[str, Term, tuple[TraitTerm, ...]], ...]
+_MOST_GUESSED_AT = 100  # in a longer list, of single words, almost any word is a slip for one
 Found = dict[int, dict[Named, Fit]]
 
 

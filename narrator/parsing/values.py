@@ -21,7 +21,9 @@ _DIE_FACES = frozenset("123456")
 
 
 def values(line: Line, name: str, at: int) -> list[Value]:
-    """For one of the slots that are always there."""
+    """For one of the slots that are always there, or one of the game's classes of word."""
+    if (words := line.vocabulary.classes.get(name)) is not None:
+        return [Value(at, at + 1, 0, line.said(at, at + 1))] if line.word(at) in words else []
     if (found := line.filled.get((name, at))) is None:
         known = at < len(line.words) and name in _FINDERS
         found = line.filled[name, at] = list(_FINDERS[name](line, at)) if known else []
@@ -31,6 +33,10 @@ def values(line: Line, name: str, at: int) -> list[Value]:
 def entries(line: Line, name: str, at: int) -> list[Value]:
     """For one of the game's lists. "Hunting" is no way to say "hunted"."""
     return [each for each in line.in_list(at, name) if min(each.names.values()) != Fit.BENT]
+
+
+def any_values(line: Line, name: str, at: int) -> list[Value]:
+    return (entries if name in line.vocabulary.lists else values)(line, name, at)
 
 
 def pronoun(line: Line, at: int) -> list[Value]:
@@ -147,6 +153,8 @@ _FINDERS: dict[str, Callable[[Line, int], Iterable[Value]]] = {
     **{plural: partial(_several, name=one) for plural, one in PLURAL_LISTS.items()},
     "group": lambda line, at: [v for v in values(line, "characters", at) if len(v.items) > 1],
     "name": free_words.name,
+    "proper": free_words.proper,
+    "words": free_words.story,
     "do": free_words.deed,
     "does": partial(free_words.deed, ending="s"),
     "doing": partial(free_words.deed, ending="ing"),

@@ -18,6 +18,7 @@ from narrator.session.exchange import Errand, Exchange
 from narrator.session.help import HelpPage, help_page
 from narrator.session.limit_errands import LimitErrands
 from narrator.session.naming import character_named
+from narrator.session.oracle_errands import OracleErrands
 from narrator.session.stage import Stage
 
 
@@ -38,7 +39,8 @@ class Errands:
         self._game = stage.game
         self._takes = 0
         self.cards = CardErrands(stage)
-        self._all = (*self.cards.errands(), *self._errands(), *LimitErrands(stage).errands())
+        narrators = (*self.cards.errands(), *OracleErrands(stage).errands())
+        self._all = (*narrators, *self._errands(), *LimitErrands(stage).errands())
 
     def _errands(self) -> tuple[Errand, ...]:
         return (
@@ -78,11 +80,6 @@ class Errands:
             name, *arguments = spoken.fields.values()
             errand, argument = errands[name], " ".join(map(str, arguments))
             return (errand, argument) if errand.takes(argument) else None
-        for errand in errands.values():
-            if match := re.fullmatch(errand.name, text.removeprefix("/").rstrip(".!"), re.I):
-                argument = next((group for group in match.groups() if group), "")
-                if errand.takes(argument):
-                    return errand, argument
         return None
 
     def answer_rule(self, exchange: Exchange, question: str) -> bool:

@@ -13,6 +13,7 @@ from narrator.english.tokens import bare
 from narrator.parsing import answers
 from narrator.parsing.reader import Step, read
 from narrator.parsing.results import Doubt, Entered, SheetRequest, Spoken
+from narrator.session.assistant import Assistant
 from narrator.session.errands import Errands
 from narrator.session.exchange import Exchange
 from narrator.session.free_text import play_free_text
@@ -31,6 +32,7 @@ class Router:
         self.errands = Errands(stage)
         self.offers = Offers()
         self._steps = Steps(stage, self.offers)
+        self.assistant = Assistant(stage, self._steps, self.errands, self.offers)
 
     def route(self, exchange: Exchange, text: str) -> None:
         view = self._stage.view(exchange.seat)
@@ -86,13 +88,25 @@ class Router:
         answers_it = numbers and set(bare(text)) <= set(bare(question))
         if not answers_it and self.errands.handle(exchange, text):
             return
+        if exchange.seat == NARRATOR and self.assistant.keeps(exchange, text):
+            return
         if view.over:
             exchange.refuse('The game is over. You can still "undo" or ask for a "recap".')
-        elif len(numbers) == 1:
+        elif len(numbers) == 1 and not self._is_ruling(exchange, text, view, numbers[0]):
             choice = view.choices[numbers[0] - 1]
             self._take(exchange, choice, sure=bare(text) == bare(choice.label))
         elif not (self._answer_roll(exchange, text, view) or self._go_to(exchange, text, view)):
             self._read_whole(exchange, text, view, vocabulary, numbers)
+
+    def _is_ruling(self, exchange: Exchange, text: str, view: View, number: int) -> bool:
+        """A narrator's line that reads whole is not taken for a choice that it only resembles."""
+        if exchange.seat != NARRATOR or bare(text) == bare(view.choices[number - 1].label):
+            return False
+        vocabulary = self._stage.game.views.vocabulary(self._table.state)
+        steps = read(text, vocabulary, self._steps.context(exchange, view))
+        return (
+            isinstance(steps, tuple) and len(bare(text)) > 2 and self._steps.allows(exchange, steps)
+        )
 
     def _question(self, exchange: Exchange) -> str:
         """What the solo player was last asked."""
@@ -136,6 +150,8 @@ class Router:
             self.offers.ask(
                 exchange, "Which?", {c.label: partial(self._take, choice=c) for c in choices}
             )
+        elif exchange.seat == NARRATOR and self.assistant.helps(exchange, text, view, reading):
+            pass
         elif isinstance(reading, Refusal):
             exchange.refuse(reading)
         elif isinstance(reading, Doubt) and not reading.loose:
@@ -186,12 +202,12 @@ class Router:
         narrates = exchange.seat == NARRATOR
         if self.errands.answer_rule(exchange, text):
             return
-        if exchange.heard or (narrates and self.errands.cards.deal_named(exchange, text)):
+        if exchange.heard:
             return  # talk around the microphone does nothing
         if doubt:
             self._ask(exchange, doubt)
             return
-        more = ' "card" before those words deals an idea from them;' if narrates else ""
+        more = ' "narrate that" or "note that" keeps it;' if narrates else ""
         exchange.refuse(f'Nothing was done: that is no roll or ruling.{more} "help" has examples.')
 
     def _free_text(self, exchange: Exchange, text: str, view: View) -> None:

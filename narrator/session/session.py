@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from narrator.core.aids import Card
 from narrator.core.data import UserError
@@ -135,6 +136,10 @@ class Session:
             asked = self._router.offers.shown_in(view, self.version)
             return view if asked is view else self.safety.filtered(asked)
 
+    def prepare(self, path: Path) -> None:
+        """Take the narrator's notes for tonight from this file. Raises UserError."""
+        self._router.errands.cards.preparation.read(path)
+
     def vocabulary(self) -> Vocabulary:
         return self.game.views.vocabulary(self.table.state)
 
@@ -192,13 +197,16 @@ class Session:
         read(request, vocabulary)
         read_line(request, view, vocabulary)
         if not self.solo:
-            next(self.game.aids.cards(None, "", 0, self.table.state))
+            next(self.game.aids.cards(None, "in the dark", 0, self.table.state))
+            self._router.assistant.warm_up(vocabulary)
         self._warm_model()
 
     def _warm_model(self) -> None:
         if self.solo:
             setting = self.game.story.situation(self.table.state).setting
             self._staff.warm_up(setting)
+        elif self._staff.wait_for_model():
+            self._router.assistant.warm_model(self._staff.closed)
 
     def _may_act(self, exchange: Exchange) -> bool:
         if exchange.seat == TABLE or (self.solo and not exchange.hosts):

@@ -19,7 +19,7 @@ class Staff:
     def __init__(self, model: Model | None, prompts: Files, notify: Callable[[str], None]) -> None:
         self.written = WrittenMaster()
         self.model_master: ModelMaster | None = None
-        self._closed = threading.Event()
+        self.closed = threading.Event()
         self._rehearsing = threading.Event()
         if model:
             from narrator.gm import model_master  # offline play need not load it
@@ -43,13 +43,16 @@ class Staff:
     def status(self) -> str:
         return self.model.status if self.model else "Written narration"
 
+    def wait_for_model(self) -> bool:
+        """False with no model, or once closed."""
+        while self.model and not self.model.ready:
+            if self.closed.wait(READY_POLL_SECONDS):
+                return False
+        return self.model is not None
+
     def warm_up(self, setting: str) -> None:
-        master, closed = self.model_master, self._closed
-        while master and not master.model.ready:
-            if closed.wait(READY_POLL_SECONDS):
-                return
-        if master:
-            master.warm(setting, closed)
+        if self.model_master and self.wait_for_model():
+            self.model_master.warm(setting, self.closed)
 
     def rehearse(self, turn: Callable[[threading.Event], None]) -> None:
         """Run a likely turn in the background, so that its prose is ready if it is played."""
@@ -67,7 +70,7 @@ class Staff:
             self.model_master.drafts.drop()
 
     def close(self) -> None:
-        self._closed.set()
+        self.closed.set()
         self.drop_draft()
         if self.model:
             self.model.close()

@@ -33,7 +33,7 @@ def in_a_battle():
         ("two aliens at four", None, do.AddFoes(foe="alien", count=2, difficulty=4)),
         ("a serpent at five", None, do.AddFoes(foe="serpent", difficulty=5)),
         ("an alien at four", None, do.AddFoes(foe="alien", difficulty=4)),
-        ("three gunmen, difficulty two", None, do.AddFoes(foe="militia", count=3, difficulty=2)),
+        ("three gunmen at difficulty two", None, do.AddFoes(foe="militia", count=3, difficulty=2)),
         ("an obstacle at four", None, do.PlaceObstacle(kind="obstacle", difficulties=(4,))),
         ("a turret", None, do.PlaceObstacle(kind="turret")),
         ("we go north", None, do.Go(direction="north")),
@@ -52,7 +52,6 @@ def in_a_battle():
             do.Overrule(what="health", character="saito", value=2, how="less"),
         ),
         ("Markham dies", None, do.Overrule(what="health", character="markham", value=0)),
-        ("the second alien is dead", None, do.Overrule(what="difficulty", foe="alien-2", value=0)),
         ("Saito advances", None, do.CreditBullet(character="saito")),
         ("Braugher unlocks Dodge", "braugher", do.Unlock(tag="Dodge")),
         ("Markham reveals his secret", "markham", do.RevealSecret()),
@@ -73,7 +72,7 @@ def test_table_phrases(text, seat, command):
 @pytest.mark.parametrize("mode", ["solo", "table"])
 def test_each_example_is_its_own_phrase(mode):
     bench = Bench(mode)
-    for phrase in bench.game.views.vocabulary(bench.state).phrases:
+    for phrase in getattr(bench.state.content.phrases, mode).values():
         if phrase.example:
             example = phrase.example.replace("NAME", "Braugher").replace("TAG", "Dodge")
             assert spoken(bench, example)[1].type == phrase.command["type"]

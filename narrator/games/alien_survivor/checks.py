@@ -14,8 +14,7 @@ from narrator.games.alien_survivor.setup import CREW
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _FILES = (
     *("characters", "secrets", "foes", "approaches", "kinds", "pieces", "conditions"),
-    *("truth", "paces", "cues", "memory_cues", "phrases", "map", "table", "ledger_phrases"),
-    "replies",
+    *("truth", "paces", "cues", "memory_cues", "phrases", "map", "table", "ledger", "replies"),
 )
 
 
@@ -173,7 +172,7 @@ def _phrases(content: Content) -> Iterator[Mistake]:
             if kind in COMMANDS:
                 slots = [s for line in phrase.sentences for s in _PLACEHOLDER.findall(line)]
                 fields = [*phrase.command, *(slot.rpartition(":")[2] for slot in slots)]
-                fields = [name for name in fields if not name.startswith("then.")]
+                fields = [name for name in fields if not name.startswith(("then.", "_"))]
                 yield from _known(
                     key, dict.fromkeys(fields), ["seat", *COMMANDS[kind].model_fields]
                 )

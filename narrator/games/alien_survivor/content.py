@@ -3,11 +3,12 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import validated
+from narrator.core.phrasebook import Phrasebook
 from narrator.core.vocabulary import Phrase, Replies
 from narrator.games.alien_survivor.geography import Geography, geography
 from narrator.games.alien_survivor.geography import Ground as Ground
@@ -17,9 +18,6 @@ Test = Literal["battle", "dash", "hurdle", "drive", "duel"]
 MemoryKind = Literal["name", "promise", "item", "hope", "fear"]
 Difficulty = Annotated[int, Field(ge=2, le=5)]
 Id = Annotated[str, AfterValidator(str.lower)]  # names an entry whose key is read in any case
-Words = Annotated[
-    tuple[str, ...], BeforeValidator(lambda x: x.split() if isinstance(x, str) else x)
-]
 Labels = dict[str, str]  # an approach's id, and how its choice reads; may hold {foe}
 
 # Kinds that the rules themselves put in play.
@@ -225,19 +223,6 @@ class Phrases(Data):
     table: dict[str, Phrase] = Field(default_factory=dict)
 
 
-class Nouns(Data):
-    """What the last word of a narrator's own name says that it is."""
-
-    people: Words = ()
-    creatures: Words = ()
-    obstacles: Words = ()
-
-
-class TableWords(Data):
-    nouns: Nouns = Nouns()
-    phrases: dict[str, Phrase] = Field(default_factory=dict)
-
-
 class Content:
     def __init__(self, files: Files) -> None:
         self.files = files
@@ -343,12 +328,12 @@ class Content:
         return validated(self.files, "phrases", Phrases)
 
     @cached_property
-    def table(self) -> TableWords:
-        return validated(self.files, "table", TableWords)
+    def table(self) -> Phrasebook:
+        return validated(self.files, "table", Phrasebook)
 
     @cached_property
-    def ledger_phrases(self) -> dict[str, Phrase]:
-        return validated(self.files, "ledger", dict[str, Phrase])
+    def ledger(self) -> Phrasebook:
+        return validated(self.files, "ledger", Phrasebook)
 
     @cached_property
     def replies(self) -> dict[str, Replies]:

@@ -146,6 +146,10 @@ class Aids:
     def oracle(self) -> Oracle:
         return self._content.oracle
 
+    def setting(self, state: State) -> str:
+        pitch = self._content.setups[state.setup].pitch * (state.setup != OWN)
+        return f"{capital(state.genre)}. {pitch} The villain is {state.villain.name}."
+
     def tale(self, before: State, events: Sequence[Event]) -> list[Line]:
         return list(tale(before, events))
 

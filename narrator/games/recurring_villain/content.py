@@ -12,6 +12,7 @@ from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import ContentMistakes, Mistake, blanks, namesakes, nearest, validated
 from narrator.core.oracle import Oracle
+from narrator.core.phrasebook import Phrasebook
 from narrator.core.vocabulary import Phrase
 from narrator.games.recurring_villain.sheet import TRAITS_OF_A_KIND
 from narrator.games.recurring_villain.state import VILLAIN, Fighter, Stance, State
@@ -174,12 +175,12 @@ class Content:
         return validated(self._files, "phrases", dict[Literal["any", "table"], dict[str, Phrase]])
 
     @cached_property
-    def table_phrases(self) -> dict[str, Phrase]:
-        return validated(self._files, "table", dict[str, Phrase])
+    def table(self) -> Phrasebook:
+        return validated(self._files, "table", Phrasebook)
 
     @cached_property
-    def ledger_phrases(self) -> dict[str, Phrase]:
-        return validated(self._files, "ledger", dict[str, Phrase])
+    def ledger(self) -> Phrasebook:
+        return validated(self._files, "ledger", Phrasebook)
 
     @cached_property
     def oracle(self) -> Oracle:

@@ -1,5 +1,6 @@
 """The rules in a line each: those that matter at this moment, and the short guide."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from narrator.core.seats import NARRATOR, Seat
@@ -58,7 +59,9 @@ def guide(state: State, seat: Seat, phrases: Sequence[Phrase]) -> Guide:
     }
     hero = next((hero for hero in state.heroes if hero.id == seat), state.player)
     examples = [
-        phrase.example.replace("HERO", hero.name).replace("TRAIT", hero.traits[0].name)
+        re.sub("HERO|NAME", lambda _: hero.name, phrase.example).replace(
+            "TRAIT", hero.traits[0].name
+        )
         for phrase in phrases
         if phrase.example
         and (state.mode == "solo" or seat == NARRATOR or "TRAIT" in phrase.example)

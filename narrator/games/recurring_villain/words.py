@@ -5,7 +5,7 @@ import re
 from pydantic import JsonValue
 
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
-from narrator.english.entries import entry_lists
+from narrator.english.entries import ledger_lists
 from narrator.games.recurring_villain import sheet
 from narrator.games.recurring_villain.content import OWN, Content, Knack
 from narrator.games.recurring_villain.state import Fighter, State, Trait
@@ -39,14 +39,17 @@ def vocabulary(content: Content, state: State) -> Vocabulary:
     phrases = [*content.phrases.get("any", {}).values()] if state.mode != "dice" else []
     if state.mode == "table":
         phrases += content.phrases.get("table", {}).values()
-        phrases += (*content.table_phrases.values(), *content.ledger_phrases.values())
+    books = (content.table, content.ledger) if state.mode == "table" else ()
+    phrases += (phrase for book in books for phrase in book.expanded.values())
     return Vocabulary(
         rollers=tuple(_roller(content, state, hero) for hero in state.heroes),
         foes=tuple(Term(k, names, usable=state.fighters[k].present) for k, names in foes.items()),
         stances=STANCES,
         phrases=tuple(phrases),
+        classes=content.ledger.words if books else {},
+        guesses=tuple(g for book in books for g in book.guesses.values()),
         lists={
-            **(entry_lists(state.fiction) if state.mode == "table" else {}),
+            **(_table_lists(state) if state.mode == "table" else {}),
             "anyone": anyone,
             "trait": traits,
             "stat": stats,
@@ -54,6 +57,17 @@ def vocabulary(content: Content, state: State) -> Vocabulary:
             "place": {place.name: key for key, place in content.places_of(state.setup).items()},
         },
     )
+
+
+def _table_lists(state: State) -> dict[str, dict[str, JsonValue]]:
+    heroes: JsonValue = [hero.id for hero in state.standing]
+    return {
+        **ledger_lists(state.fiction),
+        "everyone": dict.fromkeys(
+            ("everyone", "everybody", "heroes", "all heroes", "they"), heroes
+        ),
+        "next": {str(state.round + 1): state.round + 1},
+    }
 
 
 def _foe_names(content: Content, foe: Fighter) -> tuple[str, ...]:

@@ -73,6 +73,10 @@ class AlienAids:
     def oracle(self) -> Oracle:
         return validated(self._box.files, "oracle", Oracle)
 
+    def setting(self, _: "State", /) -> str:
+        story = self._box.prose.setting
+        return story.setting or " ".join((story.read_aloud or story.opening)[:1])
+
     def tale(self, before: "State", events: Sequence[Event]) -> list[Line]:
         from narrator.games.alien_survivor.table.tale import tale
 

@@ -190,7 +190,8 @@ def _(event: ev.Abandoned, state: State) -> str:
 
 @report.register
 def _(event: ev.FoeFollowed, state: State) -> str:
-    return f"{capital(state.foe_name(event.foe.id))} follows {state.name(event.character)}."
+    foe = event.foe.name or state.foe_name(event.foe.id)
+    return f"{capital(foe)} follows {state.name(event.character)}."
 
 
 @report.register

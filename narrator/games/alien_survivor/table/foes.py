@@ -40,11 +40,13 @@ def bring(state: State, seat: Seat, command: Bring) -> Events:
 def _sort(state: State, name: str, command: Bring) -> str:
     if not command.guess:
         return command.sort
-    nouns, word = state.content.table.nouns, singular(head(name))
+    nouns, word = state.content.table.words, singular(head(name))
     foes = state.content.foes.values()
-    if word in (*nouns.people, *nouns.creatures) or any(word in (f.name, *f.aliases) for f in foes):
+    if word in (*nouns.get("people", ()), *nouns.get("creatures", ())) or any(
+        word in (f.name, *f.aliases) for f in foes
+    ):
         return "foe"
-    if word in nouns.obstacles:
+    if word in nouns.get("obstacles", ()):
         return "obstacle"
     fighting = state.obstacle and is_battle(state, state.obstacle)
     return "foe" if command.count > 1 or fighting else command.sort
@@ -78,7 +80,11 @@ def _kind(state: State, name: str, count: int) -> tuple[str, str]:
         }:
             return key, ""
     named = [key for key, kind in foes.items() if mentions(one, (kind.name, *kind.aliases))]
-    side = "militia" if singular(head(name)) in state.content.table.nouns.people else "alien"
+    side = (
+        "militia"
+        if singular(head(name)) in state.content.table.words.get("people", ())
+        else "alien"
+    )
     alike = sorted(foes, key=lambda key: (foes[key].side != side, not foes[key].generic))
     return (named or alike)[0], one[:1].lower() + one[1:] if count > 1 else one
 

@@ -10,7 +10,12 @@ from narrator.games.alien_survivor.content import REST, SHAKE_OFF, Content
 from narrator.games.alien_survivor.rules.attempts import foe_at_hand
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.state import ORDINALS, Foe, Member, Obstacle, State
-from narrator.games.alien_survivor.table.lists import table_lists, table_phrases
+from narrator.games.alien_survivor.table.lists import (
+    table_guesses,
+    table_lists,
+    table_phrases,
+    word_classes,
+)
 from narrator.games.alien_survivor.zone import STEPS
 
 
@@ -28,6 +33,8 @@ def vocabulary(state: State) -> Vocabulary:
         phrases=tuple(phrases.solo.values()) if state.solo else table_phrases(state),
         lists={**_lists(state), **({} if state.solo else table_lists(state))},
         replies=tuple(state.content.replies.values()) if state.solo else (),
+        classes={} if state.solo else word_classes(state.content),
+        guesses=() if state.solo else table_guesses(state),
         even_hits=True,
     )
 

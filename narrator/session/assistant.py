@@ -1,0 +1,159 @@
+"""Helps with a narrator's line that the grammar could not read whole."""
+
+import threading
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from narrator.core.view import View
+from narrator.core.vocabulary import Vocabulary
+from narrator.english.odds import is_closed, odds_in
+from narrator.english.tokens import bare
+from narrator.parsing.assistant import beside_story, errand_in, names_a_trait
+from narrator.parsing.hunches import guesses
+from narrator.parsing.line import Line
+from narrator.parsing.lookup import look_up
+from narrator.parsing.reader import Reading, read
+from narrator.parsing.results import Context, Doubt, Spoken
+from narrator.session.errands import Errands
+from narrator.session.exchange import Exchange
+from narrator.session.offers import Answer, Offers
+from narrator.session.stage import Stage
+from narrator.session.steps import Steps
+
+_KEEPING: dict[tuple[str, ...], dict[str, object]] = {
+    ("narrate", "that"): {"type": "narrate"},
+    ("note", "that"): {"type": "record", "kind": "fact"},
+    ("note", "that", "privately"): {"type": "record", "kind": "fact", "private": True},
+}
+_MOST_OFFERED = 3
+_ABOUT_A_CARD = ("accept", "another", "discard")
+
+
+class Assistant:
+    def __init__(self, stage: Stage, steps: Steps, errands: Errands, offers: Offers) -> None:
+        self._stage, self._steps, self._errands, self._offers = stage, steps, errands, offers
+        self._unread = ""  # the last line that nothing came of
+
+    def keeps(self, exchange: Exchange, text: str) -> bool:
+        """ "Note that" and "narrate that" keep the last line that was not understood."""
+        fields = _KEEPING.get(bare(text))
+        if not (fields and self._unread):
+            return False
+        words = {"text" if fields["type"] == "narrate" else "name": self._unread}
+        self._steps.play(exchange, [Spoken(None, fields | words)], text)
+        self._unread = ""
+        return True
+
+    def helps(self, exchange: Exchange, text: str, view: View, reading: Reading) -> bool:
+        """Talk around a microphone is only searched for errands."""
+        vocabulary = self._stage.game.views.vocabulary(self._stage.table.state)
+        context = self._steps.context(exchange, view)
+        if self._errand(exchange, text, vocabulary):
+            return True
+        if exchange.heard:
+            return False
+        self._unread = text
+        if self._errands.answer_rule(exchange, text) or self._chance(
+            exchange, text, vocabulary, context
+        ):
+            return True
+        readings = beside_story(text, vocabulary, context)
+        steps = next((each for each in readings if self._steps.allows(exchange, each)), None)
+        if steps and all(step.sure for step in steps):
+            self._steps.play(exchange, steps, text)
+            return True
+        # A doubt about a roll is the grammar's to put: it knows the sheets.
+        if (
+            isinstance(reading, Doubt)
+            and not reading.loose
+            and names_a_trait(text, vocabulary, context)
+        ):
+            return False
+        suggested = [
+            self._reworded(exchange, text, view, vocabulary),
+            *guesses(text, vocabulary, context),
+        ]
+        answers = {
+            "; ".join(lines): self._deed(exchange, lines, vocabulary, context)
+            for lines in suggested
+        }
+        offered = {label: deed for label, deed in answers.items() if deed}
+        if offered:
+            first = dict(islice(offered.items(), _MOST_OFFERED))
+            self._offers.ask(exchange, "Do you mean this?", first, drop="No")
+        elif steps:
+            self._steps.play(exchange, steps, text)
+        else:
+            return reading is None and self._errands.cards.deal_named(exchange, text)
+        return True
+
+    def _errand(self, exchange: Exchange, text: str, vocabulary: Vocabulary) -> bool:
+        line = errand_in(text, vocabulary)
+        if line.startswith(_ABOUT_A_CARD) and self._errands.cards.card is None:
+            return False
+        if not line and odds_in(text) is not None and (is_closed(text) or "?" in text):
+            line = f"oracle {text}"
+        return bool(line) and self._errands.handle(exchange, line)
+
+    def _chance(
+        self, exchange: Exchange, text: str, vocabulary: Vocabulary, context: Context
+    ) -> bool:
+        """A closed question goes to the oracle, unless a person or the books can answer it."""
+        line = Line(text, vocabulary, context)
+        personal = {"i", "you", "we", "me", "us", "my", "your", "someone", "everyone"} & {
+            *line.words
+        }
+        if not (text.endswith("?") and is_closed(text)) or personal or line.people:
+            return False
+        return self._errands.handle(exchange, f"oracle {text}")
+
+    def _reworded(
+        self, exchange: Exchange, text: str, view: View, vocabulary: Vocabulary
+    ) -> list[str]:
+        if self._stage.staff.has_model and (master := self._stage.staff.model_master):
+            from narrator.gm.assistant.rewording import reworded
+
+            waits, cancel = self._errands.cards.card is not None, exchange.cancel
+            with master.reporting():
+                return reworded(
+                    master.model, master.assistant, text, view, vocabulary, waits, cancel
+                )
+        return []
+
+    def _deed(
+        self, exchange: Exchange, lines: Sequence[str], vocabulary: Vocabulary, context: Context
+    ) -> Answer | None:
+        """What plain lines do: one errand, or rulings that the rules allow. They roll no dice."""
+        if len(lines) == 1 and self._errands.knows(exchange, lines[0]):
+            return partial(self._errands.handle, text=lines[0])
+        readings = [read(line, vocabulary, context) for line in lines]
+        steps = [
+            step for each in readings for step in (each if isinstance(each, tuple) else [None])
+        ]
+        spoken = [step for step in steps if isinstance(step, Spoken)]
+        if not steps or spoken != steps or not self._steps.allows(exchange, spoken):
+            return None
+        return partial(self._steps.play, steps=spoken, words="; ".join(lines), ask=False)
+
+    def warm_up(self, vocabulary: Vocabulary) -> None:
+        line = "give me a door and two of them at four, they meet the first one"
+        errand_in(line, vocabulary)
+        list(guesses(line, vocabulary, Context()))
+        look_up(line, self._stage.game.aids.rulebook, ())
+
+    def warm_model(self, cancel: threading.Event) -> None:
+        """Have the model read the fixed start of each job."""
+        from narrator.gm.assistant.rewording import fixed_values
+        from narrator.gm.drafts import inert
+
+        if master := self._stage.staff.model_master:
+            prompts, setting = (
+                master.assistant,
+                self._stage.game.aids.setting(self._stage.table.state),
+            )
+            master.model.warm(
+                inert(prompts.rewording.prefix(fixed_values(prompts, master.model))), cancel=cancel
+            )
+            for job in (prompts.scene, prompts.jobs.line) if master.model.embedded else ():
+                master.model.warm(inert(job.prefix({"setting": setting})), cancel=cancel)
