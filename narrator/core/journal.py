@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from narrator.core.fiction import Entry, Fiction, Recorded, Settled, described
-from narrator.core.seats import Seat
+from narrator.core.seats import NARRATOR, Seat
 from narrator.core.view import Panel
 
 _NEWS = {"person": "Met", "thing": "Thing", "edge": "Edge", "fact": "Noted"}
@@ -15,6 +15,8 @@ def change(event: Recorded | Settled, names: Mapping[Seat, str], solo: bool) -> 
     if isinstance(event, Settled):
         return f"{_ENDS[event.kind]}: {_stopped(event.name)}"
     entry = event.entry
+    if entry.audience and not solo:
+        return f"Noted in private: {_stopped(described(entry, names))}"
     if entry.is_thread:
         return _stopped(described(entry, names))
     if solo and (entry.kind == "fact" or (entry.kind == "person" and event.was == entry.name)):
@@ -32,7 +34,8 @@ def sections(fiction: Fiction, names: Mapping[Seat, str]) -> list[Panel]:
     }
     for entry in fiction:
         if entry.sort not in ("detail", "wish"):
-            found[_section(entry)].append(described(entry, names))
+            private = "In private: " if entry.audience == (NARRATOR,) else ""
+            found[_section(entry)].append(private + described(entry, names))
     return [Panel(title, tuple(lines)) for title, lines in found.items() if lines]
 
 

@@ -21,8 +21,15 @@ class SetScene(Command):
     type: Literal["set_scene"] = "set_scene"
     title: str = Field(max_length=MAX_LINE)
     text: str = Field("", max_length=MAX_LINE)
-    new: bool = Field(False, description="Move on to it, unless nothing has happened in this one.")
+    # True moves on, unless nothing has happened here. "if named" waits for a scene that has its
+    # name already, and nothing in the way.
+    new: bool | Literal["if named"] = False
     number: int | None = None  # as in "Scene two: ...": a later one is a new scene
+
+    def moves_on(self, scene: int, *, named: bool, begun: bool, busy: bool) -> bool:
+        if self.number is not None:
+            return self.number > scene
+        return named and not busy if self.new == "if named" else bool(self.new) and (named or begun)
 
 
 class Narrate(Command):

@@ -45,6 +45,7 @@ class Phrase(Data):
     then: dict[str, JsonValue] | None = None  # a second command, filled by `{list:then.field}`
     each: str = ""  # a field that holds a list: the command is given once for each value
     with_roll: bool = False  # said within a dice request, it is played before the dice fall
+    articles: bool = False  # free words keep the article before them: "a flare gun"
     deed: bool = False  # in a line that names dice, these words only describe the roll
     sure: bool = True  # false: the words are loose, so the reading is confirmed first
     example: str = ""  # shown in help

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from narrator.english.words import COMMON, words
+from narrator.english.words import COMMON, word_set, words
 
 _TAIL = re.compile(
     r"\s+(?:of|with|in|on|from|at|to|behind|across|over|under|that|who|full)\s.*|,.*"
@@ -27,6 +27,7 @@ _SINGULARS = (
     (r"(?i)([^aeiou])ies$", r"\1y"),
     (r"(?i)([^su])s$", r"\1"),
 )
+_NO_ARTICLE = word_set("a an the some his her their they we he she it")
 _TITLES = ("dr", "mr", "mrs", "ms", "old", "young", "captain", "sergeant", "father", "doctor")
 
 
@@ -57,14 +58,19 @@ def without_article(phrase: str) -> str:
     return re.sub(r"(?i)^(?:an?|the|some) +", "", phrase)
 
 
+def _is_bare(phrase: str) -> bool:
+    """A common noun that could take an article, unlike "Teo", "her coat" or "they rig it"."""
+    return phrase[:1].islower() and phrase.split()[0] not in _NO_ARTICLE
+
+
 def definite(phrase: str) -> str:
     """With "the", unless it is a proper name."""
     bare = without_article(phrase)
-    return bare if bare == phrase and bare[:1].isupper() else f"the {bare}"
+    return bare if bare == phrase and not _is_bare(phrase) else f"the {bare}"
 
 
 def indefinite(phrase: str) -> str:
-    if phrase != without_article(phrase) or phrase[:1].isupper() or singular(phrase) != phrase:
+    if not _is_bare(phrase) or singular(phrase) != phrase:
         return phrase
     return f"{'an' if phrase[:1] in 'aeiou' else 'a'} {phrase}"
 

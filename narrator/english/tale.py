@@ -13,7 +13,7 @@ def ledger_sentence(event: Recorded | Settled, names: Mapping[Seat, str]) -> str
         ends = {
             "person": f"That is the last of {event.name}",
             "thing": f"They no longer have {definite(event.name)}",
-            "edge": f"They use {definite(event.name)}",
+            "edge": f"Their preparation pays off: {definite(event.name)}",
         }
         return sentence(ends.get(event.kind, ""))
     entry = event.entry
@@ -30,5 +30,5 @@ def ledger_sentence(event: Recorded | Settled, names: Mapping[Seat, str]) -> str
         case "thing":
             return sentence(f"They find {about}")
         case "edge":
-            return sentence(f"They have something in hand now: {about}")
+            return sentence(f"One thing is in their favour now: {about}")
     return sentence(f"A {entry.sort} is voiced: {entry.name}" if entry.is_thread else entry.name)

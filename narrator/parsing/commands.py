@@ -6,7 +6,7 @@ from typing import Any
 from narrator.core.text import listed
 from narrator.parsing.chart import Match
 from narrator.parsing.line import Line, Value
-from narrator.parsing.patterns import PAUSE
+from narrator.parsing.patterns import ARTICLES, PAUSE
 from narrator.parsing.results import Spoken, Unclear
 from narrator.parsing.values import PLURAL_LISTS
 
@@ -53,8 +53,10 @@ def commands(match: Match, line: Line, carried: str | None) -> list[Spoken]:
             if value.items:
                 plural.add(slot.field)
     said.pop(UNUSED, None)
-    for name in {slot.field for slot, _ in match.filled if slot.list in _FREE} & said.keys():
-        said[name] = [_joined([v for slot, v in match.filled if slot.field == name], line)]
+    free = (*_FREE, *line.vocabulary.classes)
+    for name in {slot.field for slot, _ in match.filled if slot.list in free} & said.keys():
+        parts = [value for slot, value in match.filled if slot.field == name]
+        said[name] = [_joined(parts, line, phrase.articles)]
     for name, values in said.items():
         if isinstance(fixed := fields.get(name), list):
             fields[name] = [*fixed, *values]
@@ -67,9 +69,10 @@ def commands(match: Match, line: Line, carried: str | None) -> list[Spoken]:
     return [command for given in sets for command in _split(given, phrase.sure)]
 
 
-def _joined(values: list[Value], line: Line) -> str:
+def _joined(values: list[Value], line: Line, articles: bool) -> str:
     """Free words in several slots of one field. Neighbours keep what stands between them."""
-    spans = [(values[0].start, values[0].end)]
+    start = values[0].start
+    spans = [(start - (articles and line.word(start - 1) in ARTICLES), values[0].end)]
     for value in values[1:]:
         near = value.start - spans[-1][1] < 2
         spans.append((spans.pop()[0] if near else value.start, value.end))

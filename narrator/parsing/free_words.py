@@ -45,7 +45,7 @@ def story(line: Line, at: int) -> Iterator[Value]:
         if word in JOINTS and (end == at + 1 or word != "and" or line.word(end).endswith("s")):
             return
         if word not in (*ARTICLES, *JOINTS):
-            yield Value(at, end, 10 + 13 * (end - at), line.said(at, end))
+            yield Value(at, end, 16 + 8 * (end - at), line.said(at, end))
 
 
 def deed(line: Line, at: int, ending: str = "") -> Iterator[Value]:

@@ -11,6 +11,7 @@ from narrator.core.text import plain
 from narrator.english.filter import filtered, within
 from narrator.saves.chronicle import STORY_KINDS, Chronicle
 
+SHORT = 60  # characters; a narrator's passage as short as this leads into what follows
 PARAGRAPH = 320  # characters, after which retold sentences start a new one
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
 
@@ -61,18 +62,18 @@ class _Scene:
     heading: str = ""
     paragraphs: list[str] = field(default_factory=list)
     books: list[str] = field(default_factory=list)
-    open_ended: bool = False  # the last paragraph is retold, and more can be added to it
+    open_ended: bool = False  # retold sentences can be added to the last paragraph
 
     def tell(self, text: str, retold: bool) -> None:
         if retold and self.open_ended and len(self.paragraphs[-1]) < PARAGRAPH:
             self.paragraphs[-1] += f" {text}"
         else:
             self.paragraphs.append(text)
-        self.open_ended = retold
+        self.open_ended = retold or (len(text) < SHORT and not text.endswith("”"))
 
 
 def _by_scene(chronicle: Chronicle, limits: StorySettings, spoilers: bool) -> list[str]:
-    """A table saves little but its books. Each scene is told first, and its books follow."""
+    """A table saves little but its books. They are retold as a story, and follow it."""
     scenes = [_Scene()]
     for turn in chronicle.log:
         standing = list(chronicle.unstruck(turn))
@@ -92,8 +93,13 @@ def _by_scene(chronicle: Chronicle, limits: StorySettings, spoilers: bool) -> li
     blocks = []
     for scene in scenes:
         blocks += [f"## {escaped(scene.heading)}"] * bool(scene.heading) + scene.paragraphs
-        blocks += ["  \n".join(scene.books)] * bool(scene.books)
-    return blocks
+    books = [
+        block
+        for scene in scenes
+        if scene.books
+        for block in (f"### {escaped(scene.heading)}", "  \n".join(scene.books))
+    ]
+    return blocks + ["## The books"] * bool(books) + books
 
 
 def _add(scenes: list[_Scene], line: Line, retold: bool) -> None:

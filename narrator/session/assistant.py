@@ -81,7 +81,7 @@ class Assistant:
         offered = {label: deed for label, deed in answers.items() if deed}
         if offered:
             first = dict(islice(offered.items(), _MOST_OFFERED))
-            self._offers.ask(exchange, "Do you mean this?", first, drop="No")
+            self._offers.ask(exchange, f'Do you mean "{next(iter(first))}"?', first, drop="No")
         elif steps:
             self._steps.play(exchange, steps, text)
         else:

@@ -9,6 +9,7 @@ from narrator.core.fiction import LONGEST_NAME, find
 from narrator.core.seats import NARRATOR
 from narrator.core.setup import as_typed
 from narrator.core.tabletop import sentence
+from narrator.english.nouns import head
 from narrator.english.sentences import split
 from narrator.english.steer import Steer
 from narrator.english.tokens import bare
@@ -46,14 +47,10 @@ class Preparation:
         ]
 
     def fitting(self) -> list[Prepared]:
-        """People and clues that share a word with the place, or with who and what is in it."""
+        """People and clues that name the place, or a person or foe who is in it."""
         view = self._stage.view(NARRATOR)
-        met = (
-            entry.name
-            for entry in view.fiction
-            if entry.scene == view.scene and entry.kind != "fact"
-        )
-        here = stems(" ".join([view.place, *(foe.name for foe in view.foes), *met]))
+        met = (e.name for e in view.fiction if e.scene == view.scene and e.kind == "person")
+        here = stems(" ".join(map(head, [view.place, *(foe.name for foe in view.foes), *met])))
         return [e for e in self.unused if e.sort != "scene" and here & stems(f"{e.name} {e.text}")]
 
     def card(self, kind: str | None, words: str, usual: str, dealt: Collection[str]) -> Card | None:

@@ -123,7 +123,7 @@ def test_people_things_and_notes_are_kept_and_a_private_one_stays_so(game, tmp_p
         path=tmp_path / "game.jsonl",
         **game,
     )
-    public = [("person", "Dr. Okonkwo", ""), ("thing", "flare gun", other.lower())]
+    public = [("person", "Dr. Okonkwo", ""), ("thing", "a flare gun", other.lower())]
     assert entries(session, other.lower()) == public
     assert "bombs" not in export_story(session.table.chronicle, spoilers=False)
     session.close()
@@ -254,7 +254,7 @@ def test_a_preparation_comes_up_where_it_fits_and_once(tmp_path):
     assert "skybridge" in text_of(session.say(NARRATOR, "prep"))
 
 
-def test_an_export_tells_each_scene_before_its_books():
+def test_an_export_tells_the_story_before_its_books():
     session = table(
         "Scene one: the lobby, bombs going off",
         "they meet Dr. Okonkwo, a vet",
@@ -269,7 +269,7 @@ def test_an_export_tells_each_scene_before_its_books():
         "## Scene 1: The lobby",
         "## Scene 2: The morgue",
     ]
-    told, _, books = story.partition("## Scene 1")[2].partition("\n> ")
+    told, _, books = story.partition("## Scene 1")[2].partition("## The books")
     assert all(words in told for words in ("bombs", "Okonkwo", "two hatchlings", "Costich"))
     assert "2 hits" in books
     assert "hits" not in told
@@ -278,9 +278,12 @@ def test_an_export_tells_each_scene_before_its_books():
 @pytest.mark.parametrize("game", [{}, {"game": VILLAIN}])
 def test_each_example_in_help_is_read_as_its_own_phrase(game):
     session = table(*[BROOD] * (not game), **game)
-    vocabulary = session.vocabulary()
+    vocabulary, calm = session.vocabulary(), table(**game).vocabulary()
     roller = vocabulary.rollers[0]
     gaps = {"NAME": roller.term.name, "HERO": roller.term.name, "TAG": "Serene", "TRAIT": "Parry"}
     for phrase in (each for each in vocabulary.phrases if each.example):
         line = re.sub("|".join(gaps), lambda gap: gaps[gap[0]], phrase.example)
-        assert read(line, vocabulary)[0].fields["type"] == phrase.command["type"], line
+        assert (
+            read(line, calm if line == BROOD else vocabulary)[0].fields["type"]
+            == phrase.command["type"]
+        ), line

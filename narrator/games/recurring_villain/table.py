@@ -45,8 +45,8 @@ def _set_scene(content: Content, state: State, command: SetScene) -> Decision:
     named = tabletop.titled(command)
     if isinstance(named, Refusal):
         return named
-    begun = state.title or state.round > 1 or state.acted
-    later = command.new and begun if command.number is None else command.number > state.scene
+    begun = state.round > 1 or bool(state.acted)
+    later = command.moves_on(state.scene, named=bool(state.title), begun=begun, busy=True)
     if state.round and not later:
         return [named]
     place = director.leads(content, state)[0]

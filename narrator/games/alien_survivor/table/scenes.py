@@ -13,8 +13,9 @@ from narrator.games.alien_survivor.state import State
 def set_scene(state: State, seat: Seat, command: SetScene) -> Events:
     """On a map a new scene is the next square toward the goal."""
     scene, named = state.scene, _allowed(tabletop.titled(command))
-    begun = scene.title or scene.staged or any(member.attempts for member in state.living)
-    later = command.new and begun if command.number is None else command.number > scene.number
+    begun = scene.staged or any(member.attempts for member in state.living)
+    busy = state.obstacle is not None
+    later = command.moves_on(scene.number, named=bool(scene.title), begun=begun, busy=busy)
     return [*(travel.go(state, seat, Go()) if later else []), named]
 
 

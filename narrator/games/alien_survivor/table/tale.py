@@ -1,10 +1,13 @@
 """A table's books as sentences of a story. They claim nothing that the events do not hold."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import singledispatch
+from typing import Any
 
 from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Event
+from narrator.core.seats import Seat
 from narrator.core.story import Line
 from narrator.core.tabletop import sentence
 from narrator.core.text import listed
@@ -15,6 +18,7 @@ from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.state import Foe, State
 from narrator.games.alien_survivor.story.beats import Beat, beats
 from narrator.games.alien_survivor.story.templates import Cast, fill, mild
+from narrator.games.alien_survivor.words import mentions
 
 BADLY = 3  # damage at once, or Health left
 _ENDINGS = {
@@ -79,7 +83,7 @@ def _(event: ev.ObstaclePlaced | ev.RestFound, beat: Beat) -> str:
     if event.foes:
         more = [f for later in beat.later if isinstance(later, ev.FoesArrived) for f in later.foes]
         foes = (*event.foes, *more)
-        met = _in_turn(state, "They run into", "Then they are facing", "In their way they find")
+        met = _in_turn(state, "They run into", "They are set upon by", "In their way they find")
         return f"{scene} {met} {_foes(foes, state)}. {_described(foes)}".strip()
     named = event.own and event.own.name
     return f"In their way is {indefinite(named)}" if named else scene
@@ -97,11 +101,18 @@ def _(event: ev.FoesArrived, beat: Beat) -> str:
 
 @told.register
 def _(event: ev.FoeChanged, beat: Beat) -> str:
-    foe = beat.before.foe_name(event.foe, article=True) if event.foe else ""
-    ends = {"dead": f"{foe} dies", "fled": f"{foe} gets away", "removed": ""}
-    if event.gone or not foe:
-        return ends.get(event.gone, "")
-    return f"They come to know {foe} as {definite(event.name)}" if event.name else event.note
+    if event.foe is None or event.gone == "removed":
+        return ""
+    foe = beat.before.foe_name(event.foe, article=True)
+    if not event.gone:
+        return f"They come to know {foe} as {definite(event.name)}" if event.name else event.note
+    gone = _together(
+        beat, lambda other: isinstance(other, ev.FoeChanged) and other.gone == event.gone
+    )
+    if len(gone) > 1:
+        foes = _foes([beat.before.foe(each.foe) for each in gone], beat.before)
+        return f"{definite(foes)} {'die' if event.gone == 'dead' else 'get away'}"
+    return f"{foe} {'dies' if event.gone == 'dead' else 'gets away'}" if gone else ""
 
 
 @told.register
@@ -121,87 +132,97 @@ def _(event: ev.SteppedIn, beat: Beat) -> str:
 @told.register
 def _(event: ev.Rolled, beat: Beat) -> str:
     state, name = beat.before, beat.before.name(event.character)
+    wounds = [_wound(each, beat) for each in beat.attached if isinstance(each, ev.Hurt)]
+    if event.test == "duel":
+        return " ".join([f"{name} strikes.", *wounds]).strip()
     helpers = [
         state.name(seat) if state.crew[seat].alive else f"the memory of {state.name(seat)}"
         for seat in event.helpers
     ]
-    helped = f", with help from {listed(helpers)}," if helpers else ""
-    hit = next((each for each in beat.attached if isinstance(each, ev.FoeHit)), None)
-    wounds = [_wound(each, state) for each in beat.attached if isinstance(each, ev.Hurt)]
-    if event.test == "duel":
-        return " ".join([f"{name} strikes.", *wounds])
-    if hit:
-        foe = state.foe_name(hit.foe, article=True)
+    helped = f", with help from {listed(helpers)}," if helpers else ","
+    usual, target, result = _attempt(event, beat)
+    deed = _own_words(event, name, target) or (usual and f"{usual} {target}")
+    return " ".join([f"{name} {deed.strip()}{helped} {result}."] * bool(deed) + wounds).strip()
+
+
+def _attempt(event: ev.Rolled, beat: Beat) -> tuple[str, str, str]:
+    """A verb for it, what it is against, and what comes of it."""
+    state = beat.before
+    if hit := next((each for each in beat.attached if isinstance(each, ev.FoeHit)), None):
         again = state.obstacle and state.obstacle.last == (event.character, hit.foe)
-        tried = "keeps at" if again else _in_turn(state, "takes on", "goes at", "fights")
-        result = (
-            _in_turn(state, "and that is the end of the matter", "and wins", "and finishes the job")
-            if not hit.difficulty
-            else _in_turn(state, "and does some damage", "and lands a blow")
-            if hit.hits
-            else "and gets nowhere"
-        )
-    elif state.obstacle and event.difficulty and event.test != "drive":
-        foe, tried = _obstacle(state), "tackles"
+        verb = "keeps at" if again else _in_turn(state, "takes on", "goes at", "fights")
+        won = _in_turn(state, "and wins", "and that settles it", "and finishes the job")
+        gained = _in_turn(state, "and it half works", "and gains some ground")
+        result = won if not hit.difficulty else gained if hit.hits else "and gets nowhere"
+        return verb, state.foe_name(hit.foe, article=True), result
+    if event.test == "drive":
+        return "takes the wheel", "", "and it works" if event.hits else "and gets nowhere"
+    if state.obstacle and not state.obstacle.shakes_off:
         result = "and gets them past" if event.passed else "and it goes wrong"
-    elif event.action or event.test == "drive":
-        foe, tried = "", "takes the wheel"
-        result = "and it works" if event.passed or event.test == "drive" else "and it goes wrong"
-    else:
-        return " ".join(wounds)
-    deed = _deed(event.action, name, foe) or f"{name} {tried} {foe}".strip()
-    return " ".join([f"{deed}{helped or ','} {result}.", *wounds])
+        return "tackles", _obstacle(state), result
+    return "", "", "and it works" if event.passed else "and it goes wrong"
 
 
-def _deed(action: str, name: str, foe: str) -> str:
-    """The narrator's own words for it, if they can follow the name."""
-    words = action.removeprefix(name).strip(" .,").split()
-    if not words or not words[0].endswith("s"):
+def _own_words(roll: ev.Rolled, name: str, target: str) -> str:
+    """The narrator's words for the deed, short of its dice, if they can follow the name."""
+    said = re.split(r",| with | using | against ", roll.action.removeprefix(name))[0].strip(" .")
+    words = said.split()
+    dice = (roll.trait or "", *roll.tags, "pool", "rolls", "helps")
+    if not words or not words[0].endswith("s") or mentions(said, dice):
         return ""
-    dangles = len(words) == 1 or words[-1] in ("at", "on", "into", "toward", "against")
-    return " ".join([name, *words, *[foe] * dangles]).strip()
+    return f"{said} {target}" if len(words) == 1 else said
 
 
-def _wound(hurt: ev.Hurt, state: State) -> str:
-    name = state.name(hurt.character)
+def _dies(seat: Seat, beat: Beat) -> bool:
+    return any(isinstance(later, ev.Died) and later.character == seat for later in beat.later)
+
+
+def _wound(hurt: ev.Hurt, beat: Beat) -> str:
+    name = beat.before.name(hurt.character)
     if not hurt.health:
-        return f"{name} goes down."
+        return "" if _dies(hurt.character, beat) else f"{name} goes down."
     if hurt.health <= BADLY:
         return f"{name} is hurt, and cannot take much more."
     if hurt.damage >= BADLY:
         return f"{name} is badly hurt."
-    return _in_turn(state, f"{name} is hurt doing it.", f"It costs {name} some blood.")
+    return _in_turn(beat.before, f"{name} is hurt doing it.", f"It costs {name} some blood.")
+
+
+def _together(beat: Beat, alike: Callable[[Event], object]) -> list[Any]:
+    """The events that are told in one sentence with this one, if it is the first of them."""
+    return [] if any(map(alike, beat.earlier)) else [beat.event, *filter(alike, beat.later)]
 
 
 @told.register
 def _(event: ev.Hurt, beat: Beat) -> str:
-    return _wound(event, beat.before)
+    if event.cause != "blast":
+        return _wound(event, beat)
+    caught = _together(beat, lambda other: isinstance(other, ev.Hurt))
+    names = [beat.before.name(each.character) for each in caught]
+    return f"The blast catches {listed(names)}" if names else ""
 
 
 @told.register
 def _(event: ev.Overruled, beat: Beat) -> str:
+    def effect(other: Event) -> tuple[object, ...]:
+        if not isinstance(other, ev.Overruled):
+            return ()
+        return other.what, other.note, other.value > other.was, other.value == 0
+
     if event.what != "health" or not event.character:
         return ""
-    alike = [e for e in (*beat.earlier, event, *beat.later) if _same_blow(e, event)]
-    if alike[0] is not event:
+    alike = _together(beat, lambda other: effect(other) == effect(event))
+    names, note = [beat.before.name(each.character) for each in alike], event.note.rstrip(".")
+    if not names:
         return ""
-    names = [
-        beat.before.name(e.character) for e in alike if isinstance(e, ev.Overruled) and e.character
-    ]
-    are, note = "is" if len(names) == 1 else "are", event.note.rstrip(".")
+    are, first = "is" if len(names) == 1 else "are", note.partition(" ")[0]
     result = f"{are} patched up" if event.value > event.was else f"{are} hurt"
-    if note[:1].islower() and note.split()[0].endswith("s") and len(names) == 1:
-        return f"{names[0]} {note}" + f" and {result}" * bool(event.value)
-    return f"{sentence(note)} {listed(names)} {result if event.value else 'goes down'}".strip()
-
-
-def _same_blow(other: Event, event: ev.Overruled) -> bool:
-    return (
-        isinstance(other, ev.Overruled)
-        and (other.what, other.note, bool(other.value))
-        == (event.what, event.note, bool(event.value))
-        and (other.value > other.was) == (event.value > event.was)
-    )
+    if not event.value:
+        result = "" if _dies(event.character, beat) else f"{are} down"
+    if first.islower() and first.endswith("ed"):
+        return f"{listed(names)} {are} {note}"
+    cause = f" ({note})" if note else ""
+    return f"{listed(names)} {result}{cause}" if result else note
 
 
 @told.register
@@ -243,7 +264,7 @@ def _(event: Recorded | Settled, beat: Beat) -> str:
 
 @told.register
 def _(event: ev.EdgeUsed, beat: Beat) -> str:
-    return f"They use {definite(event.name)}"
+    return f"Their preparation pays off: {definite(event.name)}"
 
 
 @told.register
