@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic import JsonValue
 
@@ -81,4 +82,6 @@ class Vocabulary:
     # Single words that fill a slot as they are. There are too many to allow for slips.
     classes: Mapping[str, frozenset[str]] = field(default_factory=dict)
     guesses: tuple[Guess, ...] = ()  # at a table, the likeliest first
+    # The grammar keeps here what it works out from the rest.
+    indexes: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
     even_hits: bool = False  # whether a plain handful of six-sided dice has hits

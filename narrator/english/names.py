@@ -44,16 +44,23 @@ class Names(Generic[Meaning]):
                 if fit == Fit.EXACT:
                     self._forms[form][meaning] = fit
         self._openings = {form[:end] for form in self._forms for end in range(1, len(form) + 1)}
+        firsts = {form[0] for form in self._forms}
+        self._starts = {word[:end] for word in firsts for end in range(1, len(word) + 1)}
         self._words = {word: stem(word) for form in self._forms for word in form}
         self._joined = self._words.keys() - {w for form in self._forms if form[1:] for w in form}
         self._joined &= {"".join(form) for form in self._forms if form[1:]}
+        self._by_start: dict[str, list[str]] = defaultdict(list)
+        self._by_end: dict[str, list[str]] = defaultdict(list)
+        for word in self._words:
+            self._by_start[word[0]].append(word)
+            self._by_end[word[-4:]].append(word)
         self._readings = lru_cache(maxsize=4096)(self._read)
-        self._may_open = lru_cache(maxsize=4096)(self._opens)
+        self.may_open = lru_cache(maxsize=4096)(self._opens)
 
     def at(self, words: Sequence[str], start: int) -> dict[int, dict[Meaning, Fit]]:
         """What the names that start here could mean, by the place where they end."""
         found: dict[int, dict[Meaning, Fit]] = {}
-        if start >= len(words) or not self._may_open(words[start]):
+        if start >= len(words) or not self.may_open(words[start]):
             return found
         paths: list[tuple[Form, int, Fit]] = [((), start, Fit.EXACT)]
         while paths:
@@ -72,13 +79,12 @@ class Names(Generic[Meaning]):
         return found
 
     def _opens(self, typed: str) -> bool:
-        readings = self._readings(typed, False)
-        return any(form[0] in readings or form[0].startswith(typed) for form in self._forms)
+        return typed in self._starts or not self._starts.isdisjoint(self._readings(typed, False))
 
     def _steps(self, words: Sequence[str], at: int, within: bool) -> Iterator[tuple[str, int, Fit]]:
         if at >= len(words):
             return
-        for word, fit in self._readings(words[at], within).items():
+        for word, fit in self._readings(words[at], within and len(words[at]) == 2).items():
             yield word, 1, fit
         for length in (2, 3):  # "tool kit", "s o p"
             if at + length <= len(words) and "".join(words[at : at + length]) in self._words:
@@ -106,18 +112,23 @@ class Names(Generic[Meaning]):
         readings = {typed: Fit.EXACT} if typed in self._words else {}
         if typed in self._ordinary or not typed.isalpha():
             return readings
-        root = stem(typed)
-        for word, word_root in self._words.items():
-            if len(word) > len(typed) + 3 > 6 and word.endswith(typed):
-                readings[word] = Fit.NEAR  # "ship officer"
-            if word == typed or word[0] not in typed[:2]:
+        if len(typed) > 3:  # "ship officer"
+            longer = (
+                word for word in self._by_end.get(typed[-4:], ()) if len(word) > len(typed) + 3
+            )
+            readings |= {word: Fit.NEAR for word in longer if word.endswith(typed)}
+        root, mistyped = stem(typed), typed not in self._words
+        for word in (
+            word for letter in dict.fromkeys(typed[:2]) for word in self._by_start.get(letter, ())
+        ):
+            if word == typed:
                 continue
             if len(typed) > 2 - within and word.startswith(typed) and word not in self._joined:
                 readings[word] = Fit.SHORT
-            elif root == word_root:
+            elif root == self._words[word]:
                 readings[word] = Fit.BENT
-            elif typed not in self._words and is_slip(typed, word):
+            elif mistyped and is_slip(typed, word):
                 readings[word] = Fit.TYPO if len(typed) > 3 else Fit.NEAR
-            elif typed not in self._words and len(word) > 4 and slips(typed, word) == 1:
+            elif mistyped and len(word) > 4 and slips(typed, word) == 1:
                 readings[word] = Fit.NEAR
         return readings

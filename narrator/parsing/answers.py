@@ -34,6 +34,16 @@ def _short(text: str, table: str) -> dict[str, str] | None:
     return spoken.fields if spoken else None
 
 
+def takes_yes(question: str, labels: Sequence[str]) -> bool:
+    """Whether "yes" picks the first answer. It says nothing to "Brace or Braugher?"."""
+    words = set(bare(question))
+    return (
+        len(labels) == 1
+        or labels[0] in question
+        or words.isdisjoint(("or", "which", "who", "what", "how"))
+    )
+
+
 def square_in(text: str, chart: Map | None) -> tuple[int, int] | None:
     """The column and row of "go to C5"."""
     found = _SQUARE.findall(text)
@@ -127,4 +137,5 @@ def _in_own_words(text: str, choice: Choice) -> bool:
     )
     own = {word for key in keys for word in cue(key)}
     whole = any(key and set(cue(key)) - {"a", "an", "the"} <= said for key in keys)
-    return whole and said <= own | padding
+    meant = [word for word in cue(text) if word not in padding]
+    return whole and said <= own | padding and len(meant) == len(set(meant))

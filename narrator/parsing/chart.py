@@ -11,7 +11,7 @@ from narrator.parsing import free_words
 from narrator.parsing.grammar import SLIP, builtin, grammar_of
 from narrator.parsing.line import JOINTS, Line, Value
 from narrator.parsing.patterns import ARTICLES, PAUSE, Node, Slot
-from narrator.parsing.values import entries, pronoun, values
+from narrator.parsing.values import entries, fillable, pronoun, values
 
 PART, LEFT_OVER = 10, 100  # what each costs; the cheapest cover wins
 _MOST_SKIPPED = 6  # articles, hesitations and commas between two words of a sentence
@@ -34,7 +34,10 @@ class Match:
     fixed: Mapping[str, Any] = field(default_factory=dict)
 
     def slot(self, name: str) -> Value | None:
-        return next((value for slot, value in self.filled if slot.field == name), None)
+        for slot, value in self.filled:
+            if slot.field == name:
+                return value
+        return None
 
     def get(self, name: str) -> Any:
         value = self.slot(name)
@@ -117,6 +120,7 @@ class _Matcher:
             (each, grammar_of(each), each is commands) for each in (commands, parts) if each
         ]
         self._hesitations = builtin().words.hesitations
+        self._fillable: dict[int, set[str]] = {}
         self._spellings: dict[int, Mapping[str, int]] = {}
 
     def starting(self, at: int) -> Iterator[Match]:
@@ -148,7 +152,11 @@ class _Matcher:
                 for word, strain in self._spelled(at).items():
                     if word in words:
                         paths.append(_Path(words[word], at + 1, cost + strain, path.filled, True))
+                if slots and at not in self._fillable:
+                    self._fillable[at] = fillable(self._line, at)
                 for slot, node in slots.items():
+                    if slot.list not in self._fillable[at]:
+                        continue
                     for value in self._values(slot, at, path, commands, path.node is root):
                         filled = (*path.filled, (slot, value))
                         step = (cost + value.cost, filled, path.worded, slot != PAUSE)

@@ -41,6 +41,7 @@ class Draft:
         self._last = ""  # what the part before was
         self._amends = base is not None
         self._helpers = list(base.helpers) if base else []
+        self.restated = False  # a whole request names its tags anew
         self.entered: Roll | None = None
 
     def add(self, part: Match) -> None:
@@ -95,7 +96,7 @@ class Draft:
             self._tags = [
                 t for t in self._tags if any(n.trait == traits[0] for n in self._closest(t))
             ]
-        if before != traits[0] or part.get("only") or part.get("restates"):
+        if before != traits[0] or part.get("only") or self.restated:
             self._kept = []
         self._fields["trait"], self._said["trait"] = traits[0], part
         return "trait"

@@ -45,6 +45,10 @@ class Line:
     def said(self, start: int, end: int) -> str:
         return self.text[slice(*self.span(start, end))]
 
+    def openers(self, at: int) -> frozenset[str]:
+        """The indexes in which a name may start here."""
+        return self._terms.opened_by(self.words[at])
+
     def in_list(self, at: int, name: str) -> list[Value]:
         found = self._look_up(name, at)
         return self._of_kinds(found, at, (name,)) if found else []
@@ -54,7 +58,8 @@ class Line:
         return self._of_kinds(self._look_up("<scene>", at), at, (kind,))
 
     def on_sheets(self, at: int, *kinds: str) -> list[Value]:
-        return self._of_kinds(self._look_up("<sheets>", at), at, kinds or _SHEET)
+        found = self._look_up("<sheets>", at)
+        return self._of_kinds(found, at, kinds or _SHEET) if found else []
 
     @cached_property
     def people(self) -> dict[int, frozenset[str]]:

@@ -54,7 +54,8 @@ def read_request(
 
     A line that is more likely talk is None, unless the caller wants to `guess` at it.
     """
-    found = read(text, replace(vocabulary, phrases=()), Context(**context))
+    no_commands = replace(vocabulary, phrases=()) if vocabulary.phrases else vocabulary
+    found = read(text, no_commands, Context(**context))
     if isinstance(found, tuple):
         return (
             found[0] if len(found) == 1 else Refusal("That is several rolls.", "Give one a line.")

@@ -131,9 +131,9 @@ class Request:
         own = base if base and base.character == roller.id else None
         corrected = own is not None and own is self._context.last and "again" not in self._kinds
         draft = Draft(self._line, roller, own, own.propose.pool if own and corrected else 0)
-        restates = bool(named and len(self._terms) > 1)
+        draft.restated = bool(named and len(self._terms) > 1)
         for part in self._parts:
-            draft.add(replace(part, fixed={**part.fixed, "restates": restates}))
+            draft.add(part)
         request = draft.request(self._line.text[:MAX_LINE] if self._deeds else "")
         if trait and not request.propose.trait and "no_trait" not in self._kinds:
             request = _with(request, trait=trait)

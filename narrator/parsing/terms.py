@@ -21,14 +21,20 @@ class Named(NamedTuple):
 
 
 Sheets = tuple[tuple[str, Term, tuple[TraitTerm, ...]], ...]
-_MOST_GUESSED_AT = 100  # in a longer list, of single words, almost any word is a slip for one
 Found = dict[int, dict[Named, Fit]]
 
 
 class Terms:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._indexes: dict[str, Names[Named]] = {}
+        self._indexes: dict[str, Names[Named]] = vocabulary.indexes
+        self._all: dict[str, Names[Named]] | None = None
+
+    def opened_by(self, word: str) -> frozenset[str]:
+        """The indexes that have a name which may start with the word."""
+        if self._all is None:
+            self._all = {n: self.index(n) for n in ("<sheets>", "<scene>", *self._vocabulary.lists)}
+        return frozenset([name for name, index in self._all.items() if index.may_open(word)])
 
     def index(self, name: str) -> Names[Named]:
         """Of "<sheets>", of the "<scene>", or of a list, whose values are its entries' words."""

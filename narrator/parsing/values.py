@@ -30,6 +30,28 @@ def values(line: Line, name: str, at: int) -> list[Value]:
     return found
 
 
+def fillable(line: Line, at: int) -> set[str]:
+    """The slots that are worth trying at this place. Most places fill almost none."""
+    word, before = line.words[at], line.word(at - 1)
+    if word in PAUSES:
+        return {"pause"}
+    slots = {"text", "name", "proper", "words", "do", "does", "doing", "thing", *line.openers(at)}
+    slots.update(name for name, words in line.vocabulary.classes.items() if word in words)
+    if "<sheets>" in slots:
+        slots |= {"character", "characters", "group", "term", "trait", "tag"}
+    if "<scene>" in slots:
+        slots |= {"foe", "stance"}
+    if word.isdecimal() or word in ARTICLES:
+        slots |= {"number", "numbers", "difficulty", "difficulties", "faces"}
+    elif len(word) > 6 or word in line.vocabulary.difficulties:
+        slots |= {"difficulty", "difficulties", "level"}
+    if word in ORDINALS:
+        slots.add("ordinal")
+    if not before or before in PAUSES or before in JOINTS:
+        slots |= {"scene", "also-does", "character", "anyone"}  # a subject may be left out
+    return slots | {"character", "anyone"} if word in _SUBJECTS or word in _OBJECTS else slots
+
+
 def entries(line: Line, name: str, at: int) -> list[Value]:
     """For one of the game's lists. "Hunting" is no way to say "hunted"."""
     return [each for each in line.in_list(at, name) if min(each.names.values()) != Fit.BENT]

@@ -4,15 +4,18 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from narrator.core.data import UserError
 from narrator.core.dice import Dice
 from narrator.core.limits import StorySettings
 from narrator.core.moves import Event, Move, Refusal
 from narrator.core.playout import play, run_on
-from narrator.core.seats import TABLE
+from narrator.core.seats import TABLE, Seat
 from narrator.core.story import Line
+from narrator.core.view import View
+from narrator.core.vocabulary import Vocabulary
 from narrator.saves.chronicle import Chronicle, Turn
 from narrator.saves.records import Happened, Header, LimitsSet, Prose, Record, Strike, Undone
 from narrator.saves.save_file import SaveFile
@@ -36,6 +39,7 @@ class Table:
         self.game = chronicle.game
         self.save = save
         self.dice = Dice(header.setup.seed)
+        self._known: dict[Seat | None, tuple[Any, object]] = {}
         self.lock = threading.RLock()  # released before any model call
         self._unsaved: list[Record] = []  # limits, which hold though the disk refuses them
 
@@ -46,6 +50,19 @@ class Table:
     @property
     def version(self) -> int:
         return self.chronicle.version
+
+    def view(self, seat: Seat) -> View:
+        """Unfiltered. One line looks at the same state many times."""
+        return cast(View, self._derived(seat, partial(self.game.views.view, seat=seat)))
+
+    def vocabulary(self) -> Vocabulary:
+        return cast(Vocabulary, self._derived(None, self.game.views.vocabulary))
+
+    def _derived(self, key: Seat | None, make: Callable[[Any], object]) -> object:
+        state, known = self.state, self._known.get(key)
+        if known is None or known[0] is not state:
+            known = self._known[key] = (state, make(state))
+        return known[1]
 
     def preview(
         self, moves: Sequence[Move], pause: Pause | None = None, state: Any = None

@@ -75,7 +75,7 @@ class Errands:
         errands = {errand.name: errand for errand in self.open_to(exchange.seat, exchange.hosts)}
         known = phrases_in("errands", "errands")
         phrases = [phrase for phrase in known if phrase.command["type"] in errands]
-        vocabulary = self._game.views.vocabulary(self._table.state)
+        vocabulary = self._table.vocabulary()
         if spoken := read_phrase("help" if text == "?" else text, phrases, vocabulary):
             name, *arguments = spoken.fields.values()
             errand, argument = errands[name], " ".join(map(str, arguments))
@@ -83,7 +83,7 @@ class Errands:
         return None
 
     def answer_rule(self, exchange: Exchange, question: str) -> bool:
-        rollers = self._game.views.vocabulary(self._table.state).rollers
+        rollers = self._table.vocabulary().rollers
         found = look_up(question, self._game.aids.rulebook, [each.term.name for each in rollers])
         if found:
             exchange.aside(str(found), aloud=True)
@@ -96,7 +96,7 @@ class Errands:
             exchange.show(replace(line, audience=(exchange.seat,)))
 
     def help_page(self, seat: Seat, hosts: bool) -> HelpPage:
-        view, vocabulary = self._stage.view(seat), self._game.views.vocabulary(self._table.state)
+        view, vocabulary = self._stage.view(seat), self._table.vocabulary()
         guide, errands = self._game.views.guide(self._table.state, seat), self.open_to(seat, hosts)
         page = help_page(view, guide, vocabulary, errands, self._game.aids.card_kinds)
         return self._stage.safety.filtered(page)
@@ -134,7 +134,7 @@ class Errands:
         self._stage.write_ahead()
 
     def _sheet_of(self, name: str) -> Sheet:
-        seat = character_named(self._game.views.vocabulary(self._table.state), name)
+        seat = character_named(self._table.vocabulary(), name)
         if sheet := self._stage.view(seat).sheet:
             return sheet
         raise UserError("That character is not in play.")

@@ -13,6 +13,7 @@ Answer = Callable[[Exchange], object]
 @dataclass(frozen=True)
 class Offer:
     version: int
+    question: str
     answers: dict[str, Answer]  # by label
 
 
@@ -31,7 +32,7 @@ class Offers:
         exchange.aside(question, aloud=True)
         if answers:
             all_answers = {**answers, drop: lambda later: later.aside("Dropped.", aloud=True)}
-            self._open[exchange.seat] = Offer(exchange.version, all_answers)
+            self._open[exchange.seat] = Offer(exchange.version, question, all_answers)
 
     def take(self, exchange: Exchange) -> Offer | None:
         """Whatever is said next closes the question."""

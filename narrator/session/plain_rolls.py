@@ -14,7 +14,7 @@ from narrator.saves.table import Table
 def roll_plain(table: Table, roll: PlainRoll) -> Line:
     """The game's next plain roll. The caller holds the table's lock, and logs the line."""
     thrown = throws(roll, table.dice, ("plain", table.chronicle.plain_rolls))
-    return plain_line(roll, thrown, table.chronicle.game.views.vocabulary(table.state))
+    return plain_line(roll, thrown, table.vocabulary())
 
 
 def plain_name(roll: PlainRoll) -> str:

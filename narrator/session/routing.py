@@ -42,7 +42,7 @@ class Router:
             return
         offer = self.offers.take(exchange)
         exchange.echo(text, public=exchange.heard or self._stage.solo)
-        if not (offer and self._answer_offer(exchange, offer, text)):
+        if not (offer and self._answer_offer(exchange, offer, text, view)):
             self._read(exchange, text, view)
 
     def choose(self, exchange: Exchange, number: int) -> None:
@@ -68,11 +68,16 @@ class Router:
             sure = sure and not exchange.heard
             self._steps.play_moves(exchange, choice.moves, choice.label, sure)
 
-    def _answer_offer(self, exchange: Exchange, offer: Offer, text: str) -> bool:
+    def _answer_offer(self, exchange: Exchange, offer: Offer, text: str, view: View) -> bool:
         labels, reply = list(offer.answers), answers.reply_in(text)
         numbers = answers.by_label(text, labels)
-        if not numbers and reply:
-            numbers = [1 if reply in ("yes", "roll") else len(labels)]
+        if not numbers and reply in ("no", "cancel"):
+            numbers = [len(labels)]
+        elif not numbers and reply and not (reply == "roll" and view.proposal):
+            if not answers.takes_yes(offer.question, labels[:-1]):
+                self.offers.ask(exchange, offer.question, dict([*offer.answers.items()][:-1]))
+                return True
+            numbers = [1]
         elif not numbers and len(labels) > 2 and not self.errands.knows(exchange, text):
             numbers = answers.by_difference(text, labels[:-1])
         if numbers:
@@ -81,7 +86,7 @@ class Router:
 
     def _read(self, exchange: Exchange, text: str, view: View | None = None) -> None:
         view = view or self._stage.view(exchange.seat)
-        vocabulary = self._stage.game.views.vocabulary(self._table.state)
+        vocabulary = self._table.vocabulary()
         question = self._question(exchange)
         numbers = answers.picked(text, view.choices, question, vocabulary)
         # "help" is an errand, unless the question was whether you help.
@@ -102,7 +107,7 @@ class Router:
         """A narrator's line that reads whole is not taken for a choice that it only resembles."""
         if exchange.seat != NARRATOR or bare(text) == bare(view.choices[number - 1].label):
             return False
-        vocabulary = self._stage.game.views.vocabulary(self._table.state)
+        vocabulary = self._table.vocabulary()
         steps = read(text, vocabulary, self._steps.context(exchange, view))
         return (
             isinstance(steps, tuple) and len(bare(text)) > 2 and self._steps.allows(exchange, steps)
@@ -179,7 +184,7 @@ class Router:
 
     def _within_rules(self, exchange: Exchange, doubt: Doubt, view: View) -> Doubt:
         """Without the readings that the rules would refuse."""
-        vocabulary = self._stage.game.views.vocabulary(self._table.state)
+        vocabulary = self._table.vocabulary()
         context = self._steps.context(exchange, view)
         allowed = (
             line

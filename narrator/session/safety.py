@@ -52,7 +52,7 @@ class Safety:
         return filtered(shown, self.limits)
 
     def view(self, seat: Seat) -> View:
-        return self.filtered(self._table.game.views.view(self._table.state, seat))
+        return self.filtered(self._table.view(seat))
 
     def standing(self, card: Card | None) -> Card | None:
         return self.filtered(card) if card and allows_card(card, self.limits) else None

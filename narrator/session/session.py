@@ -141,7 +141,7 @@ class Session:
         self._router.errands.cards.preparation.read(path)
 
     def vocabulary(self) -> Vocabulary:
-        return self.game.views.vocabulary(self.table.state)
+        return self.table.vocabulary()
 
     def help_page(self, seat: Seat) -> HelpPage:
         seat = self._broadcast.seat_of(seat)
