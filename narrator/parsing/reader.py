@@ -47,6 +47,15 @@ def read(text: str, vocabulary: Vocabulary, context: Context = _NO_CONTEXT) -> R
     return _doubt(found, line)
 
 
+def read_whole(text: str, vocabulary: Vocabulary, context: Context) -> tuple[Step, ...]:
+    """Empty unless the line is all commands and sheet rolls. It spends no time on guesses."""
+    try:
+        steps = _steps(Line(plain(text), vocabulary, context), guess=False)
+    except Unclear:
+        return ()
+    return steps if isinstance(steps, tuple) else ()
+
+
 def read_request(
     text: str, vocabulary: Vocabulary, guess: bool = False, **context: Any
 ) -> Step | Doubt | Refusal | None:

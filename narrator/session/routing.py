@@ -11,7 +11,7 @@ from narrator.core.view import Choice, View
 from narrator.core.vocabulary import Vocabulary
 from narrator.english.tokens import bare
 from narrator.parsing import answers
-from narrator.parsing.reader import Step, read
+from narrator.parsing.reader import Step, read, read_whole
 from narrator.parsing.results import Doubt, Entered, SheetRequest, Spoken
 from narrator.session.assistant import Assistant
 from narrator.session.errands import Errands
@@ -189,7 +189,7 @@ class Router:
         allowed = (
             line
             for line in doubt.readings
-            if not isinstance(steps := read(line, vocabulary, context), tuple)
+            if not (steps := read_whole(line, vocabulary, context))
             or self._steps.allows(exchange, steps)
         )
         return replace(doubt, readings=tuple(allowed))

@@ -13,7 +13,7 @@ from narrator.core.moves import MAX_LINE, Refusal
 from narrator.english.tokens import bare
 from narrator.parsing.grammar import builtin, words
 from narrator.parsing.patterns import Either, Slot, parse
-from narrator.parsing.reader import read
+from narrator.parsing.reader import read, read_whole
 from narrator.parsing.requests import worded
 from narrator.parsing.results import Context, Doubt, SheetRequest
 from narrator.session.reply import HOST
@@ -45,7 +45,7 @@ MEANINGFUL = [
     *("double", "half", "all", "everyone", "advantage", "secret", "extra", "reroll", "cancel"),
     *("six", "7", "third", "Johanesson", "extreme", "pool", "helps", "rolled", "if"),
 ]
-RESTATES = re.compile(r"(\d|one|two) (extra|pool)|no, tricky, instead")
+RESTATES = re.compile(r"(\d|one|two) (extra|pool)|no, tricky, instead|for Markham instead")
 UNKNOWN = ["flamethrower", "blindfolded", "poison"]
 
 
@@ -61,8 +61,8 @@ def table():
 def meaning(text, waits=False):
     """What a line would do, leaving aside the words of a deed. None if it would do nothing."""
     vocabulary, waiting = table()
-    steps = read(text, vocabulary, Context(waiting=waiting if waits else None))
-    if not isinstance(steps, tuple):
+    steps = read_whole(text, vocabulary, Context(waiting=waiting if waits else None))
+    if not steps:
         return None
     return [
         replace(step, propose=step.propose.model_copy(update={"action": ""}))
