@@ -30,9 +30,10 @@ READING_SECONDS = 10
 QUIET_SECONDS = 0.5  # with no prompt being warmed for this long, all of them are
 NEVER = threading.Event()
 FREE_LINES = (
-    "I tip a table over and shove it at the thing",
     "Is there anything here that would burn?",
-    "Costich, can you cover me?",
+    "Costich, how bad is this?",
+    "What is that thing doing now?",
+    "I tip a table over and shove it at the thing",
     "I grab a bottle and throw it to draw them off",
     "What can I hear from the street?",
     "Markham, what was in that container?",
