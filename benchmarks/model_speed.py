@@ -65,7 +65,7 @@ class Recorder:
 
     def __getattr__(self, name):
         method = getattr(self.model, name)
-        if name not in ("call", "respond", "warm"):
+        if name not in ("respond", "warm"):
             return method
 
         def recorded(messages, *more, **options):

@@ -12,9 +12,9 @@ from contextlib import closing
 
 from narrator.content.loading import load_content, load_prompts
 from narrator.core.setup import Setup
-from narrator.llm.calls import native_tools
 from narrator.llm.chunks import CHARACTERS_A_TOKEN
 from narrator.llm.model import Answer, Round, Usage
+from narrator.llm.rounds import native_tools
 from narrator.saves.factory import new_table
 from narrator.session.reply import HOST
 from narrator.session.session import Session
@@ -43,7 +43,7 @@ class Counter:
 
     def respond(self, messages, tools=(), **_):
         if not any(isinstance(message, Round) for message in messages):
-            self._count([messages, native_tools(tools, all_required=False)], CALL_TOKENS)
+            self._count([messages, native_tools(tools)], CALL_TOKENS)
         return Answer()
 
     def warm(self, messages, **_):

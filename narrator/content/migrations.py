@@ -18,6 +18,7 @@ RETIRED_CONTENT = (
 )
 RETIRED_PROMPTS = (
     *((stem,) for stem in ("narration", "patterns", "player-lines", "understanding")),
+    *(("tools", key) for key in ("tools", "done")),
     *(("style", key) for key in ("whose", "small", "large")),
 )
 RETIRED_STEMS = tuple(path[0] for path in RETIRED_PROMPTS if len(path) == 1)

@@ -7,11 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from narrator.llm import rounds
-from narrator.llm.calls import Question, Wording, trial
-from narrator.llm.chunks import Reply
 from narrator.llm.failures import Failure, Rejected
-from narrator.llm.model import Answer, Example, Function, Message, ModelError, ToolCall, Turn, Usage
-from narrator.llm.schemas import offered
+from narrator.llm.model import Answer, Function, Message, ModelError, Turn, Usage
 from narrator.llm.sender import Host, Sender
 from narrator.llm.settings import ModelSettings, Way
 from narrator.llm.slots import PREFIX_END
@@ -25,7 +22,7 @@ class ServedModel:
         self,
         host: Host,
         settings: ModelSettings,
-        wording: Wording,
+        wording: rounds.Wording,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.host = host
@@ -36,7 +33,7 @@ class ServedModel:
         self._failures = 0
         self._trouble = ""
         self._paused_until = clock()
-        self._found_way = None if settings.tools == "auto" else settings.tools
+        self._way = None if settings.tools == "auto" else settings.tools
 
     @property
     def name(self) -> str:
@@ -83,23 +80,6 @@ class ServedModel:
         with self._attempt():
             yield from self._sender.streamed(request, cancel)
 
-    def call(
-        self,
-        messages: Sequence[Message],
-        tools: Sequence[Function],
-        *,
-        cancel: threading.Event,
-        examples: Sequence[Example] = (),
-        max_tokens: int = 200,
-        temperature: float = 0.0,
-    ) -> list[ToolCall]:
-        if not offered(tools):
-            return []
-        question = Question(messages, tools, examples)
-        limits = {"max_tokens": max_tokens, "temperature": temperature}
-        reply = self._with_tools(lambda way: question.request(way, self._wording) | limits, cancel)
-        return [] if cancel.is_set() else question.calls(reply)
-
     def respond(
         self,
         messages: Sequence[Turn],
@@ -110,78 +90,64 @@ class ServedModel:
         temperature: float = 0.7,
     ) -> Answer:
         limits = {"max_tokens": max_tokens, "temperature": temperature}
-        reply = self._with_tools(
-            lambda way: rounds.request(messages, tools, way, self._wording) | limits, cancel
-        )
-        return Answer() if cancel.is_set() else rounds.answer(reply, tools)
-
-    def warm(
-        self,
-        messages: Sequence[Message],
-        *,
-        cancel: threading.Event,
-        tools: Sequence[Function] = (),
-        examples: Sequence[Example] = (),
-    ) -> None:
-        if not (self.ready and self.host.nearby):
-            return
-        # A failure here is left for a real request to meet and report.
-        with contextlib.suppress(ModelError):
-            messages = [*messages, {"role": "user", "content": PREFIX_END}]
-            request: dict[str, Any] = {"messages": messages}
-            if tools or examples:
-                question = Question(messages, tools, examples)
-                request = question.request(self._find_way(cancel), self._wording)
-            self.host.warm(self._sender.dialect.for_warming(request), cancel)
-
-    def way(self, cancel: threading.Event) -> Way:
-        if self._way:
-            return self._way
-        with self._attempt():
-            return self._find_way(cancel)
-
-    def close(self) -> None:
-        self.host.close()
-
-    @property
-    def _way(self) -> Way | None:
-        # Native tools head the prompt, so on a processor each change of them would cost the cache.
-        return self._found_way or ("json_schema" if self.embedded and not self.large else None)
-
-    def _with_tools(
-        self, request: Callable[[Way], dict[str, Any]], cancel: threading.Event
-    ) -> Reply:
-        way = self.way(cancel)
+        way = self.way(cancel) if tools else WAYS[-1]
         with self._attempt():
             while True:
+                request = rounds.request(messages, tools, way, self._wording) | limits
                 try:
-                    return self._sender.whole(request(way), cancel)
+                    reply = self._sender.whole(request, cancel)
+                    break
                 except Rejected as rejection:
                     # A way that passed the trial can still fail on a richer schema.
                     if way == WAYS[-1] or not rejection.about_tools:
                         raise
-                    way = self._found_way = WAYS[WAYS.index(way) + 1]
+                    way = self._way = WAYS[WAYS.index(way) + 1]
+        return Answer() if cancel.is_set() else rounds.answer(reply, tools)
 
-    def _find_way(self, cancel: threading.Event) -> Way:
-        found = self._way or next((w for w in WAYS[:-1] if self._passes(w, cancel)), WAYS[-1])
+    def warm(self, messages: Sequence[Message], *, cancel: threading.Event) -> None:
+        if not (self.ready and self.host.nearby):
+            return
+        # A failure here is left for a real request to meet and report.
+        with contextlib.suppress(ModelError):
+            request = {"messages": [*messages, {"role": "user", "content": PREFIX_END}]}
+            self.host.warm(self._sender.dialect.for_warming(request), cancel)
+
+    def way(self, cancel: threading.Event) -> Way:
+        """The best way to put tools to this model, found out once."""
+        if self._way:
+            return self._way
+        with self._attempt():
+            found = next((way for way in WAYS[:-1] if self._passes(way, cancel)), WAYS[-1])
         if not cancel.is_set():
-            self._found_way = found
+            self._way = found
         return found
 
+    def close(self) -> None:
+        self.host.close()
+
     def _passes(self, way: Way, cancel: threading.Event) -> bool:
-        question = trial(self._wording)
-        request = question.request(way, self._wording) | {"max_tokens": 100, "temperature": 0}
+        """A question so easy that only a server's lack of the way can fail it."""
+        trial, door = self._wording.trial, {"type": "string", "enum": ["north", "south"]}
+        tool = Function(
+            "open_door", trial.tool, {"properties": {"door": door}, "required": ["door"]}
+        )
+        messages: list[Message] = [
+            {"role": "system", "content": trial.system},
+            {"role": "user", "content": trial.request},
+        ]
         # Without the forms spelled out, only a server that keeps to the schema can answer in it.
-        request["messages"] = question.messages
+        request = rounds.request(messages, [tool], way, self._wording)
+        request |= {"messages": messages, "max_tokens": 100, "temperature": 0}
+        if way == "native":
+            request["tool_choice"] = "required"
         try:
-            calls = question.calls(self._sender.whole(request, cancel))
+            reply = self._sender.whole(request, cancel)
         except Rejected as rejection:
             if rejection.status >= 500 and not rejection.about_tools:
                 raise
             return False
-        tool = question.tools[0]
-        fields = tool.parameters["properties"].keys()
-        return any(call.name == tool.name and call.arguments.keys() == fields for call in calls)
+        held = way == "json_schema" and reply.text.lstrip().startswith("{")
+        return held or any(call.name == tool.name for call in rounds.answer(reply, [tool]).calls)
 
     @contextlib.contextmanager
     def _attempt(self) -> Iterator[None]:

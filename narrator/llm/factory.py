@@ -12,8 +12,8 @@ from narrator.llm.model import ModelError
 from narrator.llm.settings import OFFLINE, ModelSettings
 
 if TYPE_CHECKING:
-    from narrator.llm.calls import Wording
     from narrator.llm.client import ServedModel
+    from narrator.llm.rounds import Wording
 
 
 def open_model(
@@ -66,7 +66,7 @@ def open_model(
 
 
 def tool_wording(prompts: Files | None = None) -> "Wording":
-    from narrator.llm.calls import Wording
+    from narrator.llm.rounds import Wording
 
     files = prompts or {"tools": read_toml(data_folder("prompts") / "tools.toml")}
     return validated(files, "tools", Wording)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypedDict
 
 from narrator.core.text import counted
-from narrator.llm.settings import Way
 
 
 class ModelError(Exception):
@@ -54,14 +53,6 @@ class Round:
 
 
 Turn = Message | Round
-
-
-@dataclass(frozen=True, slots=True)
-class Example:
-    """A user's message and the call that answers it."""
-
-    said: str
-    call: ToolCall
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,9 +105,6 @@ class Model(Protocol):
     @property
     def usage(self) -> Usage: ...
 
-    def way(self, cancel: threading.Event) -> Way:
-        """The best way to ask this model for a tool call, found out once."""
-
     def stream(
         self,
         messages: Sequence[Turn],
@@ -133,18 +121,6 @@ class Model(Protocol):
         Only the embedded server is given a `grammar`, which is in GBNF.
         """
 
-    def call(
-        self,
-        messages: Sequence[Message],
-        tools: Sequence[Function],
-        *,
-        cancel: threading.Event,
-        examples: Sequence[Example] = (),
-        max_tokens: int = 200,
-        temperature: float = 0.0,
-    ) -> list[ToolCall]:
-        """Ask for one of the tools. The examples go after the system message."""
-
     def respond(
         self,
         messages: Sequence[Turn],
@@ -156,19 +132,12 @@ class Model(Protocol):
     ) -> Answer:
         """Prose, calls or both, as the model likes. Only `required` fields are required."""
 
-    def warm(
-        self,
-        messages: Sequence[Message],
-        *,
-        cancel: threading.Event,
-        tools: Sequence[Function] = (),
-        examples: Sequence[Example] = (),
-    ) -> None:
+    def warm(self, messages: Sequence[Message], *, cancel: threading.Event) -> None:
         """Have a server on this machine read the start of a prompt early. Never fails.
 
         The embedded server restores it from disk if it has ever read it. Otherwise it reads it
         between real requests and saves it. A prompt that goes on from one warmed before is
-        read ahead in that job's slot, and not saved. Give the `tools` and `examples` of the `call`.
+        read ahead in that job's slot, and not saved.
         """
 
     def close(self) -> None: ...

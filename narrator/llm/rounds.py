@@ -4,20 +4,28 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from narrator.llm.calls import (
-    TOOL,
-    Question,
-    Wording,
-    compact,
-    native_call,
-    native_tools,
-    written_objects,
-)
+from narrator.core.data import Data
+from narrator.llm.calls import TOOL, compact, read_calls, written_objects
 from narrator.llm.chunks import Reply
 from narrator.llm.markup import Sieve, without_thinking
 from narrator.llm.model import Answer, Function, Round, ToolCall, Turn
 from narrator.llm.schemas import offered, portable
 from narrator.llm.settings import Way
+
+
+class Trial(Data):
+    system: str
+    request: str
+    tool: str
+    prose: str
+
+
+class Wording(Data):
+    """`prompts/tools.toml`."""
+
+    forms: str
+    results: str
+    trial: Trial
 
 
 def request(
@@ -27,12 +35,12 @@ def request(
     if not tools:
         return {"messages": without_tools(turns, wording)}
     if way == "native":
-        listed = native_tools(tools, all_required=False)
+        listed = native_tools(tools)
         return {"messages": list(_native(turns)), "tools": listed, "tool_choice": "auto"}
     messages = list(_in_json(turns, wording))
     forms = [f"{tool.name}: {tool.description} {compact(_shape(tool))}" for tool in tools]
     start = next((n for n, m in enumerate(messages) if m["role"] != "system"), len(messages))
-    messages.insert(start, {"role": "system", "content": "\n".join([wording.optional, *forms])})
+    messages.insert(start, {"role": "system", "content": "\n".join([wording.forms, *forms])})
     if way == "text":
         return {"messages": messages}
     calls = {"type": "array", "items": {"anyOf": [_shape(tool) for tool in tools]}}
@@ -44,12 +52,11 @@ def request(
 
 
 def answer(reply: Reply, tools: Sequence[Function]) -> Answer:
-    reader = Question((), tools, named=True)
     for _, found in written_objects(without_thinking(reply.text)):
         if found and found.keys() <= {"calls", "text"} and not reply.calls:
-            calls = reader.calls(Reply(text=json.dumps(found.get("calls"))))
-            return Answer(_prose(str(found.get("text") or "")), tuple(calls))
-    return Answer(_prose(reply.text), tuple(reader.calls(reply)))
+            calls = read_calls(Reply(text=json.dumps(found.get("calls"))), tools)
+            return Answer(_prose(str(found.get("text") or "")), calls)
+    return Answer(_prose(reply.text), read_calls(reply, tools))
 
 
 def without_tools(turns: Sequence[Turn], wording: Wording) -> list[Any]:
@@ -66,13 +73,35 @@ def without_tools(turns: Sequence[Turn], wording: Wording) -> list[Any]:
     return messages
 
 
+def native_tools(tools: Sequence[Function]) -> list[dict[str, Any]]:
+    return [
+        {
+            "type": "function",
+            "function": {
+                "name": tool.name,
+                "description": tool.description,
+                "parameters": portable({"type": "object", "properties": {}, **tool.parameters}),
+            },
+        }
+        for tool in tools
+    ]
+
+
+def _native_call(call: ToolCall, number: int) -> dict[str, Any]:
+    return {
+        "id": f"call{number:05}",  # Mistral's templates want nine letters or digits
+        "type": "function",
+        "function": {"name": call.name, "arguments": compact(call.arguments)},
+    } | ({"extra_content": call.signature} if call.signature else {})
+
+
 def _native(turns: Sequence[Turn]) -> Iterator[Any]:
     number = 0
     for turn in turns:
         if not isinstance(turn, Round):
             yield turn
             continue
-        calls = [native_call(call, number + n) for n, call in enumerate(turn.answer.calls)]
+        calls = [_native_call(call, number + n) for n, call in enumerate(turn.answer.calls)]
         number += len(calls)
         made = {"tool_calls": calls} if calls else {}
         yield {"role": "assistant", "content": turn.answer.text, **made}

@@ -1,6 +1,5 @@
 """A model that is sent nothing which the players' limits keep out."""
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,7 +9,6 @@ from narrator.english.filter import filtered
 from narrator.english.limits import for_a_model
 from narrator.llm.model import (
     Answer,
-    Example,
     Function,
     Message,
     Model,
@@ -19,7 +17,6 @@ from narrator.llm.model import (
     Turn,
     Usage,
 )
-from narrator.llm.settings import Way
 
 
 class FilteredModel:
@@ -51,38 +48,16 @@ class FilteredModel:
     def usage(self) -> Usage:
         return self._model.usage
 
-    def way(self, cancel: threading.Event) -> Way:
-        return self._model.way(cancel)
-
     def stream(self, messages: Sequence[Turn], **more: Any) -> Iterator[str]:
         return self._model.stream(self._turns(messages), **more)
-
-    def call(
-        self,
-        messages: Sequence[Message],
-        tools: Sequence[Function],
-        *,
-        examples: Sequence[Example] = (),
-        **more: Any,
-    ) -> list[ToolCall]:
-        sent, shown = [*map(self._message, messages)], self._examples(examples)
-        return self._model.call(sent, self._tools(tools), examples=shown, **more)
 
     def respond(
         self, messages: Sequence[Turn], tools: Sequence[Function] = (), **more: Any
     ) -> Answer:
         return self._model.respond(self._turns(messages), self._tools(tools), **more)
 
-    def warm(
-        self,
-        messages: Sequence[Message],
-        *,
-        tools: Sequence[Function] = (),
-        examples: Sequence[Example] = (),
-        **more: Any,
-    ) -> None:
-        sent, shown = [*map(self._message, messages)], self._examples(examples)
-        self._model.warm(sent, tools=self._tools(tools), examples=shown, **more)
+    def warm(self, messages: Sequence[Message], **more: Any) -> None:
+        self._model.warm([*map(self._message, messages)], **more)
 
     def close(self) -> None:
         self._model.close()
@@ -102,9 +77,6 @@ class FilteredModel:
 
     def _call(self, call: ToolCall) -> ToolCall:
         return replace(call, arguments=filtered(dict(call.arguments), self._limits()))
-
-    def _examples(self, examples: Sequence[Example]) -> list[Example]:
-        return [Example(self._text(each.said), self._call(each.call)) for each in examples]
 
     def _tools(self, tools: Sequence[Function]) -> list[Function]:
         limits = self._limits()

@@ -170,7 +170,8 @@ class ScriptedServer:
             if "tools" in body and self.way == "native":
                 return Calls("open_door", {"door": "north"})
             obeys = "response_format" in body and self.way != "text"
-            return Says('{"door": "north"}' if obeys else "The door slides open.")
+            held = '{"calls": [{"tool": "open_door", "door": "north"}], "text": ""}'
+            return Says(held if obeys else "The door slides open.")
         answer = self.script.popleft() if self.script else self.then
         return answer(body) if callable(answer) else answer
 

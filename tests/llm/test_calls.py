@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from narrator.llm.model import Example, Function, ModelError, ToolCall
+from narrator.llm.model import Function, ModelError, ToolCall
 from tests.llm.scripted_server import (
     Calls,
     Fails,
@@ -18,18 +18,15 @@ from tests.llm.scripted_server import (
 ASK = [{"role": "system", "content": "Choose."}, {"role": "user", "content": "I go north."}]
 NORTH = ToolCall("go", {"to": "north"})
 WAIT = Function("wait", "Do nothing.", {"type": "object", "properties": {}})
-EXAMPLES = [
-    Example("South!", ToolCall("go", {"to": "south"})),
-    Example("Hm.", ToolCall("wait", {})),
-]
 
 
 def go(*places):
     return Function("go", "Walk.", {"properties": {"to": {"type": "string", "enum": places}}})
 
 
-def called(model, tools=None, **more):
-    return model.call(ASK, tools or [go("north", "south"), WAIT], cancel=threading.Event(), **more)
+def called(model, tools=None):
+    tools = tools or [go("north", "south"), WAIT]
+    return list(model.respond(ASK, tools, cancel=threading.Event()).calls)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +45,7 @@ def test_the_best_way_is_found_once(server_is, way):
         model = server.model()
         assert called(model) == [NORTH]
         trials = len(server.trials)
-        assert called(model, examples=EXAMPLES) == [NORTH]
+        assert called(model) == [NORTH]
     assert len(server.trials) == trials
     assert ("tools" in server.requests[-1]) == (way == "native")
     assert ("response_format" in server.requests[-1]) == (way == "json_schema")
@@ -70,36 +67,14 @@ def test_a_way_that_fails_on_a_real_question_gives_place_to_the_next():
         assert model.way(threading.Event()) == "json_schema"
 
 
-def test_native_examples_are_whole_exchanges():
-    with ScriptedServer() as server:
-        called(server.model(), examples=EXAMPLES[:1])
-    _, user, call, result, _, last = server.requests[0]["messages"]
-    assert (user["content"], last["content"]) == ("South!", "I go north.")
-    assert call["tool_calls"][0]["function"] == {"name": "go", "arguments": '{"to":"south"}'}
-    assert result["tool_call_id"] == call["tool_calls"][0]["id"]
-
-
-@pytest.mark.parametrize("way", ["json_schema", "text"])
-def test_narrowing_the_tools_leaves_the_start_of_the_prompt_alone(way):
-    with ScriptedServer() as server:
-        model = server.model(tools=way)
-        called(model, [go("north", "west"), WAIT], examples=EXAMPLES)
-        called(model, [go("east")], examples=EXAMPLES)
-    first, second = (request["messages"] for request in server.requests)
-    assert first[:-1] == second[:-1]
-    assert first[2]["content"] == '{"tool":"go","to":"south"}'
-    assert ('"north"|"west"' in first[-1]["content"]) == (way == "text")
-
-
-def test_schemas_are_strict_and_hold_no_empty_enum():
+def test_schemas_hold_no_empty_enum():
     tags = {"type": "array", "items": {"enum": []}, "default": []}
     with ScriptedServer() as server:
         model = server.model(tools="json_schema")
-        assert called(model, [go()]) == []
         called(model, [go(), WAIT, Function("try", "", {"properties": {"tags": tags}})])
     [request] = server.requests
-    _, attempt = request["response_format"]["json_schema"]["schema"]["anyOf"]
-    assert attempt["required"] == ["tool", "tags"]
+    schema = request["response_format"]["json_schema"]["schema"]
+    _, attempt = schema["properties"]["calls"]["items"]["anyOf"]
     assert attempt["additionalProperties"] is False
     assert '"enum": []' not in json.dumps(request)
 

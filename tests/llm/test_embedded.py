@@ -17,7 +17,7 @@ from narrator.llm import embedded, pace, selection
 from narrator.llm.connection import Connection
 from narrator.llm.doctor import examine
 from narrator.llm.factory import open_model
-from narrator.llm.model import Example, Function, ModelError, ToolCall
+from narrator.llm.model import Answer, Function, ModelError, Round, ToolCall
 from narrator.llm.process import Machine
 from narrator.llm.settings import ModelSettings
 from narrator.llm.size import read_header
@@ -26,9 +26,6 @@ from tests.llm.real_model import SMALL, opened
 
 GO = Function("go", "Walk.", {"properties": {"to": {"enum": ["north", "south"]}}})
 SHOOT = Function("shoot", "Fire.", {"properties": {"foe": {"enum": ["turret"]}}})
-LEGAL = [ToolCall("go", {"to": "north"}), ToolCall("go", {"to": "south"})]
-LEGAL += [ToolCall("shoot", {"foe": "turret"})]
-EXAMPLES = [Example("I head north.", LEGAL[0]), Example("I open fire.", LEGAL[2])]
 
 
 def asking(text, system="You tell stories."):
@@ -65,19 +62,22 @@ def test_the_converted_model_streams_sense(small_model):
     assert "Paris" in "".join(answer)
 
 
-def test_answers_keep_to_the_schema(small_model):
-    cancel = threading.Event()
-    [call] = small_model.call(asking("Go south."), [GO, SHOOT], examples=EXAMPLES, cancel=cancel)
-    assert call in LEGAL
+def test_the_server_takes_the_schema_of_a_tool_loop(small_model):
+    with opened(tools="json_schema") as model:
+        answer = model.respond(asking("Go."), [GO, SHOOT], cancel=threading.Event(), max_tokens=30)
+        assert model.way(threading.Event()) == "json_schema"
+        assert model.usage.written
+    assert all(call.name in ("go", "shoot") for call in answer.calls)
 
 
 def test_the_chat_template_carries_native_tools(small_model):
     """The small model is too weak to answer in their form, so only the way there is checked."""
     with opened(tools="native") as model:
         cancel = threading.Event()
-        model.call(asking("Go."), [GO, SHOOT], examples=EXAMPLES, cancel=cancel, max_tokens=8)
+        turns = [*asking("Go."), Round(Answer("", (ToolCall("go", {"to": "north"}),)), ["Locked."])]
+        model.respond(turns, [GO, SHOOT], cancel=cancel, max_tokens=8)
         assert model.way(cancel) == "native"
-        assert model.usage.prompt > 250  # the tools were in the prompt
+        assert model.usage.prompt > 200  # the tools were in the prompt
 
 
 def jobs(count):
