@@ -59,7 +59,9 @@ def _inventor(
     table = new_table(content, Setup(mode="table", seed=seed))
     table.commit([], lambda *_: [])
     with ExitStack() as stack:
-        master = cache(lambda: stack.enter_context(opened_master(content, settings, agreed)))
+        master = cache(
+            lambda: stack.enter_context(opened_master(content, settings, limits, agreed))
+        )
 
         def invent(card: Card, words: str) -> str:
             ready = master()

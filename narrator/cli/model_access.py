@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from narrator.content.loading import Content, load_prompts
+from narrator.core.limits import StorySettings
 from narrator.gm.model_master import ModelMaster
 from narrator.llm.factory import open_model
 from narrator.llm.settings import ModelSettings
+from narrator.session.filtered_model import FilteredModel
 from narrator.terminal.printout import to_stderr
 
 
 @contextmanager
 def opened_master(
-    content: Content, settings: ModelSettings, agreed: bool
+    content: Content, settings: ModelSettings, limits: StorySettings, agreed: bool
 ) -> Iterator[ModelMaster | None]:
     """Unless it is `agreed` already, a download is asked about first."""
 
@@ -26,4 +28,4 @@ def opened_master(
         yield None
         return
     with closing(model):
-        yield ModelMaster(model, prompts, to_stderr)
+        yield ModelMaster(FilteredModel(model, lambda: limits), prompts, to_stderr)

@@ -8,6 +8,7 @@ from typer import Argument
 
 from narrator.cli import flags
 from narrator.cli.config import load_config
+from narrator.core.limits import StorySettings
 from narrator.core.text import plain
 from narrator.llm.settings import OFFLINE, ModelSettings
 
@@ -35,7 +36,7 @@ def new(
     game_id, idea = settings.game_id(game), plain(" ".join(words or ()))
     claim(folder)
     chosen = settings.chosen_model(model, base_url, OFFLINE)
-    drafted = _drafted(game_id, idea, chosen, agreed=json) if idea else None
+    drafted = _drafted(game_id, idea, chosen, settings.story, agreed=json) if idea else None
     if idea and not drafted:
         to_stderr("Drafting needs a model that works, such as --model local. This is the starter.")
     texts = drafted or starter_texts(game_id)
@@ -50,7 +51,9 @@ def new(
     print(plain(f"Play it: narrator --game {game_id} --rules {where}"))
 
 
-def _drafted(game_id: str, idea: str, model: ModelSettings, agreed: bool) -> dict[str, str] | None:
+def _drafted(
+    game_id: str, idea: str, model: ModelSettings, limits: StorySettings, agreed: bool
+) -> dict[str, str] | None:
     """None unless the draft passes `check`."""
     from narrator.cli.model_access import opened_master
     from narrator.content.loading import load_content
@@ -58,7 +61,7 @@ def _drafted(game_id: str, idea: str, model: ModelSettings, agreed: bool) -> dic
     from narrator.gm.assistant.scenario import Drafter
     from narrator.terminal.printout import to_stderr
 
-    with opened_master(load_content(game_id), model, agreed) as master:
+    with opened_master(load_content(game_id), model, limits, agreed) as master:
         if master:
             with master.reporting():
                 drafter = Drafter(master.model, master.assistant, idea, to_stderr)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from narrator.core import journal
 from narrator.core.data import UserError
+from narrator.core.fiction import Recorded
 from narrator.core.moves import Refusal
 from narrator.core.seats import NARRATOR, Seat, may_know
 from narrator.core.story import Line
@@ -12,6 +13,7 @@ from narrator.core.view import Sheet
 from narrator.parsing.grammar import phrases_in
 from narrator.parsing.lookup import find_rule, look_up
 from narrator.parsing.reader import read_phrase
+from narrator.saves.chronicle import Turn
 from narrator.saves.table import STALE
 from narrator.session.card_errands import CardErrands
 from narrator.session.exchange import Errand, Exchange
@@ -22,10 +24,13 @@ from narrator.session.oracle_errands import OracleErrands
 from narrator.session.stage import Stage
 
 
-def _gist(line: Line) -> str:
-    """Enough to tell what was undone. The rest of a line may be a secret that is hidden again."""
+def _gist(line: Line, turn: Turn) -> str:
+    """Enough to tell what was undone. Words that the turn made known may be a secret again."""
+    reveals = any(
+        getattr(e, "text", "") or (isinstance(e, Recorded) and e.was) for e in turn.events
+    )
     head, *rest = re.split(r"[.:!?]\s", line.text)
-    return f"{head}." if rest and line.kind != "roll" else line.text
+    return f"{head}." if reveals and rest else line.text
 
 
 def _is_topic(words: str) -> bool:
@@ -126,8 +131,8 @@ class Errands:
             self._stage.safety.forget_shown()
         known = [line for line in turn.lines if self._stage.solo or not line.audience]
         known = [line for line in known if may_know(exchange.seat, line.audience)]
-        what = [_gist(line) for line in known if line.kind in ("roll", "rule")][:3]
-        what = what or [_gist(line) for line in known if line.kind != "prose"][:1]
+        what = [_gist(line, turn) for line in known if line.kind in ("roll", "rule")][:3]
+        what = what or [_gist(line, turn) for line in known if line.kind != "prose"][:1]
         undone = " ".join(what) or "the last step."
         audience = (exchange.seat,) if any(line.audience for line in known) else ()
         exchange.show(Line("aside", f"Undone: {undone}", spoken="Undone.", audience=audience))

@@ -80,19 +80,19 @@ class Safety:
     def last_shown(self, seat: Seat) -> Strike:
         """What a bare X-card takes out. It is empty when that has been struck already."""
         chronicle = self._table.chronicle
-        turn = next((turn for turn in reversed(chronicle.turns) if _main_lines(turn)), None)
+        turn = next((turn for turn in reversed(chronicle.turns) if _main_lines(turn, seat)), None)
         saved = self.within(turn.lines) if turn else []
         unsaved = [line for line in self._shown if line not in saved and line.kind in _TOLD]
         passages = list(_sentences(unsaved))
         places: list[tuple[int, int]] = []
         if turn:
-            own = [*_sentences(turn.lines), *_notes(turn)]
+            own = [*_sentences(turn.lines), *_notes(turn), *_new_names(turn, chronicle.turns)]
             means_turn = not unsaved or any(line in saved for line in self._shown)
             # A player may mean the card that was read to them, or the passage on their screen.
             hidden = not any(may_know(seat, line.audience) for line in unsaved)
             if means_turn or (hidden and own and turn.number):
                 passages += own
-                places = [(turn.number, number) for number in _main_lines(turn)]
+                places = [(turn.number, number) for number in _main_lines(turn, seat)]
         struck = {place for strike in chronicle.strikes for place in strike.lines}
         known = self.limits.struck
         return Strike(
@@ -101,12 +101,14 @@ class Safety:
         )
 
 
-def _main_lines(turn: Turn) -> list[int]:
+def _main_lines(turn: Turn, seat: Seat) -> list[int]:
     """A turn's story if it has any, which leaves its dice standing; or else its books."""
+    known = [line for line in turn.lines if may_know(seat, line.audience)]
     for kinds in (_TOLD, _BOOKS):
-        if any(line.kind in kinds for line in turn.lines):
-            return [n for n, line in enumerate(turn.lines) if line.kind in (*kinds, "said")]
-    return list(range(len(turn.lines))) if _notes(turn) else []
+        if any(line.kind in kinds for line in known):
+            own = (*kinds, "said", *(["heading"] if _fields(turn, ["title"]) else []))
+            return [number for number, line in enumerate(turn.lines) if line.kind in own]
+    return list(range(len(turn.lines))) if known and _notes(turn) else []
 
 
 def _sentences(lines: Sequence[Line]) -> Iterator[str]:
@@ -121,16 +123,30 @@ def _sentences(lines: Sequence[Line]) -> Iterator[str]:
 
 def _notes(turn: Turn) -> list[str]:
     """Words that the turn put into the game's state, where sheets and recaps would repeat them."""
+    told = (sentence for text in _fields(turn, _FREE_TEXT) for sentence in split(text))
+    return [*_fields(turn, ["note"]), *(text for text in told if len(stems(text)) > 1)]
 
-    def free_text(value: object, name: str = "") -> Iterator[str]:
+
+def _new_names(turn: Turn, turns: Sequence[Turn]) -> list[str]:
+    """People, things, foes and places that were first heard of in this turn."""
+
+    def text_of(some: Iterable[Turn]) -> str:
+        return " ".join(line.text for each in some for line in each.lines).casefold()
+
+    now, before = text_of([turn]), text_of(t for t in turns if t.number < turn.number)
+    names = _fields(turn, ["name", "title"])
+    return [name for name in names if name.casefold() in now and name.casefold() not in before]
+
+
+def _fields(turn: Turn, wanted: Sequence[str]) -> list[str]:
+    def found(value: object, name: str = "") -> Iterator[str]:
         if isinstance(value, dict):
             for key, item in value.items():
-                of_a_fact = key == "name" and value.get("kind") == "fact"
-                yield from free_text(item, "text" if of_a_fact else key)
+                yield from found(item, key)
         elif isinstance(value, list | tuple):
             for item in value:
-                yield from free_text(item, name)
-        elif isinstance(value, str) and name in _FREE_TEXT:
-            yield from (s for s in split(value) if name == "note" or len(stems(s)) > 1)
+                yield from found(item, name)
+        elif isinstance(value, str) and value and name in wanted:
+            yield value
 
-    return [text for event in turn.events for text in free_text(event.model_dump())]
+    return [text for event in turn.events for text in found(event.model_dump())]

@@ -25,6 +25,10 @@ from tests.playing import ALIEN, VILLAIN, content
 STEPS = 30
 ERRANDS = ("recap", "status", "sheet", "map", "help", "rules", "rules battle", "undo", "retell")
 TABLE_LINES = ("card", "card", "accept", "accept", "advice", "secret saito", "card truth", "notes")
+OWN_STORY = (
+    *("scene: the {} hall, in ruins", "narrate: {} fills the room", "note: it was the {} again"),
+    *("they meet Teo, who loves the {}", "a {} queen at 4", "pick one of {}, rope", "journal"),
+)
 FREE_LINES = ("I look for {}.", "What about the {}?", "I am afraid of {}", "I throw the {} at it")
 # What the program acts on and shows to nobody.
 UNSHOWN = {"id", "type", "kind", "seat", "character", "moves", "setter", "ground", "awaiting"}
@@ -65,7 +69,9 @@ class Watched:
             pick, choices = chance.random(), session.view().choices
             line = str(chance.randint(1, len(choices)) if pick < 0.15 and choices else 1)
             if pick > 0.85:
-                line = chance.choice(FREE_LINES).format(chance.choice(words))
+                line = chance.choice(FREE_LINES if session.solo else OWN_STORY).format(
+                    chance.choice(words)
+                )
             elif pick > (0.7 if session.solo else 0.4):
                 line = chance.choice(ERRANDS if session.solo else ERRANDS + TABLE_LINES)
             reply = session.say(HOST, line)

@@ -168,6 +168,28 @@ def test_what_was_written_down_is_struck_like_the_rest(table):
     assert "brother" not in everything(table)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "scene: the marzipan archive, lights failing",
+        "they meet Dr. Marzipan, a vet with a keycard",
+        "Saito picks up a marzipan gun",
+        "a marzipan mother at 5",
+    ],
+)
+def test_a_bare_card_strikes_the_names_that_the_last_thing_brought_in(table, line):
+    say(table, line)
+    assert "marzipan" in str(table.view()).lower()
+    say(table, "x-card", seat="saito")
+    assert "marzipan" not in everything(table).lower()
+
+
+def test_a_players_card_passes_over_the_narrators_private_note(table):
+    say(table, "Saito is hunted: marzipan", "private note: the vet set the bombs")
+    say(table, "x-card", seat="saito")
+    assert ("marzipan" in everything(table), "the vet" in everything(table)) == (False, True)
+
+
 def test_an_avoided_villain_is_replaced_and_the_game_can_be_won():
     session = opened(VILLAIN)
     villain = session.view().foes[0]
