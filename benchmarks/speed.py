@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from narrator.core.seats import NARRATOR
 from narrator.saves.chronicle import replay
-from narrator.saves.reading import read_save
+from narrator.saves.save_reader import read_save
 from narrator.session.reply import HOST
 from tests.llm.scripted_server import ScriptedServer
 from tests.playing import NARRATOR_COMMAND, opened

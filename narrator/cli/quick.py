@@ -161,7 +161,7 @@ def sheet(
     limits = settings.story
     if save:
         from narrator.saves.chronicle import replay
-        from narrator.saves.reading import read_save
+        from narrator.saves.save_reader import read_save
         from narrator.saves.shelf import find_save
 
         chronicle = replay(read_save(find_save(save)))

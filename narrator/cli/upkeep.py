@@ -67,7 +67,7 @@ def export(
     from narrator.cli.config import load_config
     from narrator.saves.chronicle import replay
     from narrator.saves.export import export_story
-    from narrator.saves.reading import read_save
+    from narrator.saves.save_reader import read_save
     from narrator.saves.shelf import find_save, shelved
 
     named = name or save

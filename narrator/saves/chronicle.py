@@ -13,8 +13,8 @@ from narrator.core.limits import Limits, StorySettings
 from narrator.core.moves import Event
 from narrator.core.setup import Setup
 from narrator.core.story import Line
-from narrator.saves.reading import Saved, damaged
 from narrator.saves.records import Happened, LimitsSet, Prose, Record, Strike, Undone
+from narrator.saves.save_reader import Saved, damaged
 
 STORY_KINDS = ("prose", "question")
 _SENTENCE = re.compile(r'["“]?[A-Z].*[.!?…]["”]?')

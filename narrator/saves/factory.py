@@ -8,9 +8,9 @@ from narrator.content.loading import Content
 from narrator.core.playout import settled
 from narrator.core.setup import Setup
 from narrator.saves.chronicle import Chronicle, replay
-from narrator.saves.reading import read_save
 from narrator.saves.records import FORMAT, Header
 from narrator.saves.save_file import SaveFile, SaveTaken
+from narrator.saves.save_reader import read_save
 from narrator.saves.shelf import free_paths
 from narrator.saves.table import Table
 

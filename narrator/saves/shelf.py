@@ -12,9 +12,9 @@ from narrator.core.data import UserError
 from narrator.core.limits import StorySettings
 from narrator.core.mistakes import nearest
 from narrator.english.limits import untouched
-from narrator.saves.reading import Saved, read_save
 from narrator.saves.records import Happened, LimitsSet, Undone
 from narrator.saves.save_file import OTHERS, SaveFile
+from narrator.saves.save_reader import Saved, read_save
 
 ENDING = ".jsonl"
 

@@ -9,7 +9,7 @@ from narrator.core.limits import StorySettings
 from narrator.core.seats import TABLE
 from narrator.saves.chronicle import replay
 from narrator.saves.export import export_story
-from narrator.saves.reading import read_save
+from narrator.saves.save_reader import read_save
 from narrator.saves.table import Table
 from narrator.session.safety import Safety
 from narrator.web.renderer import STATIC, draw

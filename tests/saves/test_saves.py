@@ -9,7 +9,7 @@ import pytest
 from narrator.core.data import UserError
 from narrator.saves.chronicle import Chronicle, replay
 from narrator.saves.factory import resume_table
-from narrator.saves.reading import read_save
+from narrator.saves.save_reader import read_save
 from narrator.session.reply import HOST
 from tests.playing import ALIEN, VILLAIN, opened, play_until, resumed
 

@@ -7,7 +7,7 @@ from random import Random
 
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.saves.chronicle import replay
-from narrator.saves.reading import read_save
+from narrator.saves.save_reader import read_save
 from narrator.session.reply import HOST
 from tests.llm.scripted_server import BreaksOff, Calls, Fails, Raw, Says, ScriptedServer, Stalls
 from tests.playing import opened
