@@ -10,11 +10,11 @@ from narrator.speech.match.options import Option
 from narrator.speech.match.prices import CORRECTIONS, KEYWORDS
 from narrator.speech.match.readings import Match
 from narrator.speech.match.sounds import likeness
-from narrator.speech.match.word_order import NUMBER, TAG
+from narrator.speech.match.word_order import NAME, NAMES, NUMBER, TAG
 
 _SAME_SOUND = 0.35  # the distance of "free" from "three"
 _A_SYLLABLE = 1.2  # as a distance
-_LIKE_A_NUMBER = 0.6
+_LIKE_A_NUMBER, _LIKE_THE_POOL = 0.6, 0.74  # "cool" is what is left of "pool three"
 _WANTS_MORE = (KEYWORDS | CORRECTIONS) - {"pool", "dice", "die", "hits", "helps", "against"}
 _FAINT = 0.3  # Whisper's belief in a word
 _HALF_HEARD = 0.45  # the share of a term's sounds that was not heard
@@ -36,6 +36,12 @@ def has_a_gap(option: Option) -> bool:
     if isinstance(request := option.meaning, SheetRequest):
         bare_faces = request.entered and request.entered.faces and "rolled" not in reading.said
         if bare_faces or _loses_a_term(request, option):  # any two stray numbers read as faces
+            return True
+        named = {m.entry.owner for m in reading.matches if m.entry and m.symbol in (NAME, NAMES)}
+        if set(request.helpers) - named and not request.amends:
+            return True
+        idle = (m.words[0].text for m in reading.matches if not (m.entry and m.entry.is_telling))
+        if not request.propose.pool and any(likeness(w, "pool") > _LIKE_THE_POOL for w in idle):
             return True
     # A described deed may hold any words, but "he needs ..." and "sorry, ..." describe none.
     return any(

@@ -26,41 +26,41 @@ KEYWORDS = frozenset((
 
 @dataclass(slots=True)
 class Prices:
-    usage: float = 0.35  # times the surprise of the word order
-    seldom: float = 0.4
+    usage: float = 0.32  # times the surprise of the word order
+    seldom: float = 0.33
     whisper: float = 0.15  # times how much less Whisper believed it than its best hearing
     # Keeping a word that has nothing to do with dice:
-    prose: float = 1.1
-    rare: float = 1.9
+    prose: float = 1.48
+    rare: float = 1.83
     unsure: float = 2.2
     # Putting an entry in the place of what was heard:
-    change: float = 0.1
+    change: float = 0.0
     distance: float = 1.3
-    share: float = 2.3
+    share: float = 2.43
     split: float = 0.0  # it begins or ends within a word
-    new_term: float = 0.4
-    new_number: float = 0.4
-    new_filler: float = 0.7
-    new_correction: float = 0.5
+    new_term: float = 0.42
+    new_number: float = 0.18
+    new_filler: float = 0.59
+    new_correction: float = 0.53
     # Losing a word that was heard:
-    lost_sure: float = 0.3
-    lost_telling: float = 1.3
+    lost_sure: float = 0.12
+    lost_telling: float = 1.29
     lost_number: float = 0.9
     lost_correction: float = 2.1
     # Fitting the sheets:
-    name: float = 1.3
-    term: float = 0.0
-    first_term: float = 1.6
-    other_trait: float = 3.2
-    other_sheet: float = 1.9
-    owner_named: float = -2.0
-    nameless: float = 1.6
-    repeated: float = 0.5
+    name: float = 1.7
+    term: float = 0.04
+    first_term: float = 1.58
+    other_trait: float = 3.29
+    other_sheet: float = 1.98
+    owner_named: float = -1.93
+    nameless: float = 1.51
+    repeated: float = 0.55
     # Making sense:
-    talk: float = 2.8
-    doubt: float = 5.2
-    refusal: float = 2.2
-    unfounded: float = 1.0
+    talk: float = 2.45
+    doubt: float = 5.5
+    refusal: float = 2.38
+    unfounded: float = 0.93
 
 
 PRICES = Prices()
