@@ -79,7 +79,8 @@ def test_a_misheard_difficulty(text, difficulty):
     [
         *("Roll by dice.", "Roll dice.", "Roll d6.", "Roll 66 dice."),
         *("Saito, strongback, heave, and free.", "Saito, strongback, from the pool."),
-        "Costich, marine, shooting, against a.",
+        "Costich, marine, shooting, against A.",
+        "Cool. Markham, executive officer, wealth.",
     ],
 )
 def test_a_number_that_was_not_made_out_is_never_dropped(text):

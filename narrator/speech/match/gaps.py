@@ -13,6 +13,7 @@ from narrator.speech.match.sounds import likeness
 from narrator.speech.match.word_order import NAME, NAMES, NUMBER, TAG
 
 _SAME_SOUND = 0.35  # the distance of "free" from "three"
+_ONE_SOUND_OFF = 0.95  # and of "form" from "four"
 _A_SYLLABLE = 1.2  # as a distance
 _LIKE_A_NUMBER, _LIKE_THE_POOL = 0.6, 0.74  # "cool" is what is left of "pool three"
 _WANTS_MORE = (KEYWORDS | CORRECTIONS) - {"pool", "dice", "die", "hits", "helps", "against"}
@@ -24,10 +25,16 @@ _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _UNCOUNTED = re.compile(r"\b(?:an?|one|single|percentile)\b|\bthe dic?e\b|\bnumber\b")
 
 
-def has_a_gap(option: Option) -> bool:
-    """Sound stands where a number or a tag could, or a number where there was no such sound."""
+def has_a_gap(option: Option, seconded: bool) -> bool:
+    """Sound stands where a number or a tag could, or a number where there was no such sound.
+
+    A meaning is `seconded` when Whisper, held to the game's words, wrote it too.
+    """
     reading = option.reading
-    if option.guessed or reading.is_unfounded or any(map(_is_far_fetched, reading.matches)):
+    farthest = _ONE_SOUND_OFF if seconded else _SAME_SOUND
+    if option.guessed or reading.is_unfounded:
+        return True
+    if any(_is_far_fetched(match, farthest) for match in reading.matches):
         return True
     if isinstance(roll := option.meaning, PlainRoll):
         lost_its_count = roll.count == 1 and not _UNCOUNTED.search(" ".join(reading.said))
@@ -84,12 +91,12 @@ def _loses_a_term(request: SheetRequest, option: Option) -> bool:
     return not request.propose.trait or any(tag.text.lower() in clauses for tag in lost)
 
 
-def _is_far_fetched(match: Match) -> bool:
+def _is_far_fetched(match: Match, farthest: float) -> bool:
     """A change that makes up a number or a correction, or does away with a sound that may count."""
     if match.exact or match.entry is None or match.entry.term:
         return False
     if match.symbol == NUMBER:
-        return match.distance > _SAME_SOUND or sum(word.is_number for word in match.words) > 1
+        return match.distance > farthest or sum(word.is_number for word in match.words) > 1
     if match.entry.text in CORRECTIONS:
         return not match.is_near
     if match.entry.is_telling:

@@ -11,6 +11,7 @@ from narrator.core.seats import Seat
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
 from narrator.english.numbers import CARDINALS
+from narrator.parsing.notation import PlainRoll
 from narrator.parsing.reader import read_request
 from narrator.parsing.results import Doubt, SheetRequest
 from narrator.speech.match.heard_words import words_of
@@ -68,7 +69,10 @@ def _options(heard: Transcript, context: Context, rarity: Rarity, most: int) -> 
         if reading.cost + PRICES.whisper * heard.behind > best + _CLOSE:
             break
         if len(options) < most and (spelling := reading.text.lower()) not in options:
-            options[spelling] = _option(reading, heard, context)
+            option = options[spelling] = _option(reading, heard, context)
+            is_roll = isinstance(option.meaning, SheetRequest | PlainRoll)
+            if len(options) == 1 and is_roll and reading.is_verbatim:
+                break  # what reads whole as it was heard needs no mending
     return list(options.values())
 
 
@@ -106,10 +110,11 @@ def _option(reading: Mended, heard: Transcript, context: Context) -> Option:
 
 
 def _retouched(text: str) -> list[str]:
-    """Whisper hears "the" in "against a four", and writes pauses that nobody made."""
+    """Whisper mixes up small words, and writes pauses that nobody made."""
     against_a = re.sub(r"(?i)(?<=against )the(?= \w+(?:[,.]|$))", "a", text)
     unbroken = re.sub(r"[,.]+(?= )", "", against_a)
-    return [each for each in dict.fromkeys((against_a, unbroken)) if each != text]
+    ways = dict.fromkeys((against_a, unbroken, against_a.replace(" in ", " and ")))
+    return [each for each in ways if each != text]
 
 
 def meaning_of(text: str, context: Context) -> Hashable:

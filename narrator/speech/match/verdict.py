@@ -48,6 +48,8 @@ def candidates(hearings: Sequence[Hearing]) -> list[Candidate]:
     """The likeliest first."""
     votes = [shares(hearing) for hearing in hearings]
     free = [option for hearing in hearings[:_FREE_HEARINGS] for option in hearing]
+    held = [hearing[0] for hearing in hearings[_FREE_HEARINGS:] if hearing]
+    seconded = [each.meaning for each in held if not has_a_gap(each, seconded=False)]
     cheapest: dict[Hashable, Option] = {}
     for option in sorted((o for hearing in hearings for o in hearing), key=lambda o: o.cost):
         cheapest.setdefault(option.meaning, option)
@@ -55,7 +57,7 @@ def candidates(hearings: Sequence[Hearing]) -> list[Candidate]:
         Candidate(
             option,
             sum(each[meaning] for each in votes) / len(votes),
-            any(other.meaning == meaning and not has_a_gap(other) for other in free),
+            any(o.meaning == meaning and not has_a_gap(o, meaning in seconded) for o in free),
         )
         for meaning, option in cheapest.items()
     )
