@@ -9,7 +9,7 @@ from benchmarks.speech import CASES, TYPED_ONLY
 from narrator.content.loading import load_game
 from narrator.core.setup import Setup
 from narrator.session.rolling import FreshSheets
-from narrator.speech.match import word_order as usage
+from narrator.speech.match import word_order
 from narrator.speech.match.heard_words import NUMBERS, words_of
 from narrator.speech.match.lexicon import name_entries, term_entries
 from narrator.speech.speak.pronunciation import pronounced
@@ -30,7 +30,7 @@ def symbols(case, rollers):
     words = tuple(word.text for word in words_of(pronounced(case["text"])))
     while words:
         entry = next((each for each in entries if words[: len(each.said)] == each.said), None)
-        yield entry.symbol if entry else usage.NUMBER if words[0] in NUMBERS[:10] else words[0]
+        yield entry.symbol if entry else word_order.NUMBER if words[0] in NUMBERS[:10] else words[0]
         words = words[len(entry.said) if entry else 1 :]
 
 
@@ -39,7 +39,9 @@ def sayings(cases, rollers):
     rows = [list(symbols(case, rollers)) for case in sayable]
     uses = Counter(symbol for row in rows for symbol in row)
     for row in rows:
-        kept = (s if uses[s] >= FEWEST_USES and not s.isdecimal() else usage.PROSE for s in row)
+        kept = (
+            s if uses[s] >= FEWEST_USES and not s.isdecimal() else word_order.PROSE for s in row
+        )
         yield re.sub("_( _){3,}", "_ _ _", " ".join(kept))
 
 
@@ -50,7 +52,7 @@ def main():
     cases = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
     lines = sorted(set(sayings(cases, sheets.vocabulary.rollers)))
     text = HEADING + "".join(f"{line}\n" for line in lines)
-    Path(usage.__file__).with_name("sayings.txt").write_text(text, "utf-8")
+    Path(word_order.__file__).with_name("sayings.txt").write_text(text, "utf-8")
     print(f"{len(lines)} sayings")
 
 

@@ -181,7 +181,7 @@ class Talk:
             return Context(self._vocabulary(), wake_word=wake_word)
         view = self._session.view()
         speaker = view.seat if self._solo else view.awaited
-        return Context(self._vocabulary(), speaker, view.proposal, wake_word)
+        return Context(self._vocabulary(), speaker, view.proposal, wake_word, self._solo)
 
     def _take(self, text: str) -> None:
         if self._voice:

@@ -7,12 +7,18 @@ from itertools import islice
 from narrator.core.text import plain
 from narrator.parsing.reader import read
 from narrator.parsing.results import Context as Situation
-from narrator.parsing.results import Spoken
+from narrator.parsing.results import SheetRequest, Spoken
 from narrator.parsing.terms import ordinary
 from narrator.speech.audio import Samples
 from narrator.speech.listen.activity import pieces, speech_in
 from narrator.speech.listen.hints import echoes, first_hint, prose_hint, sheet_hint
-from narrator.speech.listen.keywords import X_CARD, after_wake_word, says_x_card, short_answer
+from narrator.speech.listen.keywords import (
+    X_CARD,
+    after_wake_word,
+    says_x_card,
+    short_answer,
+    x_card_line,
+)
 from narrator.speech.listen.whisper import FULL_WINDOW, Clip, Whisper
 from narrator.speech.match.heard_words import with_numbers, words_of
 from narrator.speech.match.lattice import Lattice
@@ -44,8 +50,12 @@ def _is_command(text: str, context: Context) -> bool:
     """Whether the line reads whole, and holds a command that is no roll."""
     if not context.vocabulary.phrases:
         return False
-    steps = read(text, context.vocabulary, Situation(context.speaker, context.waiting))
-    return isinstance(steps, tuple) and any(isinstance(step, Spoken) for step in steps)
+    situation = Situation(context.speaker, context.waiting, solo=context.solo)
+    steps = read(text, context.vocabulary, situation)
+    return isinstance(steps, tuple) and any(
+        isinstance(step, Spoken) or (isinstance(step, SheetRequest) and step.extras)
+        for step in steps
+    )
 
 
 class Ear:
@@ -72,7 +82,7 @@ class Ear:
             return replace(heard or Heard(""), woke=True)
         if addressed and text:
             return self._understand(clip, parts, first.ending(text), context)
-        return Heard(X_CARD) if says_x_card(text) else None
+        return Heard(x_card_line(text)) if says_x_card(text) else None
 
     def glance(self, sound: Samples, wake_word: str) -> Heard | None:
         """Listens only for an X-card, or for the wake word, which gives an empty text."""

@@ -29,7 +29,12 @@ def says_x_card(text: str) -> bool:
 
 
 def is_x_card(line: str) -> bool:
-    return line.startswith(X_CARD)
+    return X_CARD in line
+
+
+def x_card_line(text: str) -> str:
+    """The whole line, since its topic may stand anywhere, with the card spelled as it is typed."""
+    return _X_CARD.sub(X_CARD, text)
 
 
 def after_wake_word(text: str, wake_word: str) -> str | None:
@@ -53,11 +58,8 @@ def after_wake_word(text: str, wake_word: str) -> str | None:
 
 def short_answer(text: str) -> str | None:
     """A choice's number, "yes", "undo" and the like, as they would be typed."""
-    if x_card := _X_CARD.match(text):
-        topic = (
-            word for word in re.findall(r"[\w']+", text[x_card.end() :]) if word not in _CLOSERS
-        )
-        return " ".join([X_CARD, *topic])
+    if says_x_card(text):
+        return x_card_line(text)
     words = [word.text for word in words_of(text) if word.text not in _CLOSERS]
     said = " ".join(dict.fromkeys(words[1:] if words[1:] and words[0] in _OPENERS else words))
     if said in _ANSWERS:

@@ -66,7 +66,8 @@ def is_blurred(option: Option) -> bool:
     changed = [match for match in matches if not match.exact]
     after_a_term = dropwhile(lambda match: not (match.entry and match.entry.trait), matches)
     return (
-        any(heard.chance_of(word) < _FAINT for match in idle for word in match.words)
+        option.borrows
+        or any(heard.chance_of(word) < _FAINT for match in idle for word in match.words)
         or any(match.entry is None for match in after_a_term)
         or any(not (match.entry and match.entry.term) and match.distance for match in changed)
         or any(match.share > _HALF_HEARD for match in changed)

@@ -81,8 +81,9 @@ def request_lexicon(vocabulary: Vocabulary) -> Lexicon:
 
 
 def phrase_lexicon(vocabulary: Vocabulary) -> Lexicon:
-    """The words of the game's other commands."""
-    sentences = " ".join(s for phrase in vocabulary.phrases for s in phrase.sentences)
+    """The words of the commands that help shows. Among them all, any talk would be near one."""
+    shown = (phrase for phrase in vocabulary.phrases if phrase.example)
+    sentences = re.sub("<.*?>", " ", " ".join(s for phrase in shown for s in phrase.sentences))
     literal = " ".join(part.rpartition("}")[2] for part in sentences.split("{"))
     texts = {word.text for word in words_of(literal)}
     texts |= {text for listed in vocabulary.lists.values() for text in listed}

@@ -35,6 +35,7 @@ class Context:
     speaker: Seat | None = None
     waiting: Proposal | None = None
     wake_word: str = ""
+    solo: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,12 @@ class Option:
     def decides(self) -> bool:
         """It would be rolled, or refused."""
         return self.meaning not in (None, Doubt)
+
+    @property
+    def borrows(self) -> bool:
+        """It has a trait or a tag of another sheet, so the name may have been misheard."""
+        owners = {m.entry.owner for m in self.reading.matches if m.entry and m.entry.trait}
+        return isinstance(self.meaning, SheetRequest) and bool(owners - {self.meaning.character})
 
 
 def readings_in(heard: Transcript, context: Context, rarity: Rarity) -> list[Option]:
@@ -70,7 +77,7 @@ def _options(heard: Transcript, context: Context, rarity: Rarity, most: int) -> 
             break
         if len(options) < most and (spelling := reading.text.lower()) not in options:
             option = options[spelling] = _option(reading, heard, context)
-            is_roll = isinstance(option.meaning, SheetRequest | PlainRoll)
+            is_roll = isinstance(option.meaning, SheetRequest | PlainRoll) and not option.borrows
             if len(options) == 1 and is_roll and reading.is_verbatim:
                 break  # what reads whole as it was heard needs no mending
     return list(options.values())
@@ -119,7 +126,13 @@ def _retouched(text: str) -> list[str]:
 
 def meaning_of(text: str, context: Context) -> Hashable:
     """Equal for lines that would do the same. Every question of the grammar's is `Doubt`."""
-    read = read_request(text, context.vocabulary, speaker=context.speaker, waiting=context.waiting)
+    read = read_request(
+        text,
+        context.vocabulary,
+        speaker=context.speaker,
+        waiting=context.waiting,
+        solo=context.solo,
+    )
     if isinstance(read, SheetRequest):
         tags = tuple(sorted(read.propose.tags))
         propose = read.propose.model_copy(update={"tags": tags, "action": ""})
