@@ -1,9 +1,10 @@
 """How many of a game master's lines are done right, and how long each takes.
 
-python -m benchmarks.table_lines [CASES] [--model NAME] [--show] [--part 1/3]
+python -m benchmarks.table_lines [CASES] [--model NAME] [--show]
 
 Each line is tried on a fresh copy of its situation. A case's `expect` lists the whole effect.
-A line that is asked about is answered with `1`, and counted apart.
+A line that is asked about is answered with `1`, and counted apart. A model is tried and timed
+only on the lines that the grammar leaves undone.
 """
 
 import argparse
@@ -265,11 +266,9 @@ def main():
     parser.add_argument("cases", nargs="?", type=Path, default=CASES)
     parser.add_argument("--model")
     parser.add_argument("--show", action="store_true", help="print each line that is not right")
-    parser.add_argument("--part", default="1/1", help="one of several equal shares of the cases")
     asked = parser.parse_args()
-    share, shares = map(int, asked.part.split("/"))
     lines = asked.cases.read_text(encoding="utf-8").splitlines()
-    cases = [json.loads(line) for line in lines if line.strip()][share - 1 :: shares]
+    cases = [json.loads(line) for line in lines if line.strip()]
     model = None
     if asked.model:
         settings, prompts = ModelSettings(name=asked.model), load_prompts("alien-survivor")
@@ -280,9 +279,14 @@ def main():
         session.close()
     verdicts, times = Counter(), []
     for case in cases:
-        verdict, seconds, told = tried(case, model)
+        verdict, seconds, told = tried(case, None)
+        if model and verdict not in ("right", "done wrongly unasked"):
+            verdict, seconds, told = tried(case, model)
+        elif model:
+            seconds = None
         verdicts[verdict] += 1
-        times.append(seconds * 1000)
+        if seconds is not None:
+            times.append(seconds * 1000)
         if asked.show and verdict != "right":
             print(f"{verdict}: {case['line']}\n    {told[:230]}", flush=True)
     for verdict, count in verdicts.most_common():
