@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import Field, field_validator
 
 from narrator.content.places import config_file, expanded
-from narrator.content.reading import BACKSLASHES, read_toml
+from narrator.content.text_files import BACKSLASHES, read_toml
 from narrator.core.data import Data, UserError
 from narrator.core.limits import StorySettings
 from narrator.core.mistakes import ContentMistakes, validated

@@ -40,7 +40,7 @@ def improv(
 
     Example: narrator improv "alley, alien, nasty" --count 3
     """
-    from narrator.cli.dealing import deal_cards
+    from narrator.cli.improv import deal_cards
 
     settings = load_config(config)
     content = _content(settings, game, rules)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from narrator.content.overlay import REPLACE
-from narrator.content.reading import read_text, read_toml
+from narrator.content.text_files import read_text, read_toml
 from narrator.core.data import UserError
 from narrator.core.game import Files
 from narrator.core.mistakes import ContentMistakes, Key, Mistake, nearest

@@ -8,7 +8,7 @@ from pathlib import Path
 from narrator.content.folder import Folder, entries, toml_files
 from narrator.content.migrations import RETIRED_CONTENT, RETIRED_PROMPTS, RETIRED_STEMS, without
 from narrator.content.overlay import Layers, overlaid
-from narrator.content.reading import data_folder
+from narrator.content.text_files import data_folder
 from narrator.core.data import UserError
 from narrator.core.game import Files, Game
 from narrator.core.mistakes import ContentMistakes

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from narrator.content.reading import read_toml
+from narrator.content.text_files import read_toml
 from narrator.core.game import Files
 
 REPLACE = "replace"

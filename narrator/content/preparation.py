@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from narrator.content.reading import read_text
+from narrator.content.text_files import read_text
 from narrator.core.data import UserError
 from narrator.core.text import plain
 

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from narrator.content.folder import entries, toml_files
 from narrator.content.loading import load_content
-from narrator.content.reading import data_folder, read_text
+from narrator.content.text_files import data_folder, read_text
 from narrator.core.data import UserError
 from narrator.core.mistakes import ContentMistakes, Mistake
 from narrator.games.catalog import known_game

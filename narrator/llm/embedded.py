@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from narrator.content.places import cache_folder
-from narrator.content.reading import data_folder, read_text
+from narrator.content.text_files import data_folder, read_text
 from narrator.llm import pace
 from narrator.llm.chunks import Reply
 from narrator.llm.failures import Failure, Silent

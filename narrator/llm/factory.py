@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from narrator.content.reading import data_folder, read_toml
+from narrator.content.text_files import data_folder, read_toml
 from narrator.core.game import Files
 from narrator.core.mistakes import validated
 from narrator.llm.model import ModelError

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from narrator.content.places import config_file
-from narrator.content.reading import read_toml
+from narrator.content.text_files import read_toml
 from narrator.core.data import Data, UserError
 from narrator.core.mistakes import ContentMistakes, validated
 from narrator.llm.settings import LOCAL, ModelSettings, checked_key, choose_model

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from narrator.content.reading import read_toml
+from narrator.content.text_files import read_toml
 from narrator.core.phrasebook import Phrasebook
 from narrator.core.vocabulary import Phrase, Vocabulary
 from narrator.english.names import Fit

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from narrator.content.reading import read_toml
+from narrator.content.text_files import read_toml
 from narrator.core.vocabulary import Phrase, Vocabulary
 from narrator.english.spelling import is_slip
 from narrator.english.words import COMMON, word_set

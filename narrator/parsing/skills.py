@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from narrator.content.reading import read_toml
+from narrator.content.text_files import read_toml
 from narrator.core.vocabulary import Term
 from narrator.english.words import word_set
 from narrator.parsing.description import DETERMINERS, Stems, cue

@@ -112,7 +112,7 @@ class Assistant:
         self, exchange: Exchange, text: str, view: View, vocabulary: Vocabulary
     ) -> list[str]:
         if self._stage.staff.has_model and (master := self._stage.staff.model_master):
-            from narrator.gm.assistant.rewording import reworded
+            from narrator.gm.assistant.paraphrase import reworded
 
             waits, cancel = self._errands.cards.card is not None, exchange.cancel
             with master.reporting():
@@ -144,7 +144,7 @@ class Assistant:
 
     def warm_model(self, cancel: threading.Event) -> None:
         """Have the model read the fixed start of each job."""
-        from narrator.gm.assistant.rewording import fixed_values
+        from narrator.gm.assistant.paraphrase import fixed_values
         from narrator.gm.drafts import inert
 
         if master := self._stage.staff.model_master:

@@ -2,7 +2,7 @@ import pytest
 
 from narrator.content.loading import load_content
 from narrator.content.overlay import overlaid
-from narrator.content.reading import read_toml
+from narrator.content.text_files import read_toml
 from narrator.core.data import UserError
 from narrator.gm.prompts import check_own_prompts
 

@@ -39,12 +39,12 @@ class AlienSurvivor:
 
     @cached_property
     def aids(self) -> Aids[Any]:
-        from narrator.games.alien_survivor.aids.helper import AlienAids
+        from narrator.games.alien_survivor.aids.alien_aids import AlienAids
 
         return AlienAids(self._files, self._content)
 
     def check(self) -> None:
-        from narrator.games.alien_survivor.aids.helper import AlienAids
+        from narrator.games.alien_survivor.aids.alien_aids import AlienAids
         from narrator.games.alien_survivor.checks import check_content
         from narrator.games.alien_survivor.story.teller import AlienStory
 

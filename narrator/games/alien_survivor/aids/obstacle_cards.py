@@ -5,6 +5,7 @@ from itertools import groupby
 
 from narrator.core.aids import Card
 from narrator.core.phrasing import capital
+from narrator.games.alien_survivor.aids.card_figures import costs_of, terms_of
 from narrator.games.alien_survivor.aids.foes import (
     foe_words,
     named_foes,
@@ -12,7 +13,6 @@ from narrator.games.alien_survivor.aids.foes import (
     pick_foe,
 )
 from narrator.games.alien_survivor.aids.parts import Deal
-from narrator.games.alien_survivor.aids.wording import costs_of, terms_of
 from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, SetPiece
 from narrator.games.alien_survivor.story.templates import Cast, addressed, fill, mild
 from narrator.games.alien_survivor.words import mentions
