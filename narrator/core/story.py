@@ -56,7 +56,7 @@ class Passage:
     foe: str = ""
     speaker: str = ""  # who answers: a character's id, or a name
     thread: str = ""
-    doubt: str = ""  # a question about the telling, to which yes means that it is untrue
+    doubts: tuple[tuple[str, bool], ...] = ()  # questions about a telling, and their true answers
 
 
 Script = Sequence[Line | Passage]

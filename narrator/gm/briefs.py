@@ -17,7 +17,7 @@ from narrator.gm.prompts import Prompts
 STORY_CHARACTERS = 6000
 MOST_ENTRIES = 30
 SMALL_WORDS = 400  # characters of a player's line; each token unseen by the server is a wait
-SMALL_NOTES = 3
+SMALL_NOTES = 2
 
 
 def fixed_values(prompts: Prompts, setting: str = "") -> dict[str, str]:

@@ -10,7 +10,7 @@ from narrator.core.game import Files
 from narrator.core.moves import Move
 from narrator.core.story import Line, Passage
 from narrator.core.tools import Tool
-from narrator.gm import labels, loop
+from narrator.gm import loop, reading
 from narrator.gm.assistant.jobs import AssistantPrompts, assistant_prompts
 from narrator.gm.briefs import fixed_values
 from narrator.gm.drafts import Drafts, inert
@@ -52,7 +52,7 @@ class ModelMaster:
             if self.model.large:
                 ruling = loop.ruling(self.model, self.prompts, line, context)
             else:
-                ruling = labels.ruling(self.drafts, self.prompts, line, context)
+                ruling = reading.ruling(self.drafts, self.prompts, line, context)
         return ruling or self._written.rule(line, context)
 
     def writes(self, passage: Passage) -> bool:
@@ -78,8 +78,8 @@ class ModelMaster:
         jobs = [prompts.large.telling]
         if not self.model.large:
             told = filter(None, map(prompts.small_job, prompts.small.passages))
-            reading = [prompts.reading_job(danger) for danger in (True, False)]
-            jobs = [reading[0], *islice(told, 1), prompts.small.check, reading[1], *told]
+            readings = [prompts.reading_job(danger) for danger in (True, False)]
+            jobs = [readings[0], *islice(told, 1), prompts.small.check, readings[1], *told]
         for job in jobs:
             prefix = job.prefix(fixed_values(prompts, setting))
             self.model.warm(inert(prefix), cancel=cancel)

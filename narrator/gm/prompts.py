@@ -102,6 +102,9 @@ class Label(Data):
     given: dict[str, JsonValue] = Field(default_factory=dict)
     slots: tuple[str, ...] = ()  # the fields that the words after the label fill
     keeps: Literal["", "promise", "hope", "fear", "fact", "wish", "thing"] = ""
+    # What the line must do: name a crewmate, ask nothing, address nobody, or say "I" or not.
+    needs: tuple[Literal["crewmate", "statement", "unaddressed", "self", "other"], ...] = ()
+    names: str = ""  # a field that takes a new person's name
     before: str = ""  # a tool that is called first, with nothing
     rather: str = ""  # a tool that is called instead, with nothing, when it is on offer
 

@@ -27,7 +27,7 @@ class Writer:
         for attempt in range(TRIES):
             asked = self._request(passage, replace(context, take=context.take + attempt))
             sentences = self._checked(asked, passage, context)
-            if passage.doubt:  # a false success must not be shown even in part
+            if passage.doubts:  # a false success must not be shown even in part
                 whole = list(sentences)
                 sentences = iter(() if self._untrue(" ".join(whole), passage, context) else whole)
             told = False
@@ -67,14 +67,13 @@ class Writer:
             yield sentence
 
     def _untrue(self, text: str, passage: Passage, context: Context) -> bool:
-        if not text.strip():
-            return False
-        values = {"passage": text, "doubt": passage.doubt}
-        asked = request(self._prompts.small.check, values, YES_OR_NO)
-        verdict = self._drafts.answer(asked, context.cancel, context.ahead)
-        if untrue := words(verdict)[:1] != ["no"]:
-            self._note(text, "contradicts the result", context)
-        return untrue
+        for doubt, true in passage.doubts if text.strip() else ():
+            asked = request(self._prompts.small.check, {"passage": text, "doubt": doubt}, YES_OR_NO)
+            verdict = self._drafts.answer(asked, context.cancel, context.ahead)
+            if words(verdict)[:1] != ["yes" if true else "no"]:
+                self._note(text, f"{doubt} {verdict}", context)
+                return True
+        return False
 
     def _note(self, text: str, reason: str, context: Context) -> None:
         if not context.ahead:

@@ -134,9 +134,9 @@ def _roll(teller: Teller, roll: e.Rolled, lines: tuple[Line, ...]) -> Passage:
         else ""
     )
     struck = foe if roll.stance == "attack" else hero
-    doubt = f"Is {struck.name} wounded?" if roll.outcome != "wound" else ""
+    doubts = ((f"Is {struck.name} hit or hurt?", roll.outcome == "wound"),)
     result = tuple(filter(None, (edge, means, told)))
-    return Passage("outcome", lines, words, result, foe=_speaker(teller, foe).about, doubt=doubt)
+    return Passage("outcome", lines, words, result, foe=_speaker(teller, foe).about, doubts=doubts)
 
 
 def _memory(teller: Teller, event: Event) -> Iterator[Passage]:

@@ -10,6 +10,8 @@ from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.story.pen import Pen
 from narrator.games.alien_survivor.story.templates import fill
 
+Doubts = tuple[tuple[str, bool], ...]
+
 # By aim: the foe is beaten; it is worn down; and a question that only a full success answers yes.
 _AIMS = {
     ideas.KILL: (
@@ -49,11 +51,11 @@ _AIMS = {
     ),
 }
 _AIMS[""] = ("{Foe} is out of the fight.", *_AIMS[ideas.KILL][1:])
-_WOUNDS = ("grazes", "wounds", "badly wounds")
+_WOUNDS = ("grazed", "wounded", "badly wounded")
 
 
-def result(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> tuple[list[str], str]:
-    """The sentences, and the question that catches a false success. `pen` is before the roll."""
+def result(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> tuple[list[str], Doubts]:
+    """The sentences, and the questions that catch a false telling. `pen` is before the roll."""
     aim, goal = (roll.idea.aim, roll.idea.goal) if roll.idea else ("", "")
     other = goal if aim == ideas.PRESS else roll.foe if roll.test == "duel" else None
     foe = roll.foe if roll.test == "battle" else roll.foe_kind
@@ -65,7 +67,9 @@ def result(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> tuple[list[st
     helped = [f"{' and '.join(helpers)} help{'s' * (len(helpers) == 1)}."] * bool(helpers)
     edge = [f"{capital(roll.idea.edge)} plays a part."] if roll.idea and roll.idea.edge else []
     sentences = [*edge, *helped, fill(told, cast), *(hurts or [unhurt])]
-    return list(filter(None, sentences)), "" if roll.passed else fill(doubt, cast)
+    doubts = [(fill(doubt, cast), False)] * bool(doubt and not roll.passed)
+    doubts += [(fill("[Is|Are] {who} hit or hurt?", cast), True)] * bool(roll.damage)
+    return list(filter(None, sentences)), tuple(doubts)
 
 
 def _battle(roll: ev.Rolled, aim: str) -> tuple[str, str]:
@@ -105,9 +109,9 @@ def _other(pen: Pen, roll: ev.Rolled, aim: str) -> tuple[str, str]:
 
 def _wound(pen: Pen, hurt: ev.Hurt, foe: str | None) -> str:
     state = pen.state
-    verb = _WOUNDS[min(hurt.damage, 3) - 1] if hurt.health else "mortally wounds"
-    whom = pen.person(hurt.character).called
+    how = _WOUNDS[min(hurt.damage, 3) - 1] if hurt.health else "mortally wounded"
+    wounded = fill("{who} [is|are] hit and {words}", pen.cast(hurt.character, words=how))
     if hurt.cause != "battle" or not foe:
-        return f"Something {verb} {whom}."
-    means = state.content.foes[state.foe(foe).kind].counterattack
-    return f"{capital(state.the_foe(foe))} {verb} {whom}{f', with {means}' * bool(means)}."
+        return f"{capital(wounded)}."
+    means = state.content.foes[state.foe(foe).kind].counterattack.partition(" and ")[0]
+    return f"Then {state.the_foe(foe)} strikes back{f' with {means}' * bool(means)}: {wounded}."

@@ -116,9 +116,9 @@ def _answer(pen: Pen, beat: Beat, lines: tuple[Line, ...]) -> Passage | None:
         case Asked():
             return Passage("aside" if event.outside else "answer", lines, event.text)
         case ev.Rolled() if _own_roll(beat):
-            told, doubt = result(pen, event, beat.attached)
+            told, doubts = result(pen, event, beat.attached)
             foe = about_foe(pen, state.foe(event.foe)) if event.foe and event.foe_kind else ""
-            return Passage("outcome", lines, event.action, tuple(told), foe=foe, doubt=doubt)
+            return Passage("outcome", lines, event.action, tuple(told), foe=foe, doubts=doubts)
         case ev.Said() if not (state.crew[event.character].alive or state.dying):
             return None
         case ev.Said() if event.deed or not (event.to or len(state.living) > 1):

@@ -88,7 +88,10 @@ def now(pen: Pen) -> str:
     state, obstacle, piece = pen.state, pen.state.obstacle, pen.state.scene.piece
     if state.over:
         return "The story is ending."
-    told = [before_them(pen)]
+    foes = standing_foes(state)
+    told = [f"The crew faces {listed(foes)}." if foes and not state.dying else before_them(pen)]
+    if obstacle and obstacle.threat and obstacle.facing not in (None, state.player):
+        told.append(f"{state.name(obstacle.facing or '')} is the one under attack.")
     if obstacle and len(obstacle.standing) > 1:
         told.append(f"There are {in_words(len(obstacle.standing))} of them.")
     if not obstacle and piece and piece.name:
