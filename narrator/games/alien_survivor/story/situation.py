@@ -129,7 +129,7 @@ def _crewmate(pen: Pen, member: Member) -> Speaker:
         state=", ".join(filter(None, [looks(state, member), *held, *feels])),
         carries=fill(voice.carries or pen.prose.telling.anyone.carries, pen.cast(member.id)),
         shares=own.accomplices.get(member.id, "") if own else "",
-        uneasy=theirs.uneasy if theirs and not member.revealed else "",
+        uneasy=theirs.uneasy if theirs and theirs is not own and not member.revealed else "",
         crew=True,
     )
 
@@ -159,6 +159,12 @@ def _known(pen: Pen) -> Iterator[str]:
         yield f"{capital(state.the_foe(foe.id))}: {about_foe(pen, foe)}"
     if state.scene.piece and state.scene.piece.smells:
         yield f"The place smells of {listed(state.scene.piece.smells)}."
+    if not state.scene.staged:  # the scene is about to be invented
+        ground = pen.ground
+        details = (*ground.props, *ground.sounds[:1], *ground.smells[:1])
+        yield f"Details of this ground: {'; '.join(details)}" * bool(details)
+        for kind in state.terms.species:
+            yield f"The {state.content.foes[kind].name}: {about_foe(pen, state.foe(kind))}"
     if state.point:
         yield f"{state.name(state.point)} has agreed to walk in front."
     yield from (state.content.truth[stage].text for stage in state.truths)
