@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from narrator.core.vocabulary import Phrase
 from narrator.english.tokens import PAUSES
@@ -131,8 +131,7 @@ class _Matcher:
             for (number, end), path in sorted(self._ends(grammar.root, at, commands).items()):
                 phrase = phrases[number]
                 kind = "command" if commands else str(phrase.command["type"])
-                # A bare number is a last resort: it means something only as a correction.
-                cost = path.cost + PART + (30 if kind == "number" and not path.worded else 0)
+                cost = path.cost + PART * (1 + cast(int, phrase.command.get("dearer", 0)))
                 yield Match(kind, at, end, cost, phrase, path.filled, path.worded, phrase.command)
         if self._words[at] in self._hesitations or self._words[at] in ARTICLES:
             yield Match("filler", at, at + 1, 2)
@@ -169,7 +168,7 @@ class _Matcher:
             for _, grammar, _ in self._sets:
                 found |= grammar.spellings(self._words[at])
             known = any(self._words[at] in grammar.words for _, grammar, _ in self._sets)
-            if known or (len(found) > 1 and self._line.on_sheets(at)):
+            if known or (len(found) > 1 and self._line.is_name(at)):
                 found = {word: cost for word, cost in found.items() if cost < SLIP}
             if known and self._line.is_own_term(
                 at

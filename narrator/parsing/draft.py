@@ -138,6 +138,8 @@ class Draft:
         # "Fencing, but not armor" rules a tag out. With no pause, "no" may be a change of mind.
         rules_out = self._last == "tag" and line.word(part.start - 1) in (",", "and", "but")
         is_tag = all(named.kind == "tag" for named in self._closest(value))
+        if unchanged and not is_tag and self._last == "trait" and line.words[part.start] == "not":
+            return "drop"  # "Brainy, not Pilot"
         if (
             unchanged
             and not part.get("swaps")

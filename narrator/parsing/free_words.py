@@ -76,7 +76,9 @@ def further_deed(line: Line, at: int) -> Iterator[Value]:
 
 
 def thing(line: Line, at: int) -> Iterator[Value]:
-    if line.words[at] in _OPENS_A_THING:
+    """With foes about, "against the guard" must name one of them."""
+    foe = line.vocabulary.foes and line.word(at - 1) in ("against", "versus", "vs", "v", "at")
+    if line.words[at] in _OPENS_A_THING and not foe:
         yield from deed(line, at)
 
 

@@ -85,12 +85,10 @@ class Line:
 
     def reserved(self) -> frozenset[str]:
         """The line's words that belong to a sheet, and so label no plain roll."""
-        exact = (
-            word
-            for at, word in enumerate(self.words)
-            if any(Fit.EXACT in value.names.values() for value in self.on_sheets(at))
-        )
-        return frozenset(("pool", *exact))
+        return frozenset(("pool", *(w for at, w in enumerate(self.words) if self.is_name(at))))
+
+    def is_name(self, at: int) -> bool:
+        return any(Fit.EXACT in value.names.values() for value in self.on_sheets(at))
 
     def _look_up(self, index: str, at: int) -> Found:
         if (index, at) not in self._found:

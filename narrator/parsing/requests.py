@@ -324,6 +324,7 @@ class Request:
             "term",
             "who",
         ] and asked.tags  # "Good eye, Brace"
+        praise = praise or (len(self._terms) == 1 and line.word(self._terms[0].start - 1) == "s")
         least = 3 if praise or "scene" in self._kinds else 2
         if base is None and heavy < least and not self._context.solo:
             raise ask("Is that a roll?", request, loose=True)

@@ -15,12 +15,12 @@ _NUMBERED = {"pool": "number", "difficulty": "difficulty", "entered": "hits", "n
 def revised(matches: Sequence[Match], line: Line) -> list[Match]:
     """The parts that stand. One that replaces something earlier is marked `corrects`."""
     parts: list[Match] = []
-    corrects = adds = False
+    corrects = adds = corrected = False
     for match in matches:
         if match.kind == "correction":
-            corrects, adds = True, False
+            corrects, adds, corrected = True, False, True
         elif match.kind == "instead":
-            _check_replaces(parts, match, line)
+            _check_replaces(parts, match, line, corrected)
             parts[-1] = _marked(parts[-1], corrects=True, instead=True)
         elif match.kind in IDLE:
             adds = adds or (corrects and line.words[match.start] in ("and", "plus", "also"))
@@ -43,11 +43,11 @@ def revised(matches: Sequence[Match], line: Line) -> list[Match]:
     return _with_lists_joined(parts, line)
 
 
-def _check_replaces(parts: list[Match], instead: Match, line: Line) -> None:
+def _check_replaces(parts: list[Match], instead: Match, line: Line, corrected: bool) -> None:
     kind = parts[-1].kind if parts else ""
     amends = line.context.waiting or line.context.last
     earlier = any(part.kind == kind and kind != "term" for part in parts[:-1])
-    if kind not in _REPLACED or not (amends or earlier or parts[-1].get("corrects")):
+    if kind not in _REPLACED or not (amends or earlier or corrected):
         raise Unclear("Instead of what?", line.span(instead.start, instead.end), "")
 
 

@@ -45,7 +45,7 @@ MEANINGFUL = [
     *("double", "half", "all", "everyone", "advantage", "secret", "extra", "reroll", "cancel"),
     *("six", "7", "third", "Johanesson", "extreme", "pool", "helps", "rolled", "if"),
 ]
-RESTATES = re.compile(r"(\d|one|two) (extra|pool)|no, tricky, instead|for Markham instead")
+RESTATES = re.compile(r"(\d|one|two) (extra|pool)|no, .*instead|for Markham instead")
 UNKNOWN = ["flamethrower", "blindfolded", "poison"]
 
 
