@@ -11,7 +11,7 @@ PAUSES = frozenset(",.?:")
 
 _PIECE = re.compile(
     r"\b[1-9](?:st|nd|rd|th)\b|\d{1,3}(?:,000)+|(?<![\d.])\d+\.\d+(?!\.?\d)|\d+"
-    r"|\bw/o\b|\bw/|(?:\b[^\W\d_]\.){2,}"
+    r"|[-=]+>|\bw/o\b|\bw/|(?:\b[^\W\d_]\.){2,}"
     r"|(?:[^\W\d_][\u0300-\u036f]*)+(?:['’][^\W\d_]+)*|[-−–—,;:=/|()\[\].…!?+&%*×@<>]",
     re.IGNORECASE,
 )
@@ -46,7 +46,7 @@ def tokens(line: str) -> tuple[Token, ...]:
     """Numbers come as digits, contractions written out, and punctuation as one of `PAUSES`."""
     found: list[Token] = []
     for piece in _PIECE.finditer(line):
-        said = piece.group()
+        said = "," if piece.group().endswith(("->", "=>")) else piece.group()
         if said == "." and found and found[-1].text in _ABBREVIATIONS:
             continue
         for text in _dash(line, piece) if said in "-−–—" else _spelled(said):

@@ -85,6 +85,8 @@ def beside_story(text: str, vocabulary: Vocabulary, context: Context) -> Iterato
             sure &= not any(
                 any_values(line, "item", at) or any_values(line, "edge", at) for at in range(*story)
             )
+            # "... and so does Costich" carries the ruling on.
+            sure &= story[0] == 0 or not named
             is_story = story[1] - story[0] >= _LEAST_STORY and sure
             passage = [Spoken(None, {"type": "narrate", "text": told})] * is_story
             steps = [replace(step, sure=step.sure and sure) for step in steps]
@@ -112,7 +114,11 @@ def _rulings(line: Line, place: tuple[int, int], subject: str | None, foe: str) 
 
 
 def _is_ruling_word(line: Line, at: int) -> bool:
-    """Story has no number, condition or direction. To leave one out would be to do half a line."""
+    """Story has no number, condition, direction or roll. Leaving one out would do half a line."""
     lists = (name for name in ("condition", "direction") if name in line.vocabulary.lists)
     numbered = line.words[at].isdecimal() and line.words[at] != "1"
+    if line.words[at] in ("pool", "roll", "rolls") or (
+        at and line.words[at - 1] in PAUSES and line.is_own_term(at)
+    ):
+        return True
     return numbered or any(any_values(line, name, at) for name in lists)

@@ -185,7 +185,15 @@ class _Matcher:
             word = self._words[at]
             if not within or len(places) > _MOST_SKIPPED:
                 break
-            if word in ARTICLES or word in self._hesitations or (word == "s" and path.after_slot):
+            if (
+                word in ARTICLES
+                or word in self._hesitations
+                or (word == "s" and path.after_slot)
+                or (
+                    word in ("both", "all", "each")
+                    and any(len(v.items) > 1 for _, v in path.filled)
+                )
+            ):
                 cost += 1
             elif word in (",", ":") and self._words[at - 1] not in ("no", "not"):
                 cost += comma if word == "," else 0
@@ -208,7 +216,8 @@ class _Matcher:
         found = [*found, *pronoun(line, at)]
         if opens:
             found += values(line, "group", at)
-            if line.word(at - 1) in JOINTS or line.word(at - 1) in PAUSES:
+            verb = line.words[at] not in JOINTS and at not in line.people
+            if verb and (line.word(at - 1) in JOINTS or line.word(at - 1) in PAUSES):
                 # The subject may be left to the command before: "... and loses 2 Health".
                 found.append(Value(at, at, -1))
         return found

@@ -167,6 +167,8 @@ class Draft:
     def _every_tag(self, part: Match) -> None:
         self._kept, self._all_tags = [], part.get("all")
         self._tags = self._tags if self._all_tags else []
+        if part.slot("old"):
+            self._drop(part)
 
     def _no_trait(self, part: Match) -> None:
         self._set("trait", None, part)

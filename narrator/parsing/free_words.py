@@ -53,7 +53,8 @@ def deed(line: Line, at: int, ending: str = "") -> Iterator[Value]:
     lists = builtin().words
     hyphened = line.text.startswith("-", line.tokens[at].end)  # "sweet-talks"
     verb = line.word(at + (hyphened or line.words[at].endswith("ly")))
-    if not verb.endswith(ending) or verb in lists.remarks or verb in ("s", "to"):
+    acts = verb in ("does", "has") and line.word(at + 1) in ("a", "it", "the")  # "has a go"
+    if not verb.endswith(ending) or (verb in lists.remarks and not acts) or verb in ("s", "to"):
         return
     for end in range(at + 1, at + _LONGEST_DEED + 1):
         word, following = line.word(end - 1), line.word(end)
@@ -135,6 +136,8 @@ def _is_foe(line: Line, at: int) -> bool:
 
 def _is_telling(line: Line, at: int) -> bool:
     word = line.words[at]
+    if word == "tag" and any(value.end > at for value in line.on_sheets(max(at - 1, 0))):
+        return False  # it ends a name
     if word in builtin().words.telling or word in ORDINALS or word in line.vocabulary.difficulties:
         return True
     people = line.on_sheets(at, "character")

@@ -8,9 +8,9 @@ from narrator.english.spelling import slips
 from narrator.english.tokens import bare
 from narrator.english.words import COMMON
 from narrator.parsing.chart import IDLE, Match
+from narrator.parsing.evidence import weight
 from narrator.parsing.grammar import builtin, words
 from narrator.parsing.line import Line
-from narrator.parsing.requests import weight
 from narrator.parsing.results import Unclear
 
 _MOST_LEFT_OVER = 12  # words; beyond that the line is a speech

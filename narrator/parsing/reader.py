@@ -20,6 +20,7 @@ from narrator.parsing.results import Context, Doubt, Entered, Refused, SheetRequ
 Step = SheetRequest | Entered | Spoken | PlainRoll
 Reading = tuple[Step, ...] | Doubt | Refusal | None
 
+_A_ROLL = ("term", "swap", "drop", "no_trait", "stance", "foe", "roll", "entered", "help", "again")
 MOST_READINGS = 6
 _NO_CONTEXT = Context()
 _NO_NAMES = Vocabulary(())
@@ -121,7 +122,8 @@ def _steps(line: Line, guess: bool = True) -> tuple[Step, ...] | Refusal | None:
 
 def _only_asks(matches: Sequence[Match], line: Line) -> bool:
     """ "Saito is dead?" does not say that he is."""
-    marks = [match for match in matches if line.words[match.start] == "?"]
+    scenes = {match.end for match in matches if match.kind == "scene"}
+    marks = [m for m in matches if line.words[m.start] == "?" and m.start not in scenes]
     return bool(marks) and not any(
         match.get("asks")
         or (match.kind == "command" and line.words[match.start] in builtin().words.questions)
@@ -146,7 +148,15 @@ class _Steps:
                 continue
             said = [each for each in between if each.kind not in IDLE]
             if any(each.kind != "correction" for each in said):
+                # After a command, "... and his pool to 2" is no roll and changes none.
+                if steps and all(each.kind not in _A_ROLL for each in said):
+                    raise Talk
                 steps += [self._request(parts) for parts in self._requests(between)]
+                if (
+                    any(isinstance(s, SheetRequest) and s.amends for s in steps[1:])
+                    and not self._line.context.waiting
+                ):
+                    raise Talk
                 latest, said = [], []
             spoken = self._commands(match) if match else []
             if said and latest:

@@ -7,13 +7,12 @@ from narrator.core.moves import MAX_LINE, Roll
 from narrator.core.seats import Seat
 from narrator.core.text import listed
 from narrator.core.vocabulary import Roller, Vocabulary
-from narrator.english.names import Fit
 from narrator.english.tokens import PAUSES
 from narrator.parsing.chart import Match
 from narrator.parsing.commands import which
 from narrator.parsing.draft import FOREIGN, Draft, ranked
+from narrator.parsing.evidence import DETAILS, TERMS, enough, is_players_story, terms_of, weight
 from narrator.parsing.line import Line, Value
-from narrator.parsing.patterns import ARTICLES
 from narrator.parsing.results import Entered, Refused, SheetRequest, Unclear
 from narrator.parsing.revisions import revised
 from narrator.parsing.suggestions import likeliest_traits
@@ -23,19 +22,6 @@ NOTHING_TO_CORRECT = (
     '"undo" takes back the last step, real dice too.',
 )
 NOTHING_WAITS = ("No roll is waiting for dice.", "Name the character and the trait as well.")
-
-_TERMS = ("term", "swap")
-_DETAILS = (
-    "pool",
-    "difficulty",
-    "help",
-    "foe",
-    "stance",
-    "no_trait",
-    "every_tag",
-    "drop",
-    "number",
-)
 
 
 class Talk(Exception):
@@ -65,27 +51,6 @@ def worded(request: SheetRequest, vocabulary: Vocabulary) -> str:
     return ", ".join(parts)
 
 
-def weight(matches: Sequence[Match], line: Line) -> int:
-    """How many things say that dice are wanted. A name that may be a chance word says nothing."""
-    kinds = {
-        match.kind for match in matches if match.get("number") != 0 and not match.get("withdrawn")
-    }
-    total = len(kinds & {*_DETAILS, "roll", "again", "hold"} - {"number", "drop"})
-    uses = any(m.kind == "speaker" and line.word(m.end).startswith("us") for m in matches)
-    total += uses or any(m.kind in ("who", "deed") and m.slot("character") for m in matches)
-    passing = False  # "Brace is steady and reliable" describes him, to the end of the clause
-    for match in matches:
-        passing = match.get("weak") or (passing and match.kind in ("term", "joint", "filler"))
-        if match.kind in _TERMS and (term := match.slot("term")):
-            chance = passing or line.word(term.start - 1) in ARTICLES
-            total += 2 if match.get("labelled") else not chance and _is_plain(term)
-    return total
-
-
-def _is_plain(term: Value) -> bool:
-    return min(term.names.values()) <= Fit.SHORT or any(n.kind == "trait" for n in term.names)
-
-
 class Request:
     def __init__(self, matches: Sequence[Match], line: Line, carried: Seat | None = None) -> None:
         """`carried` is the subject of a command earlier in the line."""
@@ -94,10 +59,8 @@ class Request:
         self._weight = weight(matches, line)
         self._parts = revised(matches, line)
         self._kinds = {part.kind for part in self._parts}
-        self._terms = [t for p in self._parts if p.kind in _TERMS and (t := p.slot("term"))]
+        self._terms = terms_of(self._parts)
         self._deeds = [deed for part in self._parts if (deed := part.slot("deed"))]
-        if self._deeds and self._context.solo and "scene" in self._kinds:
-            raise Talk
         self._span = line.span(matches[0].start, matches[-1].end)
         self._rollers = {roller.id: roller for roller in line.vocabulary.rollers}
         opening = next(m for m in matches if m.kind not in ("filler", "pause", "joint"))
@@ -118,7 +81,11 @@ class Request:
             return entered
         base = self._base(named)
         if base is None and not self._terms and not named and not self._carried:
-            if self._correction and self._kinds & set(_DETAILS) and not self._context.solo:
+            if (
+                self._correction
+                and self._kinds & (DETAILS | {"drop", "number"})
+                and not self._context.solo
+            ):
                 raise Refused(*NOTHING_TO_CORRECT)
             if not self._context.speaker or self._kinds <= {"difficulty", "roll", "number"}:
                 raise Talk
@@ -126,7 +93,10 @@ class Request:
             raise Talk
         if base is None and self._kinds == {"deed"} and not named and not self._context.speaker:
             raise Talk
-        self._check_solo(base)
+        if self._context.solo and is_players_story(
+            self._matches, self._parts, self._line, bool(base)
+        ):
+            raise Talk
         roller = self._roller(named, base)
         own = base if base and base.character == roller.id else None
         corrected = own is not None and own is self._context.last and "again" not in self._kinds
@@ -232,33 +202,6 @@ class Request:
         )
         return last if changes and not fresh and not named else None
 
-    def _check_solo(self, base: SheetRequest | None) -> None:
-        """A solo player's "I run and grab it" is a deed, though both verbs are tags."""
-        if not self._context.solo:
-            return
-        trait = any(
-            named.kind == "trait" and fit <= Fit.SHORT + 2 * (not self._deeds)
-            for term in self._terms
-            if self._line.word(term.start - 1) not in ARTICLES
-            for named, fit in term.names.items()
-        )
-        dice = self._kinds & {"pool", "difficulty", "no_trait", "every_tag", "roll", "again"}
-        told = bool(self._deeds) or any(match.kind == "speaker" for match in self._matches)
-        owners = ({named.owner for named in term.names} for term in self._terms)
-        if told and any(self._context.speaker not in each for each in owners):
-            raise Talk
-        changes = base and (not told or not self._terms or self._kinds & {"drop", "swap"})
-        listed_tags = len(self._terms) > 1 and not told
-        if not (
-            trait
-            or (dice and self._terms)
-            or listed_tags
-            or (not self._deeds and (dice or changes))
-        ):
-            raise Talk
-        if not self._terms and not (base and changes) and "no_trait" not in self._kinds:
-            raise Talk
-
     def _roller(self, named: list[Seat], base: SheetRequest | None) -> Roller:
         def distance(seat: Seat) -> int:
             return sum(min(ranked(term, self._rollers[seat]).values()) for term in self._terms)
@@ -320,13 +263,11 @@ class Request:
                 raise Talk
             ways = [_with(request, trait=g.trait, tags=g.tags) for g in guesses]
             raise ask(f"Which trait does {roller.term.name} use?", *ways, request, loose=heavy < 2)
-        praise = [part.kind for part in self._parts] == [
-            "term",
-            "who",
-        ] and asked.tags  # "Good eye, Brace"
-        praise = praise or (len(self._terms) == 1 and line.word(self._terms[0].start - 1) == "s")
-        least = 3 if praise or "scene" in self._kinds else 2
-        if base is None and heavy < least and not self._context.solo:
+        if (
+            base is None
+            and heavy < enough(self._matches, self._parts, line)
+            and not self._context.solo
+        ):
             raise ask("Is that a roll?", request, loose=True)
         if base and self._terms and not (heavy or self._correction):
             raise ask("Does that change the roll?", request, loose=True)
@@ -340,7 +281,7 @@ class Request:
             alone = replace(_with(request, pool=0), helpers=())
             raise ask("With the same pool dice and help?", request, alone)
         for at, part in enumerate(self._parts):
-            early = any(later.kind in _TERMS for later in self._parts[at:])
+            early = any(later.kind in TERMS for later in self._parts[at:])
             if part.kind == "entered" and (early or (part.get("weak") and not request.amends)):
                 needed = replace(_with(request, difficulty=part.get("hits")), entered=None)
                 raise ask("Were those dice rolled?", request, needed, loose=early)

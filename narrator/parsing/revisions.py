@@ -120,11 +120,12 @@ def _with_lists_joined(parts: list[Match], line: Line) -> list[Match]:
 
     So is Saito in "Costich, marine, help: Brace, Saito".
     """
-    for at in range(len(parts) - 2, 0, -1):
+    for at in range(len(parts) - 2, -1, -1):
         part, helpers = parts[at], parts[at + 1].slot("characters")
         listed = helpers and helpers.start == parts[at + 1].start == part.end + 1
         in_list = listed and helpers and (len(helpers.items) > 1 or parts[at + 1].get("listed"))
         named = any(each.kind in ("who", "deed") and each.slot("character") for each in parts[:at])
+        named = named or any(each.slot("roller") for each in parts[at:])
         if part.kind == "who" and in_list and named and (person := part.slot("character")):
             parts[at] = _marked(_helper(part, person), listed=True)
     for at in range(2, len(parts)):

@@ -30,7 +30,8 @@ def happened(session, *lines):
     ("before", "line", "means"),
     [
         ([], "Brace is lost and Markham is hunted", ["Brace is lost", "Markham is hunted"]),
-        ([], "Brace and Saito are hunted", ["Brace is hunted", "Saito is hunted"]),
+        ([], "Brace is lost, and Saito takes 1 damage", ["Brace is lost", "Saito takes 1 damage"]),
+        ([], "Brace and Saito are both hunted", ["Brace is hunted", "Saito is hunted"]),
         ([], "Saito is hunted, no, Brace is hunted", ["Brace is hunted"]),
         (
             [],
@@ -113,6 +114,19 @@ def test_a_line_that_is_asked_about_changes_nothing_until_it_is_confirmed(before
     session.say(HOST, line)
     assert session.version == version
     assert happened(session, "1") == happened(table(*before), means)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Saito earns an advance and so does Costich",
+        "set Markham to 7 health and his pool to 2",
+        "Saito takes 2 damage and two from the pool",
+        "an alien at four. Braugher rolls tricky, agile, jetpack",
+    ],
+)
+def test_half_of_a_line_is_not_played(line):
+    assert table(SHOT).say(HOST, line).events == []
 
 
 def test_a_question_can_always_be_dropped():
