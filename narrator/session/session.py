@@ -84,6 +84,10 @@ class Session:
         return self._router.errands.cards.card
 
     @property
+    def has_model(self) -> bool:
+        return self._staff.has_model
+
+    @property
     def model_status(self) -> str:
         return self._staff.status
 

@@ -74,8 +74,8 @@ class Accept(Action):
 
 class Consult(Action):
     do: Literal["consult"]
-    about: Literal["oracle", "pick one of", "pick someone", "name", "prep"]
-    odds: str = ""
+    about: Literal["oracle", "pick one of", "pick someone", "name", "prep", "line for"]
+    detail: str = ""  # the odds, or who speaks
     text: str = ""
 
 
@@ -220,6 +220,6 @@ def _narrate(session: Session, action: Deal | Accept | Consult | Rule) -> Reply:
             line = f"accept, but {action.but}" if action.but.strip() else "accept"
             return session.say(NARRATOR, line, version=action.version)
         case Consult():
-            return session.say(NARRATOR, f"{action.about} {action.odds} {action.text}")
+            return session.say(NARRATOR, f"{action.about} {action.detail} {action.text}")
     move = forms.move_for(session, action.about, action.title, action.given)
     return session.act(move.seat, move.command)

@@ -47,7 +47,7 @@ class Book(NamedTuple):
             view=view,
             leaf=paragraphs_of(line for line in lines if line.kind not in ("aside", "refusal")),
             names=view.speakers,
-            without=None,
+            asked=None,
             **shown,
         )
 

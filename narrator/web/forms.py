@@ -50,6 +50,7 @@ def dialog(session: Session, about: str, title: str) -> Markup:
         forms=session.safety.filtered(found),
         sheet=sheet and replace(sheet, secret=""),
         about=about,
+        voiced=about.startswith("person:") and session.has_model,
     )
 
 

@@ -124,9 +124,9 @@ def _leaves(
     names = view.speakers
     for start in range(0, len(paragraphs), LEAF):
         leaf = tuple(paragraphs[start : start + LEAF])
-        asks = [p.number for p in leaf if any(line is question for line in p.lines)]
-        without = (asks[0], question) if asks else None
-        yield f"leaf-{start // LEAF}", draw_kept("leaf", leaf=leaf, names=names, without=without)
+        asks = [p.number for p in leaf if question and any(line is question for line in p.lines)]
+        asked = (asks[0], question) if asks else None
+        yield f"leaf-{start // LEAF}", draw_kept("leaf", leaf=leaf, names=names, asked=asked)
 
 
 def _buttons(view: View) -> list[Button]:

@@ -116,7 +116,7 @@ def test_the_oracle_answers_the_narrator_alone(table):
     _, links = table
     for about, text in (("oracle", "is it locked"), ("pick one of", "fire, flood"), ("name", "")):
         odds = "likely" if about == "oracle" else ""
-        outcome = post(links[NARRATOR], "consult", 0, about=about, odds=odds, text=text).json()
+        outcome = post(links[NARRATOR], "consult", 0, about=about, detail=odds, text=text).json()
         assert (outcome["refusal"], bool(outcome["answer"])) == (None, True)
         assert post(links["saito"], "consult", 0, about=about, text=text).json()["refusal"]
     assert "flood" not in fetch(links["table"]).text

@@ -96,8 +96,8 @@ function explain(term) {
 
 async function send(action) {
   const outcome = await post(action);
+  if (["rule", "consult"].includes(action.do) && !outcome.refusal) dialog.close();
   notify(outcome.refusal ?? outcome.answer ?? "", outcome.refusal ? "" : "meaning");
-  if (action.do === "rule" && !outcome.refusal) dialog.close();
   if (outcome.exhibit) {
     morph(byId("exhibit"), outcome.exhibit);
     if (!dialog.open) dialog.showModal();
