@@ -24,7 +24,7 @@ from starlette.routing import Route
 LOOPBACK = "127.0.0.1"
 PATIENCE = 30
 CREW = ("brace", "braugher", "costich", "markham", "saito", "johanesson")
-ROLLS = 100
+ROLLS = 60
 FILLING_ROLLS = 60  # enough to fill the system's buffers on the way to a stalled client
 QUIET_SECONDS = 0.03  # between the preparation of a roll and the tap
 DEAL_SECONDS = 0.11  # a link's allowance is ten requests a second

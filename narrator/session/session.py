@@ -140,6 +140,10 @@ class Session:
             asked = self._router.offers.shown_in(view, self.version)
             return view if asked is view else self.safety.filtered(asked)
 
+    @property
+    def prepared(self) -> bool:
+        return self._router.errands.cards.preparation.path is not None
+
     def prepare(self, path: Path) -> None:
         """Take the narrator's notes for tonight from this file. Raises UserError."""
         self._router.errands.cards.preparation.read(path)

@@ -104,7 +104,7 @@ def _for_the_host(room: Room, visitor: Visitor, view: View) -> dict[str, object]
         aids = session.game.aids
         advice = session.safety.filtered(aids.advice(chronicle.state))
         shown |= {"card": session.card, "kinds": aids.card_kinds, "advice": advice}
-        shown["subject_of"] = forms.subject_of
+        shown |= {"subject_of": forms.subject_of, "prepared": session.prepared}
         shown["forms"] = [form for form in forms.offered(session, view) if not form.about]
     return shown
 

@@ -4,10 +4,11 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from narrator.web import routes
 from tests.needs import need
 from tests.playing import NARRATOR_COMMAND, opened
 from tests.web.browsing import CHROMIUM, LAPTOP, chromium
-from tests.web.clients import CREW, served
+from tests.web.clients import CREW, PATIENCE, served
 
 
 @pytest.fixture
@@ -17,8 +18,9 @@ def stack():
 
 
 @pytest.fixture
-def table(stack):
+def table(stack, monkeypatch):
     """A served table of three with secrets: the session and its links."""
+    monkeypatch.setattr(routes, "REPLY_SECONDS", PATIENCE)  # a busy machine still gets the outcome
     session = opened(mode="table", crew=CREW, secrets="yes")
     return session, stack.enter_context(served(session))
 

@@ -112,7 +112,9 @@ def test_the_whole_story_is_there_after_a_restart_and_an_undo(program, visit):
     link = link_of(first)
     stream = Stream(link).until(lambda page: page.regions["choices"])
     for _ in range(38):
-        stream.version = post(link, "choose", stream.version, number=1).json()["version"]
+        seen = stream.version
+        post(link, "choose", seen, number=1)
+        stream.until(lambda page, seen=seen: page.version > seen and page.regions["choices"], 200)
     page = visit(link, PHONE)
     lines = page.locator("#story .line:not(.aside)")
     story = lines.all_text_contents()
