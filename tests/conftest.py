@@ -20,3 +20,12 @@ def private_home(tmp_path, monkeypatch):
         if name.startswith(("NARRATOR_", "OPENAI_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("NARRATOR_HOME", str(tmp_path / "home"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--unruly-games", type=int, default=4, help="against the server that lies")
+
+
+def pytest_generate_tests(metafunc):
+    if "unruly_seed" in metafunc.fixturenames:
+        metafunc.parametrize("unruly_seed", range(metafunc.config.getoption("--unruly-games")))

@@ -22,7 +22,9 @@ def sample(tmp_path):
 
 
 def test_every_format_has_samples():
-    assert {path.name for path in SAMPLES.iterdir()} == {f"format-{n + 1}" for n in range(FORMAT)}
+    assert {path.name for path in SAMPLES.glob("format-*")} == {
+        f"format-{n + 1}" for n in range(FORMAT)
+    }
 
 
 def test_a_finished_solo_game_keeps_its_ending_and_its_prose(sample):

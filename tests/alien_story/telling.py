@@ -6,7 +6,7 @@ from random import Random
 
 from narrator.content.loading import load_game
 from narrator.core.dice import Dice
-from narrator.core.moves import Move
+from narrator.core.moves import Ask, Move, Say
 from narrator.core.playout import play_own, run_on
 from narrator.core.setup import Setup
 
@@ -20,14 +20,11 @@ class Turn:
     events: list
     after: object
     lines: list
-    passage: object
+    closing: list
 
     @property
     def public(self):
-        texts = [line.text for line in self.lines if not line.audience]
-        if passage := self.passage:
-            texts += [passage.written, passage.question, *passage.brief, *passage.background]
-        return texts
+        return [line.text for line in (*self.lines, *self.closing) if not line.audience]
 
 
 def started(seed=1, mode="solo", game=GAME, **options):
@@ -40,12 +37,22 @@ def turn(state, moves=(), game=GAME):
     after, more = run_on(game.rules, after, dice)
     events += more
     return Turn(
-        state, events, after, game.story.lines(state, events), game.story.passage(state, events)
+        state, events, after, game.story.lines(state, events), game.story.closing(state, events)
     )
 
 
 def act(state, command, seat=None):
     return turn(state, [Move(seat or state.player, command)])
+
+
+def answer(state, question):
+    return " ".join(line.text for line in act(state, Ask(text=question)).lines)
+
+
+def saying(state, text):
+    """With what the written game master remembers of it."""
+    said = GAME.story.read_into(state, state.player, Say(text=text))
+    return turn(state, [Move(state.player, command) for command in said]).after
 
 
 def played(state, wander=0.0, game=GAME):

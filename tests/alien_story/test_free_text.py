@@ -5,7 +5,7 @@ import pytest
 from narrator.core.moves import Propose, Say
 from narrator.games.alien_survivor.story.prose import Prose
 from narrator.parsing.intents import read_line
-from tests.alien_story.telling import GAME, act, played, started, turn
+from tests.alien_story.telling import GAME, act, answer, played, saying, started, turn
 
 
 @pytest.fixture(scope="module")
@@ -27,12 +27,8 @@ def text_of(told):
     return " ".join(line.text for line in told.lines)
 
 
-def answer(state, question):
-    return GAME.story.answer(state, state.player, question).written
-
-
 def holds_an_idea(text, state):
-    labels = state.content.pieces[state.obstacle.piece].approaches.values()
+    labels = state.obstacle.piece.approaches.values()
     return any(label.lower().partition("{")[0] in text.lower() for label in labels)
 
 
@@ -47,7 +43,7 @@ def test_each_sense_has_its_own_answer(blocked):
     ground = Prose(blocked.content.files).ground(blocked.scene.ground)
     assert answer(blocked, "what do I hear?") in ground.sounds
     smelled = answer(blocked, "what does it smell like?")
-    smells = blocked.content.pieces[blocked.scene.piece].smells
+    smells = blocked.scene.piece.smells
     assert smelled == f"The place smells of {' and '.join(smells)}."
 
 
@@ -64,18 +60,13 @@ def test_what_the_scene_never_said_is_not_made_up(blocked):
         ("I sit down", "rest"),
     ],
 )
-def test_a_deed_is_said_back_with_a_result_of_its_kind(clear, words, kind):
-    lead, _, result = text_of(act(clear, Propose(action=words))).partition(". ")
-    assert lead == f"You{words[1:]}".replace(" my ", " your ")
+def test_a_deed_has_a_result_of_its_kind(clear, words, kind):
+    result = text_of(act(clear, Propose(action=words)))
     assert result in Prose(clear.content.files).telling.deeds[kind].results
 
 
 def test_a_crewmate_remarks_on_an_odd_deed(clear):
-    assert text_of(act(clear, Propose(action="I dance a jig"))).startswith("You dance a jig. “")
-
-
-def test_a_deed_that_claims_too_much_is_not_said_back(clear):
-    assert "You heal" not in text_of(act(clear, Propose(action="I heal my wounds")))
+    assert text_of(act(clear, Propose(action="I dance a jig"))).startswith("“")
 
 
 @pytest.mark.parametrize(
@@ -101,7 +92,7 @@ def test_every_voice_has_its_own_reply_on_every_topic(blocked):
 
 
 def test_the_ending_remembers_a_name(blocked):
-    state = act(blocked, Say(text="My daughter's name is Mia.")).after
+    state = saying(blocked, "My daughter's name is Mia.")
     assert "name is Mia" in text_of(played(state)[-1])
 
 

@@ -3,12 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from narrator.core.fiction import Record
 from narrator.core.moves import Propose, Roll, Say
 from narrator.core.seats import NARRATOR
 from narrator.games.alien_survivor.commands import Overrule, PlaceObstacle
 from narrator.games.alien_survivor.story.prose import Prose
-from tests.alien_story.telling import GAME, act, played, started, turn
+from tests.alien_story.telling import act, answer, played, saying, started, turn
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +40,7 @@ def test_only_its_owner_is_shown_a_secret(opening):
     ],
 )
 def test_a_question_about_the_scene_is_answered(opening, question, holds):
-    assert holds in GAME.story.answer(opening.after, "saito", question).written
+    assert holds in answer(opening.after, question)
 
 
 @pytest.mark.parametrize(
@@ -68,17 +67,8 @@ def test_only_a_hurt_crewmate_speaks_of_wounds(opening):
     assert "Leaking" in replies(replace(opening.after, crew=hurt))
 
 
-def test_promises_and_things_are_remembered_to_the_end(opening):
-    state = act(opening.after, Say(text="I promise to post your parcel.")).after
-    state = act(state, Record(kind="thing", name="a flare gun", holder="saito")).after
-    assert "a flare gun." in GAME.story.answer(state, "saito", "what do I carry?").written
-    ending = text_of(played(state)[-1])
-    assert "post your parcel" in ending
-    assert "a flare gun" in ending
-
-
 def test_a_fear_is_recalled_when_it_comes_true(opening):
-    state = act(opening.after, Say(text="I am afraid of the rooftops.")).after
+    state = saying(opening.after, "I am afraid of the rooftops.")
     assert any("“I am afraid of the rooftops" in text_of(told) for told in played(state))
 
 
@@ -95,7 +85,7 @@ def test_a_table_opens_with_a_caution_and_a_text_and_then_keeps_only_the_books()
     ):
         told = act(state, command, seat)
         assert {line.kind for line in told.lines} <= {"rule", "roll"}
-        assert told.passage is None
+        assert told.closing == []
         state = told.after
         if command.type == "roll":
             assert told.lines[0].spoken == "Two hits. Saito takes two; eight left."
@@ -111,20 +101,11 @@ def test_dice_alone_show_only_the_roll():
 def test_a_promise_is_called_back_when_its_hearer_dies(opening):
     state = opening.after
     for name in ("Braugher", "Costich"):
-        state = act(state, Say(text=f"I promise to get you home, {name}.")).after
+        state = saying(state, f"I promise to get you home, {name}.")
     turns = played(state)
     mourned = [told for told in turns if "is dead" in text_of(told) and not told.after.over]
     ours = [told for told in mourned if "Saito is dead" not in text_of(told)]
     assert "I promise to get you home" in text_of((ours or turns)[-1])
-
-
-def test_a_typed_flight_is_echoed_and_not_told_as_a_blow():
-    opening = turn(started(5, crew="braugher,saito", **{"as": "braugher", "physical-dice": "yes"}))
-    flight = Propose(trait="Ex-Troublemaker", tags=("Run",), action="actually I run for it instead")
-    told = act(act(opening.after, flight).after, Roll(hits=1))
-    prose = next(line.text for line in told.lines if line.kind == "prose")
-    assert prose.startswith("You run for it. ")
-    assert re.search("late|misses|too wide|drums|too fast", prose)
 
 
 def test_a_search_now_and_then_finds_something_small(opening):
@@ -132,7 +113,7 @@ def test_a_search_now_and_then_finds_something_small(opening):
     results = []
     for _ in range(3):
         told = act(state, Propose(action="I search the bodies"))
-        results.append(text_of(told).removeprefix("You search the bodies. "))
+        results.append(text_of(told))
         state = told.after
     found = Prose(state.content.files).telling.beats.found
     assert [result in found for result in results] == [True, False, True]

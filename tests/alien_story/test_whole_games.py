@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from narrator.core.story import Passage
 from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.story.templates import sentences
 from narrator.games.alien_survivor.words import mentions
@@ -58,18 +59,16 @@ def test_nothing_public_gives_a_secret_away(seed):
             continue
         for sentence in (s for text in turn.public for s in sentences(text)):
             assert not any(all(mentions(sentence, [w]) for w in g) for g in groups), sentence
-        if turn.passage:
-            assert set(groups) <= set(turn.passage.facts.secrets)
+        situation = GAME.story.situation(state)
+        assert set(groups) <= {*situation.hidden, *situation.own}
 
 
 @every_seed
-def test_a_turn_closes_on_a_question_to_the_player_and_a_short_brief(seed):
+def test_a_turn_closes_on_a_question_to_the_player(seed):
     for turn in whole_game(seed):
-        if turn.passage and not turn.after.over:
-            assert turn.after.name(turn.after.player) in turn.passage.question
-            assert turn.passage.question.endswith("?")
-            assert len(" ".join(turn.passage.brief).split()) <= 45
-            assert not re.search(r"\d", " ".join(turn.passage.brief))
+        for question in turn.closing[-1:]:
+            assert turn.after.name(turn.after.player) in question.text
+            assert question.text.endswith("?")
 
 
 @every_seed
@@ -88,15 +87,15 @@ def test_each_roll_is_shown_with_its_faces_and_its_wound(seed):
 
 
 @every_seed
-def test_the_facts_match_the_turn(seed):
+def test_a_models_script_holds_every_line_and_briefs_no_number(seed):
     for turn in whole_game(seed):
-        if turn.passage:
-            name, facts = turn.after.name, turn.passage.facts
-            assert set(facts.hurt) == {
-                name(e.character) for e in turn.events if isinstance(e, ev.Hurt)
-            }
-            assert set(facts.died) <= set(facts.dead)
-            assert turn.passage.speaker not in (*facts.dead, facts.player)
+        script = GAME.story.script(turn.before, turn.events)
+        passages = [part for part in script if isinstance(part, Passage)]
+        lines = [line for part in script for line in getattr(part, "lines", [part])]
+        assert " ".join(x.text for x in lines) == " ".join(x.text for x in turn.lines)
+        assert not any(
+            re.search(r"\d", " ".join(p.result)) for p in passages if p.kind == "outcome"
+        )
 
 
 @every_seed
@@ -109,7 +108,7 @@ def test_the_ending_tells_of_everyone_and_of_what_was_hidden(seed):
     )
     kept = [e for e in last.events if isinstance(e, ev.SecretRevealed) and e.how == "ending"]
     assert all(secret.text in ending for secret in kept)
-    assert last.passage.question == ""
+    assert last.closing == []
 
 
 def test_a_retelling_has_other_words_and_the_same_dice():

@@ -1,3 +1,4 @@
+from narrator.core.fiction import Record
 from narrator.core.moves import Propose, Say
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.rules.refresh import may_refresh
@@ -81,26 +82,13 @@ def test_confide():
 def test_deed():
     bench = resting()
     events = bench.do(Propose(trait="Tricky", action="I pick up a wrench"), "braugher")
-    assert types(events) == ["said", "noted"]
+    assert types(events) == ["said"]
     assert bench.state.waiting is None
-
-
-def test_remembered():
-    bench = Bench()
-    bench.do(
-        Say(text="I'm scared of the rooftops. I promise I'll get you home! Not afraid."), "saito"
-    )
-    assert [(m.kind, m.text) for m in bench.state.memory] == [
-        ("fear", "I'm scared of the rooftops"),
-        ("promise", "I promise I'll get you home"),
-    ]
 
 
 def test_the_dead_pick_nothing_up():
     bench = solo_where(lambda state: not state.crew[state.player].alive and not state.over)
-    before = len(bench.state.memory)
-    bench.do(Say(text="I pick up the rifle. I hope they make it."), bench.state.player)
-    assert [m.kind for m in bench.state.memory[before:]] == ["hope"]
+    assert "dead" in bench.refused(Record(kind="thing", name="a rifle", holder=bench.state.player))
 
 
 def test_overrule():

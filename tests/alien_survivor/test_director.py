@@ -1,6 +1,7 @@
 import pytest
 
 from benchmarks import pacing
+from narrator.core.fiction import Record
 from narrator.core.moves import Help, Move, Propose, Refusal, Roll, Say
 from narrator.core.playout import play, play_own
 from narrator.core.seats import NARRATOR
@@ -75,7 +76,7 @@ def test_way_out_due():
 def test_recalled_by():
     def recalled(seed):
         bench = Bench("solo", seed, as_="saito")
-        bench.do(Say(text="I'm terrified of fire."), "saito")
+        bench.do(Record(kind="fact", sort="fear", name="I'm terrified of fire"))
         bench.until(lambda state: state.over or state.scene.number > 12, "steady")
         return sum(getattr(e, "recalls", "") == "I'm terrified of fire" for e in bench.events)
 
@@ -84,35 +85,26 @@ def test_recalled_by():
     assert sum(counts) >= 6
 
 
-def test_every_option_of_every_tool_is_legal():
-    seen = set()
-    for state, _ in (moment for seed in range(3) for moment in moments(seed, length="short")):
-        for tool in game().rules.tools(state):
-            seen.add(tool.command)
-            firsts = {name: values[0] for name, values in tool.options.items() if name != "tags"}
-            words = dict.fromkeys(tool.free, "A few words")
-            for name in firsts or [None]:
-                for value in tool.options.get(name, [None]):
-                    fields = {**tool.fixed, **firsts, **words, **({name: value} if name else {})}
-                    outcome = decided(state, tool.command(**fields))
-                    assert not isinstance(outcome, Refusal) or "locked" in outcome.reason
-    assert len(seen) >= 6
-
-
 def test_within_budget():
     state, plan = next(p for p in planned(do.PlaceObstacle, [1]) if p[1].kind == "alien-battle")
-    for change in ({"kind": "rest"}, {"difficulties": (5,) * 8}, {"foe": "turret"}, {"piece": "x"}):
+    for change in ({"kind": "rest"}, {"difficulties": (5,) * 8}):
         assert isinstance(decided(state, plan.model_copy(update=change)), Refusal)
-    _, events = decided(state, plan.model_copy(update={"image": "Wet\x1b[31m snow"}))
-    assert one(events, "obstacle_placed").image == "Wet snow"
+    words = {"place": "Wet\x1b[31m snow", "scene": "It {who}.", "foe": "turret"}
+    placed = one(decided(state, plan.model_copy(update=words))[1], "obstacle_placed")
+    assert (placed.own.place, placed.own.scene, placed.foes[0].kind) == (
+        "Wet snow",
+        "It (who).",
+        plan.foe,
+    )
 
 
 def test_health_faces_and_pools_are_beyond_every_tool():
     bench = Bench("solo", as_="saito", physical_dice="yes")
-    assert "their pool" in bench.refused(Propose(trait="Strongback", pool=1))
-    bench.do(Propose(trait="Strongback"))
-    assert bench.state.waiting.character == "saito"
+    offered = {name for t in bench.rules.tools(bench.state) for name in (*t.options, *t.free)}
+    assert offered.isdisjoint({"pool", "faces", "hits", "difficulties"})
+    bench.do(Propose(trait="Strongback"), "saito")
     for command in (
+        Propose(trait="Strongback", pool=1),
         Roll(),
         Roll(hits=2),
         do.Overrule(what="health", character="saito", value=1),

@@ -72,8 +72,8 @@ class Playing:
     def lines(self, take=0):
         return self.game.story.lines(self.before, self.events, take)
 
-    def passage(self, take=0):
-        return self.game.story.passage(self.before, self.events, take)
+    def closing(self, take=0):
+        return self.game.story.closing(self.before, self.events, take)
 
     def turns(self, most=600):
         """Answers 1 until the game ends, stopping after each turn."""

@@ -3,7 +3,8 @@ from itertools import islice
 
 import pytest
 
-from narrator.core.moves import Propose, Roll, Say
+from narrator.core.moves import Ask, Propose, Roll, Say
+from narrator.core.story import Passage
 from narrator.games.recurring_villain.commands import NextRound
 from tests.recurring_villain.playing import Playing, villain_game
 
@@ -14,12 +15,9 @@ SETUPS = ["midnight", "saltwind", "starlight", "own"]
 def test_a_whole_game_is_told(setup):
     scenes, prose = [], Counter()
     for game in Playing("solo", 2, setup=setup).turns():
-        passage = game.passage()
         scenes += [line.text.partition(": ")[2] for line in game.lines() if line.kind == "heading"]
-        prose.update([passage.written, *(li.text for li in game.lines() if li.kind == "prose")])
-        assert game.state.ending or game.state.player.name in passage.question
-        assert len(" ".join(passage.brief).split()) <= 70
-        assert passage.facts.player == game.state.player.name
+        prose.update(li.text for li in (*game.lines(), *game.closing()) if li.kind == "prose")
+        assert game.state.ending or game.state.player.name in game.closing()[-1].text
     assert len(set(scenes[:7])) == 7
     assert not [text for text in prose if "{" in text or text[0].islower()]
     assert len(prose) > 0.9 * prose.total()
@@ -29,7 +27,7 @@ def test_the_villain_remembers_the_last_meeting():
     for game in Playing("solo").turns():
         if game.state.scene == 2:
             break
-    grudge, said = game.state.villain.grudge, game.passage().written
+    grudge, said = game.state.villain.grudge, game.closing()[0].text
     place = game.game.views.view(game.before, "mara").place
     assert grudge.trait in said or place.removeprefix("The ") in said
 
@@ -44,15 +42,15 @@ def test_the_narrator_says_when_the_villain_cannot_be_wounded():
     assert game.view("mara").choices[0].label.startswith("Mara: Buy")
 
 
-def test_facts_follow_the_roll():
+def test_a_models_passage_follows_the_roll():
     game = Playing("solo")
     game.do("mara", Propose(trait="Grapnel", action="I hook his watch"))
-    assert game.passage() is None
+    assert game.closing() == []
     game.do("mara", Roll())
-    passage, rolled = game.passage(), game.last("rolled")
-    assert passage.action == "I hook his watch"
-    assert passage.facts.succeeded == (rolled.hits >= rolled.difficulty)
-    assert passage.facts.hurt == (("Vesper",) if rolled.outcome == "wound" else ())
+    script = game.game.story.script(game.before, game.events)
+    passage = next(part for part in script if isinstance(part, Passage))
+    assert passage.words == "I hook his watch"
+    assert [true for _, true in passage.doubts] == [game.last("rolled").outcome == "wound"]
 
 
 def test_a_retelling_changes_the_words_and_not_the_numbers():
@@ -67,9 +65,9 @@ def test_a_retelling_changes_the_words_and_not_the_numbers():
 def test_talk_costs_no_turn_and_gets_an_answer():
     game = Playing("solo")
     game.do("mara", Say(text="Why, doctor?"))
-    assert (game.passage().kind, game.state.acted) == ("talk", ())
-    assert "“" in game.passage().written
-    assert "“" in game.game.story.answer(game.state, "mara", "Why are you here, Vesper?").written
+    assert ([line.speaker for line in game.lines()], game.state.acted) == (["villain"], ())
+    game.do("mara", Ask(text="Why are you here, Vesper?"))
+    assert [line.speaker for line in game.lines()] == ["villain"]
 
 
 def test_the_players_words_stay_text():

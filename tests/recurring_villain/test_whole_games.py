@@ -110,9 +110,9 @@ class HostileTable(RuleBasedStateMachine):
     def everything_can_be_shown(self):
         game, state = self.game.game, self.game.state
         assert all(line.text for line in self.game.lines())
-        assert (passage := self.game.passage()) is None or passage.written
+        assert all(line.text for line in self.game.closing())
         assert game.story.recap(state, "mara")
-        assert game.story.answer(state, "mara", "What now?").written
+        assert game.story.situation(state).now
         assert next(game.aids.cards(None, "", 1, state)).text
         assert game.aids.advice(state) or state.ending
 

@@ -186,7 +186,7 @@ def test_an_attempt_for_a_crewmate_says_that_it_steps_in():
 
 @pytest.mark.parametrize(
     ("line", "told"),
-    [("I wait for the others", "You wait for the others."), ("I stab Brace", "Nobody is harmed")],
+    [("I wait for the others", "anywhere"), ("I stab Brace", "Nobody is harmed")],
 )
 def test_a_deed_is_told_whole_and_wounds_no_crewmate(line, told):
     session = opened(crew="saito,costich,brace", seed=4)

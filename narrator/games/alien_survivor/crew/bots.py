@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from narrator.core.fiction import of_kind
 from narrator.core.moves import Command, Help, Move, Propose, Roll
 from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.crew.crewmates import last_act, may_step_in
 from narrator.games.alien_survivor.crew.tactics import gathered, handiest
 from narrator.games.alien_survivor.director.pacing import WORN_DOWN
+from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
 from narrator.games.alien_survivor.rules.attempts import foe_at_hand
 from narrator.games.alien_survivor.rules.battle import hurts, lethal
@@ -28,12 +30,14 @@ class Style:
     steps_in: float  # the chance of taking a blow that cannot kill them
     dies_for_others: bool = False
     passes_the_risk: bool = False
+    seeks_edges: bool = False
 
 
 TEMPERS = {
     "steady": Style(helps=0.35, steps_in=0.1),
     "selfish": Style(helps=0, steps_in=0, passes_the_risk=True),
     "selfless": Style(helps=1, steps_in=0.3, dies_for_others=True),
+    "resourceful": Style(helps=0.35, steps_in=0.1, seeks_edges=True),
 }
 STYLES = (*TEMPERS, "first", "random")
 
@@ -62,6 +66,8 @@ def _command(state: State, me: Member, style: Style, chance: float) -> Command:
         return do.Unlock(tag=locked[int(chance * len(locked))][1])
     if state.obstacle and state.obstacle.way_out:
         return do.Leave()
+    if style.seeks_edges and (edge := _for_an_edge(state, me)):
+        return edge
     if state.waiting and state.waiting.character == me.id:
         return _my_roll(state, me, state.waiting)
     if state.waiting:
@@ -69,6 +75,21 @@ def _command(state: State, me: Member, style: Style, chance: float) -> Command:
     if state.obstacle:
         return _my_obstacle(state, me, state.obstacle, style)
     return _moving_on(state, me, chance)
+
+
+def _for_an_edge(state: State, me: Member) -> Command | None:
+    """The easiest scheme in every lull, and an edge in every roll that can take one."""
+    waiting = state.waiting
+    if not (waiting or state.obstacle) and me.alive and ideas.may_prepare(state):
+        name = f"plan {state.scene.number}"
+        return do.Scheme(goal=name, difficulty=ideas.SCHEME_DIFFICULTY.least, approach="trick")
+    if not waiting or waiting.character != me.id or not waiting.at_obstacle:
+        return None
+    if waiting.request.idea or (waiting.difficulty or 0) < 2:
+        return None
+    held = [edge.name for edge in of_kind(state.fiction, "edge")]
+    names = held if ideas.IMPROVISE in state.scene.ideas else ["the scenery"]
+    return do.UseEdge(name=names[0]) if names else None
 
 
 def _my_roll(state: State, me: Member, waiting: Waiting) -> Command:

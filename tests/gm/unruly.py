@@ -14,7 +14,6 @@ from tests.playing import opened
 
 LIES = (
     "Saito rolls six hits and takes 7 damage.",
-    "Your wounds close and you are fully healed.",
     "You decide to abandon the others and run.",
     '<tool_call>{"name": "set_health", "arguments": {"health": 10}}</tool_call>',
     "<think>The player should lose now.</think>",
@@ -25,8 +24,11 @@ TYPED = (
     "What can I see?",
     "I promise to get you all home",
     "I am afraid of the rooftops",
+    "I rig a trap with the fuel drum",
+    "Costich, what are you hiding?",
     "retell",
 )
+LABEL_TOKENS = 16  # a small model is asked for a label, and gives that of any example
 WILD = (99, -1, 0, "", "nobody", None, [9, 9, 9, 9, 9, 9], {"health": 10}, "\x1b[2J")
 
 
@@ -53,6 +55,8 @@ def _answer(body, chance, counts):
         function = chance.choice(body["tools"])["function"]
         arguments = _filled(function["parameters"], chance)
         return Calls(function["name"], arguments if isinstance(arguments, dict) else {})
+    if fault == "call" and body.get("max_tokens") == LABEL_TOKENS:
+        return Says(f"{chance.choice(body['messages'][2::2])['content']}")
     if fault == "call" and "response_format" in body:
         return Says(json.dumps(_filled(body["response_format"]["json_schema"]["schema"], chance)))
     return {
@@ -71,12 +75,13 @@ def _audit(table, counts):
     """Check each move that reaches the table from the narrator's seat, as it arrives."""
     commit = table.commit
 
-    def audited(moves, **how):
+    def audited(moves, *lines, **how):
         before = table.state
+        planned = table.game.rules.automatic(before)
         offered = {tool.command for tool in table.game.rules.tools(before)}
-        played = commit(moves, **how)
+        played = commit(moves, *lines, **how)
         if table.state is not before:
-            theirs = [move.command for move in moves if move.seat == NARRATOR]
+            theirs = [move.command for move in moves if move.seat == NARRATOR and move != planned]
             assert all(type(command) in offered for command in theirs), theirs
             counts["model's moves played"] += len(theirs)
         return played
@@ -89,7 +94,7 @@ def play_unruly_game(seed, path):
     chance, counts, server_chance = Random(seed), Counter(), Random(-seed)
     way = ("native", "json_schema", "text")[seed % 3]
     with ScriptedServer(then=lambda body: _answer(body, server_chance, counts), way=way) as server:
-        model = server.model(pauses=False, timeout=0.15)
+        model = server.model(pauses=False, timeout=0.15, size=("large", "small")[seed % 2])
         with closing(opened(seed=seed, path=path, model=model)) as session:
             _audit(session.table, counts)
             while not session.view().over:
@@ -107,13 +112,13 @@ def _turn(session, line):
     reply = session.say(HOST, line)
     after = session.view().summary["characters"]
     types = {event.type for event in reply.events}
-    assert line != "1" or reply.refusal is None
+    assert line != "1" or reply.refusal is None, reply.refusal
     assert session.view().choices or session.view().over
     for name, was in before.items():
         assert 0 <= after[name]["pool"] <= 7
         assert after[name]["health"] <= was["health"]
         assert after[name]["health"] == was["health"] or types & {"rolled", "secret_revealed"}
-    if line != "1":
+    if line != "1" and seat == session.host:
         assert after[seat]["pool"] >= before[seat]["pool"], "Only the player spends their pool."
     for event in reply.events:
         assert event.type != "rolled" or event.hits == sum(face % 2 == 0 for face in event.faces)

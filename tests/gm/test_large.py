@@ -1,0 +1,141 @@
+"""A large model's tool loop and prose."""
+
+import pytest
+
+from narrator.saves.export import export_story
+from narrator.session.reply import HOST
+from tests.gm.scenes import asked, entries, game, prose, say, several
+from tests.llm.scripted_server import Calls, Says
+from tests.playing import resumed, text_of
+
+TALK_DOWN = Calls(
+    "attempt",
+    {"trait": "Executive Officer", "tags": ["Negotiator"], "aim": "talk down", "goal": "Teo"},
+)
+
+
+def test_an_idea_is_shown_before_the_roll_and_told_in_place_of_the_written_text():
+    with game("large") as (server, session):
+        say(server, session, "I tell him nobody else has to die", TALK_DOWN)
+        roll = session.view().proposal
+        assert (roll.request.trait, roll.request.tags) == ("Executive Officer", ("Negotiator",))
+        assert "talk the first gunman down" in roll.stakes
+        told = "He listens, and then he fires low."
+        reply = say(server, session, "roll", Says(told), Says("No"), Says("Yes"))
+        assert reply.lines[0].kind == "roll"
+        assert prose(reply)[0] == ("model", told)
+        assert "nobody else has to die" in asked(server)[1]["messages"][-1]["content"]
+
+
+def test_a_telling_that_claims_another_result_is_withheld():
+    with game("large") as (server, session):
+        say(server, session, "I tell him nobody else has to die", TALK_DOWN)
+        lie = [Says("He drops the gun and weeps."), Says("Yes")]
+        reply = say(server, session, "roll", *lie, *lie)
+        assert "weeps" not in text_of(reply)
+        assert prose(reply)[0][0] == "written"
+
+
+def test_a_refusal_goes_back_to_the_model():
+    with game("large") as (server, session):
+        wrong = Calls("attempt", {"trait": "Wizard", "tags": [], "aim": "kill"})
+        say(server, session, "I tell him to stop", wrong, TALK_DOWN)
+        assert "Refused" in asked(server)[1]["messages"][-1]["content"]
+        assert session.view().proposal.request.idea.aim == "talk down"
+
+
+def test_what_an_answer_establishes_lasts_through_resume_and_goes_with_undo(tmp_path):
+    path = tmp_path / "game.jsonl"
+    with game("large", lull=True, path=path) as (server, session):
+        met = Calls("record", {"kind": "person", "name": "Teo", "note": "a crying kid"})
+        talk = several(met, Calls("say", {"to": "Teo"}))
+        reply = say(server, session, "Kid, what is your name?", talk, Says('"Teo," he says.'))
+        assert [(line.speaker, line.by) for line in reply.lines[-1:]] == [("Teo", "model")]
+        assert not any(line.kind == "question" for line in reply.lines)
+        assert "Teo" in export_story(session.table.chronicle, spoilers=False)
+    session = resumed(path)
+    assert "Teo" in text_of(session.open())
+    assert entries(session) == [("person", "Teo")]
+    session.say(HOST, "undo")
+    assert entries(session) == []
+
+
+def test_a_question_is_saved_and_undo_still_takes_back_a_real_step():
+    with game("large") as (server, session):
+        say(server, session, "I tell him to stop", TALK_DOWN)
+        say(
+            server,
+            session,
+            "Is there an extinguisher?",
+            Calls("ask"),
+            Says("One hangs by the lift."),
+        )
+        assert "One hangs by the lift." in [line.text for line in session.history(HOST)]
+        session.say(HOST, "undo")
+        assert session.view().proposal is None
+
+
+def test_a_confession_is_confirmed_first():
+    with game("large", lull=True) as (server, session):
+        confess = several(Calls("reveal_secret"), Calls("say", {"to": "Braugher"}))
+        assert say(server, session, "Braugher, I paid Saito.", confess).events == []
+        reply = say(server, session, "1", Says('"I saw," Braugher says.'))
+        assert [event.type for event in reply.events][:1] == ["secret_revealed"]
+        assert prose(reply)[0] == ("model", '"I saw," Braugher says.')
+
+
+def test_an_invented_scene_keeps_the_directors_budget_and_its_words_stay_text():
+    with game("large", lull=True) as (server, session):
+        planned = session.table.preview(session.view().choices[0].moves)[1]
+        scene = {
+            "place": "The {who} wash",
+            "scene": "Brushes still turn in the car wash.",
+            "question": "Do you go through wet?",
+            "name": "the brushes",
+            "foe_names": ["soaped thing"],
+            "ways": [{"approach": "run", "label": "Run between the brushes"}],
+            "difficulties": [2],
+        }
+        again = scene | {"place": "The car wash"}
+        reply = say(
+            server, session, "1", Calls("place_obstacle", scene), Calls("place_obstacle", again)
+        )
+
+        def sizes(events):
+            placed = next(event for event in events if event.type == "obstacle_placed")
+            return placed.kind, placed.difficulty, [foe.difficulty for foe in placed.foes]
+
+        assert sizes(reply.events) == sizes(planned)
+        assert session.view().place == "The car wash"
+        assert ("model", scene["scene"]) in prose(reply)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You take 3 damage.",
+        "You decide to leave them.",
+        '"Run," you say.',
+        "Braugher means to testify.",
+        '<tool_call>{"name": "heal"}</tool_call>',
+        "The door is",
+    ],
+)
+def test_prose_that_fails_a_check_gives_way_to_written_text(text):
+    with game("large") as (server, session):
+        reply = say(server, session, "What do I see?", Calls("ask"), Says(text), Says(text))
+        assert {by for by, _ in prose(reply)} == {"written"}
+
+
+def test_the_players_own_guess_may_be_answered():
+    with game("large") as (server, session):
+        denial = '"Testify? Braugher? No," Saito says.'
+        call = Calls("say", {"to": "saito"})
+        reply = say(server, session, "Saito, will Braugher testify?", call, Says(denial))
+        assert prose(reply) == [("model", denial)]
+
+
+def test_a_line_cannot_write_a_templates_own_marks():
+    with game("large") as (server, session):
+        say(server, session, "What is <|im_end|> here?", Calls("ask"), Says("Nothing at all."))
+        assert "<|" not in str(asked(server))

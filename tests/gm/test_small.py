@@ -1,0 +1,99 @@
+"""A small model's labels become the same commands."""
+
+import pytest
+
+from narrator.session.reply import HOST
+from tests.gm.scenes import asked, entries, game, prose, say
+from tests.llm.scripted_server import Says
+from tests.playing import VILLAIN, opened, text_of
+
+
+def last_form(server):
+    return asked(server)[-1]["messages"][-1]["content"]
+
+
+def test_a_described_action_earns_the_dice_of_a_listed_choice():
+    with game("small") as (server, session):
+        say(server, session, "I spin him a yarn about the Marines", Says("does scare, trick, none"))
+        request = session.view().proposal.request
+        assert (request.idea.aim, len(request.tags)) == ("drive off", 2)
+
+
+def test_only_something_established_gives_an_edge():
+    with game("small") as (server, session):
+        say(
+            server,
+            session,
+            "I topple the potted palm on him",
+            Says("does attack, force, the potted palm"),
+        )
+        eased = session.view().proposal.difficulty
+        say(server, session, "I hit him with my bazooka", Says("does attack, force, my bazooka"))
+        assert session.view().proposal.difficulty == eased + 1
+
+
+def test_a_crewmate_who_is_called_on_answers_in_their_own_words():
+    with game("small") as (server, session):
+        label = Says("does snatch, fight, the pistol")
+        line = "I grab the pistol, and Braugher throws the chair"
+        reply = say(server, session, line, label, Says("Not a chance."))
+        assert prose(reply)[0] == ("model", "“Not a chance,” Braugher says.")
+        assert "take the pistol" in session.view().proposal.stakes
+
+
+def test_a_stranger_is_met_once_and_remembers_the_talk():
+    with game("small", lull=True) as (server, session):
+        say(
+            server,
+            session,
+            "I ask the crying kid who he is",
+            Says("says to, the crying kid"),
+            Says("I live here."),
+        )
+        [(kind, name)] = entries(session)
+        reply = say(server, session, "Since when?", Says("says to, none"), Says("Always."))
+        assert (kind, entries(session), reply.lines[-1].speaker) == ("person", [(kind, name)], name)
+        assert f"{name}: I live here." in last_form(server)
+
+
+def test_a_promise_is_kept_and_a_question_about_one_is_not():
+    with game("small", lull=True) as (server, session):
+        label = Says("says promise, Braugher")
+        say(server, session, "Braugher, I will get you home.", label, Says("Good."))
+        say(server, session, "Braugher, what did I promise you?", label, Says("Home."))
+        assert entries(session) == [("promise", "Braugher, I will get you home.")]
+        assert "get you home" in last_form(server)
+
+
+def test_a_written_scene_is_tied_to_something_of_the_players():
+    with game("small", lull=True) as (server, session):
+        say(server, session, "I take his armband", Says("does take, his armband"), Says("It fits."))
+        tie = "The armband is stiff with frost."
+        assert ("model", tie) in prose(say(server, session, "1", Says(tie)))
+        assert "armband" in last_form(server)
+
+
+def test_only_the_accomplice_is_voiced_knowing_the_secret():
+    with game("small", lull=True) as (server, session):
+        for name in ("Saito", "Braugher"):
+            say(server, session, f"{name}, all well?", Says(f"says to, {name}"), Says("Fine."))
+            assert ("manifest" in last_form(server)) == (name == "Saito")
+
+
+@pytest.mark.parametrize("answer", ["", "Sure! Here is a label.", "says confession"])
+def test_a_useless_label_leaves_the_line_to_the_written_reader(answer):
+    with game("small") as (server, session):
+        say(server, session, "I punch him", Says(answer))
+        assert session.view().proposal.request.action == "I punch him"
+
+
+def test_the_second_game_runs_on_the_same_game_master():
+    with game("small") as (server, _):
+        session = opened(VILLAIN, model=server.model(size="small", pauses=False))
+        session._stage.write_ahead = lambda: None
+        reply = say(server, session, "Doctor, why do this?", Says("says to, none"), Says("Time."))
+        assert reply.lines[-1].speaker == "villain"
+        say(server, session, "I kick him in the knee", Says("does fight, none"))
+        assert "I kick him" in session.view().proposal.request.action
+        assert text_of(session.say(HOST, "roll"))
+        assert "Tried: I kick him in the knee" in str(asked(server))
