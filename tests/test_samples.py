@@ -10,7 +10,7 @@ from narrator.cli.config import load_config
 from narrator.saves.export import export_story
 from narrator.saves.records import FORMAT
 from narrator.session.reply import HOST
-from tests.playing import objects, play_until, resumed
+from tests.playing import objects, play_until, resumed, run
 
 SAMPLES = Path(__file__).parent / "samples"
 FIRST = SAMPLES / "format-1"
@@ -74,3 +74,11 @@ def test_a_content_folder_is_sound_and_plays():
     assert "vega" in opening["state"]["characters"]
     [card] = objects("improv", "obstacle", "canteen kitchen", "--rules", folder)
     assert "cooking oil" in card["text"]
+
+
+def test_keys_with_no_effect_are_named_once(tmp_path):
+    save = shutil.copy(FIRST / "alien-survivor-solo.jsonl", tmp_path)
+    runs = (run("play", "--save", save, "--model", "offline") for _ in range(2))
+    first, second = (" ".join((done.stdout + done.stderr).split()) for done in runs)
+    assert "trace in obstacles.toml" in first
+    assert "no effect" not in second

@@ -8,8 +8,10 @@ from typing import Protocol
 
 from narrator.cli.config import Config
 from narrator.cli.flags import quoted, seed_or_random
+from narrator.cli.notices import tell_retired_once
 from narrator.cli.unfinished import pick_unfinished, unfinished
 from narrator.content.loading import Content, load_content
+from narrator.content.migrations import retired_in
 from narrator.content.places import config_file
 from narrator.core.data import UserError
 from narrator.core.game import Game
@@ -71,6 +73,7 @@ def take_table(
     if path and holds_a_game(path):
         return _resume(asked, path, notify)
     content, setup = _as_flagged(asked, config)
+    tell_retired_once(content.retired, notify)
     if may_resume and (flagged or not asker):
         alike = _begun_alike(asked, content.game)
         # Piped lines that expect no question must not be taken for an answer.
@@ -159,6 +162,7 @@ def _resume(asked: Launch, path: Path, notify: Callable[[str], None]) -> Table:
         raise UserError(f'{path}: the last "limits" line is damaged. {error.mistakes[0]}') from None
     if notice:
         notify(notice)
+    tell_retired_once(retired_in(header.content, header.prompts), notify)
     if _asks_for_another(asked, table.game, header.setup):
         notify("This save keeps the set-up that it began with; the flags do not change it.")
     return table

@@ -11,6 +11,7 @@ from typer import Argument, BadParameter, Option
 
 from narrator.cli import flags
 from narrator.cli.config import load_config
+from narrator.cli.notices import no_effect
 from narrator.content.loading import load_content
 from narrator.core.data import Finding, UserError
 from narrator.core.text import plain
@@ -102,13 +103,15 @@ def check(
     if folder is None:
         raise BadParameter("name a folder, as in: narrator check my-crew")
     try:
-        title = load_content(game_id, folder, check_own_prompts).game.title
+        content = load_content(game_id, folder, check_own_prompts)
     except UserError as error:
         if json:
             print(jsons.dumps({"sound": False, "mistakes": str(error).splitlines()}))
         raise
     command = f"narrator --game {game_id} --rules {flags.quoted(folder)}"
-    verdict = plain(f"{folder} is sound. Play {title} with it: {command}")
+    verdict = plain(f"{folder} is sound. Play {content.game.title} with it: {command}")
+    if content.retired:
+        print(plain(no_effect(content.retired)), file=sys.stderr)
     print(jsons.dumps({"sound": True, "mistakes": []}) if json else verdict)
 
 

@@ -6,7 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from narrator.content.folder import Folder, entries, toml_files
-from narrator.content.migrations import RETIRED_CONTENT, RETIRED_PROMPTS, RETIRED_STEMS, without
+from narrator.content.migrations import (
+    RETIRED_CONTENT,
+    RETIRED_PROMPTS,
+    RETIRED_STEMS,
+    retired_in,
+    without,
+)
 from narrator.content.overlay import Layers, overlaid
 from narrator.content.text_files import data_folder
 from narrator.core.data import UserError
@@ -22,6 +28,7 @@ class Content:
     game: Game
     files: Files
     own_prompts: Files  # kept apart, so that a save follows later built-in prompts
+    retired: tuple[str, ...] = ()  # what the user's folder holds to no effect
 
 
 def load_content(
@@ -45,7 +52,7 @@ def load_content(
         raise ContentMistakes([m for part in parts for m in part.mistakes], "\n".join(problems))
     if not any(part.files for part in parts):
         raise UserError(f"{folder} holds no .toml file, and none in a prompts folder.")
-    return content
+    return replace(content, retired=retired_in(rules.files, content.own_prompts))
 
 
 def load_files(game_id: str, folder: Path | None = None) -> Files:

@@ -34,10 +34,18 @@ def without(files: Files, retired: tuple[Path, ...]) -> dict[str, dict[str, Any]
     }
 
 
-def retired_in(files: Files, retired: tuple[Path, ...]) -> list[str]:
-    """As a person would look for them: `props` in story.toml."""
-    found = {(path[0], path[-1] if len(path) > 1 else "") for path in _held(files, retired)}
-    return [f"{key} in {stem}.toml" if key else f"{stem}.toml" for stem, key in sorted(found)]
+def retired_in(content: Files, prompts: Files) -> tuple[str, ...]:
+    """As a person would look for them: "props, fittings in story.toml"."""
+    found: dict[str, set[str]] = {}
+    for folder, files, retired in (
+        ("", content, RETIRED_CONTENT),
+        ("prompts/", prompts, RETIRED_PROMPTS),
+    ):
+        for stem, *keys in _held(files, retired):
+            found.setdefault(f"{folder}{stem}.toml", set()).update(keys[-1:])
+    return tuple(
+        f"{', '.join(sorted(keys))} in {name}" if keys else name for name, keys in found.items()
+    )
 
 
 def _below(key: str, retired: tuple[Path, ...]) -> tuple[Path, ...]:

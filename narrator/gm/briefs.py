@@ -13,6 +13,7 @@ from narrator.english.sentences import split
 from narrator.gm import transcript
 from narrator.gm.master import Context
 from narrator.gm.prompts import Prompts
+from narrator.parsing.lookup import find_rule
 
 STORY_CHARACTERS = 6000
 MOST_ENTRIES = 30
@@ -63,13 +64,18 @@ def _common(context: Context, prompts: Prompts) -> dict[str, str]:
     }
 
 
-def _of_passage(passage: Passage) -> dict[str, str]:
-    return {"result": " ".join(passage.result), "foe": passage.foe, "thread": passage.thread}
+def _of_passage(passage: Passage, context: Context) -> dict[str, str]:
+    values = {"result": " ".join(passage.result), "foe": passage.foe, "thread": passage.thread}
+    if passage.kind == "aside" and (sheet := context.view.sheet):
+        found = find_rule(passage.words, context.game.aids.rulebook)
+        values["rules"] = " ".join(rule.text for rule in filter(None, (found.rule, *found.topics)))
+        values["numbers"] = ", ".join(f"{m.label} {m.value} of {m.most}" for m in sheet.meters)
+    return values
 
 
 def small_values(passage: Passage, context: Context, prompts: Prompts) -> dict[str, str]:
     situation, words = context.situation, passage.words[:SMALL_WORDS]
-    values = _common(context, prompts) | _of_passage(passage)
+    values = _common(context, prompts) | _of_passage(passage, context)
     values |= {"words": words, "foe": " ".join(split(passage.foe)[:1])}
     here = transcript.exchanges(transcript.this_scene(context.story))
     if passage.kind == "talk":
@@ -150,7 +156,8 @@ def large_values(
     }
     if passage:
         speaker = speaker_of(situation, passage.speaker).name if passage.speaker else ""
-        values |= _of_passage(passage) | {"words": as_quoted(passage.words), "speaker": speaker}
+        values |= _of_passage(passage, context)
+        values |= {"words": as_quoted(passage.words), "speaker": speaker}
     return values
 
 

@@ -27,7 +27,13 @@ class Choose(Command):
 def ruling(model: Model, prompts: Prompts, line: str, context: Context) -> list[Move]:
     """Empty unless some call said what the player does. Raises ModelError."""
     view = context.view
-    labels = [choice.label for choice in view.choices if not _spends(choice.moves)]
+    # A tool that says more than the choice does, such as who is asked, takes its place.
+    exact = tuple(tool.command for tool in context.game.rules.tools(context.state) if tool.needed)
+    labels = [
+        choice.label
+        for choice in view.choices
+        if not (_spends(choice.moves) or any(isinstance(m.command, exact) for m in choice.moves))
+    ]
     values = large_values(context, prompts) | {
         "words": as_quoted(line),
         "choices": " | ".join(labels),

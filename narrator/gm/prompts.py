@@ -19,7 +19,7 @@ PLACEHOLDERS = (
     *("setting", "voice", "graphic", "wishes", "place", "description", "now", "props", "player"),
     *("you", "sheet", "secret", "cast", "dead", "known", "fiction", "story", "earlier", "choices"),
     *("words", "result", "foe", "speaker", "manner", "wants", "shares", "uneasy", "thread"),
-    *("heard", "brief", "passage", "doubt", "task", "retold"),
+    *("heard", "brief", "passage", "doubt", "task", "retold", "rules", "numbers"),
 )
 
 

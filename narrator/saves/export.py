@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from narrator.core import journal
 from narrator.core.limits import StorySettings
 from narrator.core.seats import TABLE, may_know
 from narrator.core.story import Line
@@ -27,6 +28,7 @@ def export_story(
     blocks = [f"# {escaped(filtered(chronicle.game.title, limits))}"]
     layout = _by_scene if chronicle.setup.mode == "table" else _in_order
     blocks += layout(chronicle, limits, spoilers)
+    blocks += _journal(chronicle, limits, spoilers)
     if spoilers:
         blocks += _secrets(chronicle, limits)
     return "\n\n".join(blocks) + "\n"
@@ -127,6 +129,17 @@ def _block(line: Line) -> str:
         case "roll" | "rule" | "aside":
             return f"> {_with_faces(line)}"
     return escaped(line.text)
+
+
+def _journal(chronicle: Chronicle, limits: StorySettings, spoilers: bool) -> Iterator[str]:
+    seat = chronicle.game.rules.host(chronicle.state) if spoilers else TABLE
+    view = filtered(chronicle.game.views.view(chronicle.state, seat), limits)
+    names = {figure.id: figure.name for figure in view.characters}
+    if panels := journal.sections(view.fiction, names):
+        yield "## The journal"
+    for panel in panels:
+        yield f"### {panel.title}"
+        yield "\n".join(f"- {escaped(line)}" for line in panel.lines)
 
 
 def _secrets(chronicle: Chronicle, limits: StorySettings) -> Iterator[str]:

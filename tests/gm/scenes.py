@@ -14,13 +14,20 @@ def calm(session):
     return play_until(session, lambda view: view.choices[0].label.startswith("Go "))
 
 
+def cold(server, size):
+    """Having a prompt read early would take a scripted answer."""
+    model = server.model(size=size, pauses=False)
+    model.warm = lambda *prefix, **options: None
+    return model
+
+
 @contextmanager
 def game(size, lull=False, **options):
     """The model joins once the moment is reached, and writes nothing ahead."""
     with ScriptedServer(then=Fails(500)) as server, closing(opened(**MARKHAM | options)) as session:
         if lull:
             calm(session)
-        session.use_model(server.model(size=size, pauses=False))
+        session.use_model(cold(server, size))
         session._stage.write_ahead = lambda: None
         yield server, session
 
@@ -42,11 +49,6 @@ def several(*calls: Calls):
     ]
     chunk = {"choices": [{"delta": {"tool_calls": made}, "finish_reason": "tool_calls"}]}
     return Raw(f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n")
-
-
-def asked(server):
-    """The real requests, without those that only have a prompt read early."""
-    return [body for body in server.requests if body.get("max_tokens") != 1]
 
 
 def prose(reply):

@@ -4,13 +4,13 @@ import pytest
 
 from narrator.saves.export import export_story
 from narrator.session.reply import HOST
-from tests.gm.scenes import asked, entries, game, prose, say, several
+from tests.gm.scenes import entries, game, prose, say, several
 from tests.llm.scripted_server import Calls, Says
 from tests.playing import resumed, text_of
 
 TALK_DOWN = Calls(
     "attempt",
-    {"trait": "Executive Officer", "tags": ["Negotiator"], "aim": "talk down", "goal": "Teo"},
+    {"trait": "Corporate Operative", "tags": ["Negotiator"], "aim": "talk down", "goal": "Teo"},
 )
 
 
@@ -18,13 +18,13 @@ def test_an_idea_is_shown_before_the_roll_and_told_in_place_of_the_written_text(
     with game("large") as (server, session):
         say(server, session, "I tell him nobody else has to die", TALK_DOWN)
         roll = session.view().proposal
-        assert (roll.request.trait, roll.request.tags) == ("Executive Officer", ("Negotiator",))
+        assert (roll.request.trait, roll.request.tags) == ("Corporate Operative", ("Negotiator",))
         assert "talk the first gunman down" in roll.stakes
         told = "He listens, and then he fires low."
         reply = say(server, session, "roll", Says(told), Says("No"), Says("Yes"))
         assert reply.lines[0].kind == "roll"
         assert prose(reply)[0] == ("model", told)
-        assert "nobody else has to die" in asked(server)[1]["messages"][-1]["content"]
+        assert "nobody else has to die" in server.requests[1]["messages"][-1]["content"]
 
 
 def test_a_telling_that_claims_another_result_is_withheld():
@@ -40,7 +40,7 @@ def test_a_refusal_goes_back_to_the_model():
     with game("large") as (server, session):
         wrong = Calls("attempt", {"trait": "Wizard", "tags": [], "aim": "kill"})
         say(server, session, "I tell him to stop", wrong, TALK_DOWN)
-        assert "Refused" in asked(server)[1]["messages"][-1]["content"]
+        assert "Refused" in server.requests[1]["messages"][-1]["content"]
         assert session.view().proposal.request.idea.aim == "talk down"
 
 
@@ -52,7 +52,7 @@ def test_what_an_answer_establishes_lasts_through_resume_and_goes_with_undo(tmp_
         reply = say(server, session, "Kid, what is your name?", talk, Says('"Teo," he says.'))
         assert [(line.speaker, line.by) for line in reply.lines[-1:]] == [("Teo", "model")]
         assert not any(line.kind == "question" for line in reply.lines)
-        assert "Teo" in export_story(session.table.chronicle, spoilers=False)
+        assert "### People\n\n- Teo" in export_story(session.table.chronicle, spoilers=False)
     session = resumed(path)
     assert "Teo" in text_of(session.open())
     assert entries(session) == [("person", "Teo")]
@@ -138,4 +138,4 @@ def test_the_players_own_guess_may_be_answered():
 def test_a_line_cannot_write_a_templates_own_marks():
     with game("large") as (server, session):
         say(server, session, "What is <|im_end|> here?", Calls("ask"), Says("Nothing at all."))
-        assert "<|" not in str(asked(server))
+        assert "<|" not in str(server.requests)

@@ -3,13 +3,13 @@
 import pytest
 
 from narrator.session.reply import HOST
-from tests.gm.scenes import asked, entries, game, prose, say
+from tests.gm.scenes import cold, entries, game, prose, say
 from tests.llm.scripted_server import Says
 from tests.playing import VILLAIN, opened, text_of
 
 
 def last_form(server):
-    return asked(server)[-1]["messages"][-1]["content"]
+    return server.requests[-1]["messages"][-1]["content"]
 
 
 def test_a_described_action_earns_the_dice_of_a_listed_choice():
@@ -89,11 +89,11 @@ def test_a_useless_label_leaves_the_line_to_the_written_reader(answer):
 
 def test_the_second_game_runs_on_the_same_game_master():
     with game("small") as (server, _):
-        session = opened(VILLAIN, model=server.model(size="small", pauses=False))
+        session = opened(VILLAIN, model=cold(server, "small"))
         session._stage.write_ahead = lambda: None
         reply = say(server, session, "Doctor, why do this?", Says("says to, none"), Says("Time."))
         assert reply.lines[-1].speaker == "villain"
         say(server, session, "I kick him in the knee", Says("does fight, none"))
         assert "I kick him" in session.view().proposal.request.action
         assert text_of(session.say(HOST, "roll"))
-        assert "Tried: I kick him in the knee" in str(asked(server))
+        assert "Tried: I kick him in the knee" in str(server.requests)

@@ -158,6 +158,6 @@ def _with_the_crew(state: State, player: Member) -> Iterator[Tool]:
     about = "The player attacks a crewmate, or throws them to the foe."
     yield Tool(do.Attack, {"target": crew}, seat=seat, about=about)
     if state.obstacle:
-        about = "After `attempt`: the player has called on this crewmate to help with it."
+        about = "The player calls on this crewmate to help with the roll. Set the roll up first."
         yield Tool(do.AskHelp, {"of": crew}, needed=("of",), seat=seat, about=about)
         yield Tool(do.HandOver, {"to": crew}, words="text", seat=seat)

@@ -95,7 +95,7 @@ def own_piece(state: State, command: PlaceObstacle, written: SetPiece | None) ->
 
 def _literal(text: str) -> str:
     """A set-piece's text is a template, and these words must not be read as one."""
-    return plain(text.translate(_BRACKETS))
+    return plain(text).translate(_BRACKETS)
 
 
 def foe_noun(name: str) -> str:
