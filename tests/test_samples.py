@@ -80,5 +80,5 @@ def test_keys_with_no_effect_are_named_once(tmp_path):
     save = shutil.copy(FIRST / "alien-survivor-solo.jsonl", tmp_path)
     runs = (run("play", "--save", save, "--model", "offline") for _ in range(2))
     first, second = (" ".join((done.stdout + done.stderr).split()) for done in runs)
-    assert "trace in obstacles.toml" in first
+    assert "claims, verbs in telling.toml" in first
     assert "no effect" not in second
