@@ -7,13 +7,22 @@ from typing import Any
 
 from narrator.content import migrations
 from narrator.content.loading import saved_game
+from narrator.content.preparation import Prepared
 from narrator.core.data import UserError
 from narrator.core.game import Game
 from narrator.core.limits import Limits, StorySettings
 from narrator.core.moves import Event
 from narrator.core.setup import Setup
 from narrator.core.story import Line
-from narrator.saves.records import Happened, LimitsSet, Prose, Record, Strike, Undone
+from narrator.saves.records import (
+    Happened,
+    LimitsSet,
+    PreparationRead,
+    Prose,
+    Record,
+    Strike,
+    Undone,
+)
 from narrator.saves.save_reader import Saved, damaged
 
 STORY_KINDS = ("prose", "question")
@@ -40,6 +49,7 @@ class Chronicle:
         self.limits: dict[str, Any] = {}  # `[story]` settings, as asked for in this game
         self.lifted: tuple[str, ...] = ()
         self.strikes: tuple[Strike, ...] = ()
+        self.prepared: tuple[Prepared, ...] = ()
         self.log: list[Turn] = []  # undone turns too
         self.turns: list[Turn] = []
 
@@ -52,6 +62,8 @@ class Chronicle:
             case Undone():
                 self._take_back()
                 self.version += 1
+            case PreparationRead():
+                self.prepared = record.entries
             case LimitsSet(strikes=None):
                 self._read_early_limits(record)
             case LimitsSet(strikes=tuple(strikes)):

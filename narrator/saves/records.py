@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from narrator.content.preparation import Prepared
 from narrator.core.data import Data
 from narrator.core.setup import Setup
 from narrator.core.story import Line
@@ -62,5 +63,12 @@ class LimitsSet(Data):
     strike: bool = False  # in saves without `strikes`: the record came from an X-card
 
 
-Record = Happened | Prose | Undone | LimitsSet
+class PreparationRead(Data):
+    """The narrator's preparation as it was last read, so that a resumed game still has it."""
+
+    record: Literal["preparation"]
+    entries: tuple[Prepared, ...]
+
+
+Record = Happened | Prose | Undone | LimitsSet | PreparationRead
 TaggedRecord = Annotated[Record, Field(discriminator="record")]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, cast
 
+from narrator.content.preparation import Prepared
 from narrator.core.data import UserError
 from narrator.core.dice import Dice
 from narrator.core.limits import StorySettings
@@ -17,7 +18,16 @@ from narrator.core.story import Line
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
 from narrator.saves.chronicle import Chronicle, Turn
-from narrator.saves.records import Happened, Header, LimitsSet, Prose, Record, Strike, Undone
+from narrator.saves.records import (
+    Happened,
+    Header,
+    LimitsSet,
+    PreparationRead,
+    Prose,
+    Record,
+    Strike,
+    Undone,
+)
 from narrator.saves.save_file import SaveFile
 
 STALE = Refusal("The game moved on before that arrived, so it was not played.", "Look again.")
@@ -41,7 +51,7 @@ class Table:
         self.dice = Dice(header.setup.seed)
         self._known: dict[Seat | None, tuple[Any, object]] = {}
         self.lock = threading.RLock()  # released before any model call
-        self._unsaved: list[Record] = []  # limits, which hold though the disk refuses them
+        self._unsaved: list[Record] = []  # these hold though the disk refuses them
 
     @property
     def state(self) -> Any:
@@ -130,6 +140,11 @@ class Table:
             )
             return self._hold(record)
 
+    def set_preparation(self, entries: Sequence[Prepared]) -> None:
+        with self.lock:
+            if tuple(entries) != self.chronicle.prepared:
+                self._hold(PreparationRead(record="preparation", entries=tuple(entries)))
+
     def recast(self, limits: StorySettings) -> None:
         """Replace the foes that the limits rule out, as part of the last turn."""
         with self.lock:
@@ -153,7 +168,7 @@ class Table:
     def close(self) -> None:
         with self.lock:
             with suppress(UserError):
-                self._save_limits()
+                self._catch_up()
             if self.save:
                 self.save.close()
 
@@ -161,10 +176,10 @@ class Table:
         self.chronicle.add(record)
         self._unsaved.append(record)
         with suppress(UserError):
-            self._save_limits()
+            self._catch_up()
         return not self._unsaved
 
-    def _save_limits(self) -> None:
+    def _catch_up(self) -> None:
         while self._unsaved:
             if self.save:
                 self.save.append(self._unsaved[0])
@@ -172,7 +187,7 @@ class Table:
 
     def _record(self, record: Record) -> None:
         with self.lock:
-            self._save_limits()
+            self._catch_up()
             if self.save:
                 self.save.append(record)
             self.chronicle.add(record)

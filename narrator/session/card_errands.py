@@ -70,10 +70,11 @@ class CardErrands:
             _show(exchange, advice)
 
     def _list_prepared(self, exchange: Exchange, _: str) -> None:
-        if self.preparation.path is None:
+        if self.preparation.path:
+            self.preparation.read(self.preparation.path)  # it may have been edited in a break
+        elif not self.preparation.entries:
             exchange.refuse("Nothing is prepared. Start the table with --prep FILE.")
             return
-        self.preparation.read(self.preparation.path)  # it may have been edited in a break
         unused = self.preparation.unused
         for sort, heading in _HEADINGS.items():
             if names := [(e.name or e.text).rstrip(".") for e in unused if e.sort == sort]:

@@ -25,22 +25,26 @@ class Preparation:
     def __init__(self, stage: Stage) -> None:
         self.path: Path | None = None
         self._stage = stage
-        self._entries: list[Prepared] = []
 
     def read(self, path: Path) -> None:
-        self._entries, self.path = read_preparation(path), path
+        self._stage.table.set_preparation(read_preparation(path))
+        self.path = path
+
+    @property
+    def entries(self) -> tuple[Prepared, ...]:
+        return self._stage.table.chronicle.prepared
 
     @property
     def unused(self) -> list[Prepared]:
         """Judged from the game itself, so that undoing and resuming need no list of their own."""
-        if not self._entries:
+        if not self.entries:
             return []
         lines = self._stage.safety.story(NARRATOR)
         titles = {as_typed(x.text.partition(":")[2]) for x in lines if x.kind == "heading"}
         fiction = self._stage.view(NARRATOR).fiction
         return [
             entry
-            for entry in self._entries
+            for entry in self.entries
             if self._stage.safety.allows(f"{entry.name} {entry.text}")
             and as_typed(entry.name.partition(",")[0] or "?") not in titles - {""}
             and not find(fiction, _written_as(entry))

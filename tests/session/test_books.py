@@ -8,7 +8,7 @@ from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.setup import Setup
 from narrator.saves.factory import new_table
 from narrator.session.session import Session
-from tests.playing import ALIEN, opened, text_of
+from tests.playing import ALIEN, opened, resumed, text_of
 
 
 @pytest.fixture
@@ -138,3 +138,14 @@ def test_a_secret_with_no_wording_for_others_names_its_owner(tmp_path):
     session.open()
     events = say(session, "Saito reveals his secret").events
     assert "Saito" in next(event.text for event in events if event.type == "secret_revealed")
+
+
+def test_a_resumed_game_still_has_its_preparation(tmp_path):
+    (tmp_path / "prep.md").write_text("## Scenes\n- The creche: Forty cots, all still warm.\n")
+    session = opened(mode="table", crew="brace,saito", path=tmp_path / "g")
+    session.prepare(tmp_path / "prep.md")
+    session.close()
+    (tmp_path / "prep.md").unlink()
+    again = resumed(tmp_path / "g")
+    assert "creche" in text_of(say(again, "prep"))
+    assert "Forty cots" in text_of(say(again, "card"))
