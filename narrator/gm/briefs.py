@@ -50,7 +50,7 @@ def _introduced(speaker: Speaker) -> str:
     )
 
 
-def _common(context: Context, prompts: Prompts) -> dict[str, str]:
+def scene_values(context: Context, prompts: Prompts) -> dict[str, str]:
     situation = context.situation
     wishes = [entry.name for entry in situation.fiction if entry.sort == "wish"]
     return fixed_values(prompts, situation.setting) | {
@@ -75,7 +75,7 @@ def _of_passage(passage: Passage, context: Context) -> dict[str, str]:
 
 def small_values(passage: Passage, context: Context, prompts: Prompts) -> dict[str, str]:
     situation, words = context.situation, passage.words[:SMALL_WORDS]
-    values = _common(context, prompts) | _of_passage(passage, context)
+    values = scene_values(context, prompts) | _of_passage(passage, context)
     values |= {"words": words, "foe": " ".join(split(passage.foe)[:1])}
     here = transcript.exchanges(transcript.this_scene(context.story))
     if passage.kind == "talk":
@@ -143,7 +143,7 @@ def large_values(
     situation, view = context.situation, context.view
     traits = [trait for trait in view.sheet.traits if not trait.barred] if view.sheet else []
     entries = [entry for entry in situation.fiction if entry.sort != "wish"][-MOST_ENTRIES:]
-    values = _common(context, prompts) | {
+    values = scene_values(context, prompts) | {
         "graphic": prompts.large.graphic.get(context.limits.graphic, ""),
         "you": _in_full(situation.player),
         "sheet": "\n".join(map(_trait, traits)),

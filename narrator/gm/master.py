@@ -55,6 +55,9 @@ class GameMaster(Protocol):
     def tell(self, passage: Passage, context: Context) -> Iterator[Line]:
         """The prose of a passage that it `writes`, a sentence at a time."""
 
+    def study(self, context: Context) -> None:
+        """Use the player's thinking time to get ready for their next line."""
+
     @property
     def directs(self) -> bool:
         """Whether it makes those of the director's moves that a tool covers."""

@@ -8,17 +8,20 @@ from itertools import islice
 
 from narrator.core.game import Files
 from narrator.core.moves import Move
-from narrator.core.story import Line, Passage
+from narrator.core.story import Line, Passage, PassageKind
 from narrator.core.tools import Tool
 from narrator.gm import loop, reading
 from narrator.gm.assistant.jobs import AssistantPrompts, assistant_prompts
-from narrator.gm.briefs import fixed_values
+from narrator.gm.briefs import fixed_values, scene_values
 from narrator.gm.drafts import Drafts, inert
 from narrator.gm.master import Context, Ruling
 from narrator.gm.prompts import Prompts, read_prompts
 from narrator.gm.prose import Writer
 from narrator.gm.written import WrittenMaster
 from narrator.llm.model import Model, ModelError
+
+# By whether there is danger.
+_LIKELY: dict[bool, tuple[PassageKind, ...]] = {True: ("answer",), False: ("answer", "deed")}
 
 
 class ModelMaster:
@@ -66,6 +69,13 @@ class ModelMaster:
                 yield line
         if not (told or context.cancel.is_set()):
             yield from self._written.tell(passage, context)
+
+    def study(self, context: Context) -> None:
+        """A small model reads slowly, so it reads the scene into the likeliest forms now."""
+        values = scene_values(context, self.prompts)
+        for kind in () if self.model.large else _LIKELY[context.situation.danger]:
+            if job := self.prompts.small_job(kind):
+                self.model.warm(inert(job.begun(values)), cancel=context.cancel)
 
     def direct(self, tool: Tool, context: Context) -> Sequence[Move]:
         with self.reporting(context.ahead):

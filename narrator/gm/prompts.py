@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, JsonValue, model_validator
@@ -60,6 +61,12 @@ class Job(Data):
             messages.append({"role": "user", "content": asked.strip()})
             messages.append({"role": "assistant", "content": answered.strip()})
         return messages
+
+    def begun(self, values: Mapping[str, str]) -> list[Message]:
+        """As far into the form as these values go."""
+        lines = self.form.strip().split("\n")
+        known = takewhile(lambda line: set(_PLACEHOLDER.findall(line)) <= set(values), lines)
+        return [*self.prefix(values), {"role": "user", "content": filled("\n".join(known), values)}]
 
     def messages(self, values: Mapping[str, str]) -> list[Message]:
         return [*self.prefix(values), {"role": "user", "content": filled(self.form, values)}]

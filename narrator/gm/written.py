@@ -36,6 +36,9 @@ class WrittenMaster:
     def tell(self, passage: Passage, context: Context) -> Iterator[Line]:
         return (line for line in passage.lines if line.kind in ("prose", "aside"))
 
+    def study(self, context: Context) -> None:
+        """Written text is always ready."""
+
     def direct(self, tool: Tool, context: Context) -> Sequence[Move]:
         return ()
 

@@ -121,9 +121,16 @@ class Stage:
             moves = now.view.choices[0].moves if now.view.choices else ()
             rolls = any(isinstance(move.command, Roll) for move in moves)
             unknown = self.table.header.setup.options.get("physical-dice") == "yes" and rolls
-            if not moves or unknown or not (rolls or (model.embedded and not model.large)):
-                return
-        self.staff.rehearse(lambda cancel: self._rehearse(moves, replace(now, cancel=cancel)))
+            drafted = moves and not unknown and (rolls or (model.embedded and not model.large))
+
+        def work(cancel: threading.Event) -> None:
+            then = replace(now, cancel=cancel)
+            if model.embedded and not now.view.proposal:
+                self.master.study(then)
+            if drafted:
+                self._rehearse(moves, then)
+
+        self.staff.rehearse(work)
 
     def _rehearse(self, moves: Sequence[Move], now: Context) -> None:
         master, state = self.master, now.state
