@@ -34,11 +34,12 @@ import json, sys, time
 from pathlib import Path
 from narrator.content.loading import load_game
 from narrator.core.setup import Setup
-from narrator.session.rolling import FreshSheets, declined
 from narrator.speech.settings import SpeechSettings
 try:
+    from narrator.session.rolling import FreshSheets, declined
     from narrator.speech.listen.recordings import hear_files
-except ImportError:
+except ImportError:  # as at df6d0f8
+    from narrator.turn.rolling import FreshSheets, declined
     from narrator.speech.recordings import hear_files
 
 sheets, paths = FreshSheets(load_game("alien-survivor"), Setup(mode="dice", seed=1)), []
