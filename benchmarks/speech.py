@@ -94,7 +94,7 @@ def sayable(path):
 def clips(options):
     """Each is its set, the request that is wanted, and a function that makes its sound."""
     voices = list(VOICES)
-    for number, case in enumerate(sayable(options.cases)[: options.count]):
+    for number, case in enumerate(sayable(options.cases)[options.skip :][: options.count]):
         text, voice, want = case["text"], voices[number % len(voices)], slots(case["request"])
         clean = partial(speech, text, voice)
         yield "typed", want, text
@@ -102,7 +102,7 @@ def clips(options):
         yield "babble", want, lambda clean=clean, number=number: in_babble(clean(), number)
         if options.digits and DIGIT.search(text):
             yield "digits", want, partial(with_human_digits, text, voice, options.digits, number)
-    talk = (CASES / "table-talk.txt").read_text("utf-8").splitlines()[: options.count // 4]
+    talk = (CASES / "table-talk.txt").read_text("utf-8").splitlines()[: options.count // 8]
     for number, line in enumerate(talk):
         yield "nothing", None, partial(speech, line, voices[number % len(voices)])
         yield "nothing", None, partial(noise, number)
@@ -139,6 +139,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--cases", type=Path, default=CASES / "dice-requests-spoken-fresh.jsonl")
     parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--skip", type=int, default=34, help="requests that tuning has seen")
     parser.add_argument("--digits", type=Path, help="people's digits, as DIGIT_SPEAKER_TAKE.wav")
     parser.add_argument("--baseline", default="df6d0f8", help="a commit")
     parser.add_argument("--results", type=Path)

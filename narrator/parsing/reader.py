@@ -45,7 +45,7 @@ def read(text: str, vocabulary: Vocabulary, context: Context = _NO_CONTEXT) -> R
         return found or dice
     if found.loose and (dice or context.solo):
         return dice
-    return _doubt(found, line)
+    return _doubt(found, line) if context.offers else Doubt(found.question, loose=found.loose)
 
 
 def read_whole(text: str, vocabulary: Vocabulary, context: Context) -> tuple[Step, ...]:

@@ -54,6 +54,7 @@ class Context:
     earlier: SheetRequest | None = None  # the latest roll, however long ago: "same roll"
     named: tuple[Seat, ...] = ()  # who "he" or "she" may be, the latest first
     solo: bool = False  # a line is more likely a described deed than a request
+    offers: bool = True  # false for a caller that has no use for the readings of a doubt
 
 
 class Refused(Exception):

@@ -80,6 +80,8 @@ def test_a_misheard_difficulty(text, difficulty):
         *("Roll by dice.", "Roll dice.", "Roll d6.", "Roll 66 dice."),
         *("Saito, strongback, heave, and free.", "Saito, strongback, from the pool."),
         "Costich, marine, shooting, against A.",
+        "Brace rolls unflappable with good eye and he needs.",
+        "It's A, and Johanesson's using scientist.",
         "Cool. Markham, executive officer, wealth.",
     ],
 )

@@ -50,7 +50,7 @@ def _is_command(text: str, context: Context) -> bool:
     """Whether the line reads whole, and holds a command that is no roll."""
     if not context.vocabulary.phrases:
         return False
-    situation = Situation(context.speaker, context.waiting, solo=context.solo)
+    situation = Situation(context.speaker, context.waiting, solo=context.solo, offers=False)
     steps = read(text, context.vocabulary, situation)
     return isinstance(steps, tuple) and any(
         isinstance(step, Spoken) or (isinstance(step, SheetRequest) and step.extras)

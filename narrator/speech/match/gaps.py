@@ -22,6 +22,10 @@ _HALF_HEARD = 0.45  # the share of a term's sounds that was not heard
 _SLOWEST, _QUIET_ENDS = 6, 0.8  # sounds a second, and seconds: fewer means that words were skipped
 _HANDFUL = 20  # dice: "six d six" is heard as 66
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+# Whisper leaves out a number that it cannot make out, and ends the clause there.
+_BREAKS_OFF = re.compile(
+    r"(?i)\b(?:an?|the|needs?|spend\w*|against|at|plus|minus|of) ?(?:[,.?!]|$)"
+)
 _UNCOUNTED = re.compile(r"\b(?:an?|one|single|percentile)\b|\bthe dic?e\b|\bnumber\b")
 
 
@@ -32,7 +36,7 @@ def has_a_gap(option: Option, seconded: bool) -> bool:
     """
     reading = option.reading
     farthest = _ONE_SOUND_OFF if seconded else _SAME_SOUND
-    if option.guessed or reading.is_unfounded:
+    if option.guessed or reading.is_unfounded or _BREAKS_OFF.search(reading.text):
         return True
     if any(_is_far_fetched(match, farthest) for match in reading.matches):
         return True

@@ -132,6 +132,7 @@ def meaning_of(text: str, context: Context) -> Hashable:
         speaker=context.speaker,
         waiting=context.waiting,
         solo=context.solo,
+        offers=False,
     )
     if isinstance(read, SheetRequest):
         tags = tuple(sorted(read.propose.tags))
