@@ -11,7 +11,7 @@ from narrator.core.data import UserError
 from narrator.core.game import Game
 from narrator.core.moves import Refusal
 from narrator.core.setup import Setup
-from narrator.session.naming import character_named
+from narrator.session.character_names import character_named
 from narrator.session.rolling import FreshSheets, declined
 from narrator.speech.settings import SpeechSettings
 from narrator.terminal.keyboard import input_lines

@@ -16,10 +16,10 @@ from narrator.parsing.reader import read_phrase
 from narrator.saves.chronicle import Turn
 from narrator.saves.table import STALE
 from narrator.session.card_errands import CardErrands
+from narrator.session.character_names import character_named
 from narrator.session.exchange import Errand, Exchange
 from narrator.session.help import HelpPage, help_page
 from narrator.session.limit_errands import LimitErrands
-from narrator.session.naming import character_named
 from narrator.session.oracle_errands import OracleErrands
 from narrator.session.stage import Stage
 

@@ -26,7 +26,7 @@ from narrator.session.help import HelpPage
 from narrator.session.limit_errands import LimitErrands
 from narrator.session.reply import HOST, Changed, Reply
 from narrator.session.rolling import TOO_LONG, example_request
-from narrator.session.routing import Router
+from narrator.session.router import Router
 from narrator.session.safety import Safety
 from narrator.session.staff import Staff
 from narrator.session.stage import Stage

@@ -17,7 +17,7 @@ from narrator.core.story import Line
 from narrator.core.text import counted, plain
 from narrator.core.view import Sheet
 from narrator.english.filter import filtered
-from narrator.session.naming import character_named
+from narrator.session.character_names import character_named
 from narrator.terminal.plain_text import line_text
 
 PAGE = 78
