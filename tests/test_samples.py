@@ -48,6 +48,15 @@ def test_a_table_keeps_its_own_content_corrections_limits_and_waiting_roll(sampl
     assert (rolled.character, len(rolled.faces)) == ("costich", 3)
 
 
+def test_an_old_table_understands_todays_phrases(sample):
+    session = sample("alien-survivor-table")
+    session.say(HOST, "cancel")
+    assert session.say(HOST, "Vega is lost in thought").events == []
+    session.say(HOST, "Vega and Costich take 1 damage")
+    assert session.view().summary["characters"]["vega"]["health"] == 7
+    assert "secret" in session.say(HOST, "Vega, no trait, plus the secret die").refusal
+
+
 def test_a_game_of_recurring_villain_opens_and_plays_on(sample):
     session = sample("recurring-villain")
     assert session.view().over

@@ -50,7 +50,7 @@ def is_players_story(
     matches: Sequence[Match], parts: Sequence[Match], line: Line, amends: bool
 ) -> bool:
     """A solo player's "I run and grab it" is a deed, though both verbs are tags."""
-    terms, kinds = terms_of(parts), {part.kind for part in parts}
+    terms, kinds = terms_of(parts), {part.kind for part in parts if not part.get("asks")}
     deed = any(part.slot("deed") for part in parts)
     told = deed or any(match.kind == "speaker" for match in matches)
     foreign = any(all(n.owner != line.context.speaker for n in term.names) for term in terms)
