@@ -45,7 +45,11 @@ def read(text: str, vocabulary: Vocabulary, context: Context = _NO_CONTEXT) -> R
         return found or dice
     if found.loose and (dice or context.solo):
         return dice
-    return _doubt(found, line) if context.offers else Doubt(found.question, loose=found.loose)
+    if not context.offers:
+        return Doubt(found.question, loose=found.loose)
+    doubt = _doubt(found, line)
+    # With nothing to offer, a solo player's line is better left to the game master.
+    return None if context.solo and doubt and not doubt.readings else doubt
 
 
 def read_whole(text: str, vocabulary: Vocabulary, context: Context) -> tuple[Step, ...]:
