@@ -61,7 +61,11 @@ class DiceCup:
             from narrator.speech.listen.recordings import hear_files
 
             yield from hear_files(
-                [Path(word) for word in words], self._sheets.vocabulary, speech, to_stderr
+                [Path(word) for word in words],
+                self._sheets.vocabulary,
+                speech,
+                to_stderr,
+                self._sheets.speaker,
             )
         elif words and words != ["-"]:
             yield " ".join(words)

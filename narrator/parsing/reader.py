@@ -13,7 +13,7 @@ from narrator.parsing.commands import commands, meaning, subject_of
 from narrator.parsing.grammar import builtin
 from narrator.parsing.guesses import left_over, rewritten
 from narrator.parsing.line import Line
-from narrator.parsing.notation import PlainRoll, read_plain
+from narrator.parsing.notation import PlainRoll, has_notation, read_plain
 from narrator.parsing.requests import Request, Talk, worded
 from narrator.parsing.results import Context, Doubt, Entered, Refused, SheetRequest, Spoken, Unclear
 
@@ -43,7 +43,7 @@ def read(text: str, vocabulary: Vocabulary, context: Context = _NO_CONTEXT) -> R
         return (dice,)
     if not isinstance(found, Unclear):
         return found or dice
-    if found.loose and (dice or context.solo):
+    if (found.loose and (dice or context.solo)) or (dice and has_notation(line.text)):
         return dice
     if not context.offers:
         return Doubt(found.question, loose=found.loose)

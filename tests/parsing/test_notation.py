@@ -201,6 +201,11 @@ def test_totals_follow_from_the_faces(seed):
     assert set(shown) <= {-1, 0, 1} and total == sum(shown)
 
 
+def test_notation_beside_a_name_is_still_a_plain_roll():
+    assert rolled("roll 2d6 for Saito")["request"]["notation"] == "2d6"
+    assert '"roll 2d6"' in rolled("Saito rolls 2d6")["message"]
+
+
 def test_explosions_stop():
     (throw,) = thrown("1d1000!>1", 1)
     assert throw.capped and len(throw.dice) == 1 + MOST_EXTRA_DICE

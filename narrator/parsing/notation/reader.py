@@ -67,11 +67,18 @@ def read_plain(
         return found
     if re.search(r"\ban? d\d+!$", line):  # as likely to be high spirits
         return _which([str(found).replace("!", ""), str(found)])
+    if not lead and tail and tail[0].kind == "FOR" and has_notation(line):
+        reserved = ()  # "2d6 for Saito"
     if stray := _stray(lead, body, tail, reserved):
         return Doubt(_unplaced(stray), (f"roll {found}",))
     named = [text[part[0].start : part[-1].end] for part in (lead, tail) if part]
     label = " ".join(named).strip(" #,.:;!?\"'[]()")
     return replace(found, label=label[:_LONGEST_LABEL])
+
+
+def has_notation(text: str) -> bool:
+    """No roll from a sheet is written with "2d6"."""
+    return bool(re.search(r"(?i)(?<![a-z])d\d", text))
 
 
 def _opens_label(said: Sequence[Symbol], at: int) -> bool:
