@@ -9,7 +9,7 @@ from narrator.english.limits import allows
 from narrator.english.words import stem, straight, words
 
 LEAST_REPEATED = 6  # words; a shorter sentence may well come twice
-_MARKUP = re.compile(r"[<>{}\[\]|\\`#*=_~^\ufffd]|://|^[-+•(]|^[A-Z][\w ]{1,14}: ")
+_MARKUP = re.compile(r"[<>{}\[\]|\\`#*=_~^\ufffd]|://|^[-+•(]|^[A-Z][\w ]{1,14}: [\"A-Z]")
 _NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
 _RULES = re.compile(
     rf"\b(?:dice|d\d+|hit ?points?|hp|{_NUMBER} (?:hits?|damage|health|successes)"
