@@ -68,7 +68,7 @@ class Transcript:
             last = line
         view = self._session.view()
         if roll := view.proposal:
-            told.append(f"[waiting roll] {roll.gathered}. {roll.odds}. {roll.stakes}")
+            told.append(f"[waiting roll] {roll.gathered}. {roll.odds}. {roll.stakes} {roll.warning}")
         print("\n".join(told[1:]))
         print(" | ".join(f"{n}. {choice.label}" for n, choice in enumerate(view.choices, 1)))
         for text, reason in self._master.writer.withheld:

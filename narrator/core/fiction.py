@@ -58,7 +58,9 @@ class Record(Command):
     name: str = Field(max_length=LONGEST_NAME, description="A fact's name is its one sentence.")
     note: str = Field("", max_length=LONGEST_NOTE, description="A line about a person or thing.")
     holder: str = Field(
-        "", max_length=60, description="Who holds a thing, or whom a fact is about."
+        "",
+        max_length=60,
+        description="Who holds a thing, is promised something, or a fact is about.",
     )
     sort: Sort = Field("", description="Of a fact. A detail is about this scene only.")
     wants: str = Field("", max_length=120, description="What a person wants.")

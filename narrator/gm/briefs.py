@@ -187,6 +187,6 @@ def _entry(entry: Entry, situation: Situation) -> str:
     where = ""
     if entry.kind == "person":
         here = entry.scene == situation.scene
-        where = " Here now." if here else f" Last seen at {entry.place or 'an earlier place'}."
+        where = " Here now." if here else f" Met at {entry.place or 'an earlier place'}."
     text = described(entry, situation.names).rstrip(".")
     return f"{'Detail' if entry.sort == 'detail' else entry.kind.capitalize()}: {text}.{where}"

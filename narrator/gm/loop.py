@@ -18,7 +18,7 @@ MOST_ROUNDS = 3
 
 
 class Choose(Command):
-    """The player's words mean one of the listed choices, such as a way to go."""
+    """The whole line only picks a listed choice, such as a way to go. Speech is never that."""
 
     type: Literal["choose"] = "choose"
     choice: str

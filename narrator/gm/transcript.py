@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from narrator.core.story import Line
 from narrator.english.words import stems
 
+_LEADS = {"said": "Player: ", "heading": "== ", "prose": "GM: "}
+
 
 @dataclass
 class Exchange:
@@ -38,9 +40,10 @@ def whole(story: Sequence[Line], most: int) -> str:
     """The last paragraphs that fit in so many characters."""
     paragraphs: list[str] = []
     for line in story:
-        if line.continues and paragraphs:
+        lead = "GM: " if line.modelled else _LEADS.get(line.kind)
+        if lead and line.continues and paragraphs:
             paragraphs[-1] += f" {line.text}"
-        elif lead := {"said": "Player: ", "heading": "== ", "prose": "GM: "}.get(line.kind):
+        elif lead:
             paragraphs.append(lead + line.text)
     kept: list[str] = []
     while paragraphs and (most := most - len(paragraphs[-1])) > 0:

@@ -19,6 +19,7 @@ class Exchange:
     speaker: Seat  # a seat, or HOST
     version: int  # of the state that the speaker was looking at
     heard: bool = False
+    in_own_words: bool = False  # the game master ruled on it
     said: list[Line] = field(default_factory=list)  # saved with the turn, if there is one
     reply: Reply = field(default_factory=Reply)
     cancel: threading.Event = field(default_factory=threading.Event)

@@ -8,6 +8,7 @@ from narrator.session.stage import Stage
 
 def play_free_text(stage: Stage, offers: Offers, exchange: Exchange, text: str) -> None:
     stage.staff.drop_draft()
+    exchange.in_own_words = True
     context = stage.context(exchange.cancel)
     moves = stage.master.rule(text, context)
     if exchange.cancel.is_set():
@@ -23,7 +24,9 @@ def play_free_text(stage: Stage, offers: Offers, exchange: Exchange, text: str) 
             stage.play(answer, moves)
 
         question = f"{grave[0].command.gravity} Are you sure?"
-        offers.ask(exchange, question, {"Yes": confirmed}, drop="No")
+        offers.ask(
+            exchange, question, {"Yes": confirmed}, drop="No", lapsed="That is taken as a no."
+        )
     else:
         # A question is saved with the turn before it, so that `undo` takes back a real step.
         stage.play(exchange, moves, continues=all(isinstance(m.command, Ask) for m in moves))

@@ -15,6 +15,7 @@ class Offer:
     version: int
     question: str
     answers: dict[str, Answer]  # by label
+    lapsed: str = ""  # said when the next line is no answer
 
 
 class Offers:
@@ -27,12 +28,13 @@ class Offers:
         question: str,
         answers: Mapping[str, Answer],
         drop: str = "Never mind",
+        lapsed: str = "",
     ) -> None:
         """A last answer is added, which drops the matter."""
         exchange.aside(question, aloud=True)
         if answers:
             all_answers = {**answers, drop: lambda later: later.aside("Dropped.", aloud=True)}
-            self._open[exchange.seat] = Offer(exchange.version, question, all_answers)
+            self._open[exchange.seat] = Offer(exchange.version, question, all_answers, lapsed)
 
     def take(self, exchange: Exchange) -> Offer | None:
         """Whatever is said next closes the question."""

@@ -43,6 +43,8 @@ class Router:
         offer = self.offers.take(exchange)
         exchange.echo(text, public=exchange.heard or self._stage.solo)
         if not (offer and self._answer_offer(exchange, offer, text, view)):
+            if offer and offer.lapsed:
+                exchange.aside(offer.lapsed)
             self._read(exchange, text, view)
 
     def choose(self, exchange: Exchange, number: int) -> None:

@@ -170,7 +170,9 @@ class Stage:
         pause: Pause | None,
         replaces: bool = False,
     ) -> Step | Refusal:
-        step = Step(story=() if master is self.staff.written else self._story())
+        step = Step()
+        if master is not self.staff.written:
+            step.story = [*self._story(), *(exchange.said if exchange.in_own_words else ())]
 
         def first_lines(before: Any, events: Sequence[Event]) -> list[Line]:
             script = self._script(master, before, events)

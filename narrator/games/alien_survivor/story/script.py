@@ -103,6 +103,10 @@ def _parts(pen: Pen, beat: Beat, lines: tuple[Line, ...]) -> Iterator[Part]:
         yield from _memory(beat, event)
     elif answer := _answer(pen, beat, lines):
         yield answer
+    elif (
+        isinstance(event, ev.Helped | ev.HeldBack) and state.waiting and state.waiting.request.idea
+    ):
+        yield from (line for line in lines if line.kind != "prose")  # a stock remark would not fit
     elif isinstance(event, (*_WRITTEN, ev.Threatened)) or not any(x.kind == "prose" for x in lines):
         yield from lines
     else:
@@ -149,7 +153,7 @@ def _called_on(state: State, answer: crew.Answer) -> str:
 def _agreement(state: State, seat: str, agreed: bool, why: ev.Motive) -> str:
     name = state.name(seat)
     if agreed:
-        return f"{name} agrees to do it."
+        return f"{name} agrees to what the player asks."
     return f"{name} refuses, and {_REFUSALS.get(why, 'will not take the risk')}."
 
 
