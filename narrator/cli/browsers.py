@@ -110,6 +110,7 @@ class Browsers:
             seed=None,
             options={k: v for k, v in first.options.items() if same and k not in CHOSEN_ANEW},
             rules=first.rules if pick.game == self._game else None,
+            prep=first.prep if (pick.game, pick.mode) == (self._game, first.mode) else None,
             fresh=True,
         )
 
