@@ -23,7 +23,9 @@ class WrittenMaster:
             return in_own_words(view.choices[reading.choice - 1].moves, line)
         if reading.kind in ("question", "ooc"):
             return [Move(view.seat, Ask(text=line, outside=reading.kind == "ooc"))]
-        if reading.kind in ("move", "continue"):
+        if reading.kind == "continue":
+            return Refusal("The story is waiting for you.", "Pick a choice, or say what you do.")
+        if reading.kind == "move":
             return no_way(view)
         if reading.kind == "unknown":
             return Refusal("I did not follow that.", 'Pick a choice, or say what you do: "I ...".')
@@ -72,5 +74,7 @@ def in_own_words(moves: Sequence[Move], line: str) -> list[Move]:
 
 def no_way(view: View) -> Refusal:
     if standing := [foe.name for foe in view.foes if not foe.out]:
-        return Refusal(f"Still in the way: {listed(standing)}.", "Say how you get past.")
+        return Refusal(
+            f"You cannot leave yet. Still in the way: {listed(standing)}.", "Say how you get past."
+        )
     return Refusal("You cannot go that way now.", "Pick one of the choices.")

@@ -22,7 +22,9 @@ def left_over(matches: Sequence[Match], line: Line) -> Unclear | None:
     """None if what was understood is too little to build on."""
     unknown = [match for match in matches if match.kind == "left_over"]
     heavy = weight(matches, line) + 2 * sum(m.kind == "command" and m.worded for m in matches)
-    changes = line.context.waiting and any(m.kind in ("pool", "help", "drop") for m in matches)
+    changes = line.context.waiting and any(
+        m.kind in ("pool", "help", "drop", "term") for m in matches
+    )
     if not heavy or not 0 < len(unknown) <= _MOST_LEFT_OVER:
         return None
     runs = _runs(matches)
@@ -64,6 +66,9 @@ def _guesses(start: int, end: int, matches: Sequence[Match], line: Line) -> Iter
     said = " ".join(line.words[start:end])
     people = line.everyone
     rollers = line.vocabulary.rollers
+    for number, word in enumerate(CARDINALS[1:8], start=1):
+        if end > start + 1 and _is_near(line.words[start], word):  # "tree from the pool"
+            yield f"{number} {line.said(start + 1, end)}"
     if "pool" in line.words[start : end + 1] or line.words[start:end] == ("dice",):
         yield from (f", {count} from the pool," for count in (1, 2, 3))
     if any(word.startswith(("help", "assist")) for word in line.words[start:end]):

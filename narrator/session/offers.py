@@ -36,6 +36,10 @@ class Offers:
             all_answers = {**answers, drop: lambda later: later.aside("Dropped.", aloud=True)}
             self._open[exchange.seat] = Offer(exchange.version, question, all_answers, lapsed)
 
+    def is_open(self, exchange: Exchange) -> bool:
+        offer = self._open.get(exchange.seat)
+        return offer is not None and offer.version == exchange.version
+
     def take(self, exchange: Exchange) -> Offer | None:
         """Whatever is said next closes the question."""
         offer = self._open.pop(exchange.seat, None)

@@ -9,6 +9,7 @@ from narrator.core.seats import NARRATOR
 from narrator.core.text import listed
 from narrator.core.view import Choice, View
 from narrator.core.vocabulary import Vocabulary
+from narrator.english.numbers import ORDINALS
 from narrator.english.tokens import bare
 from narrator.parsing import answers
 from narrator.parsing.reader import Step, read, read_whole
@@ -22,7 +23,7 @@ from narrator.session.stage import Stage
 from narrator.session.steps import Steps
 
 _LATELY = 6  # turns; talk and deeds leave the last question standing
-_MOST_CHOICES = 99  # a longer number is the faces of real dice
+_MOST_CHOICES = 99
 
 
 class Router:
@@ -37,7 +38,7 @@ class Router:
     def route(self, exchange: Exchange, text: str) -> None:
         view = self._stage.view(exchange.seat)
         number = answers.number_in(text)
-        if number is not None and not (view.proposal and number > _MOST_CHOICES):
+        if number is not None and self._picks(exchange, text, number, view):
             self.choose(exchange, number)
             return
         offer = self.offers.take(exchange)
@@ -46,6 +47,14 @@ class Router:
             if offer and offer.lapsed:
                 exchange.aside(offer.lapsed)
             self._read(exchange, text, view)
+
+    def _picks(self, exchange: Exchange, text: str, number: int, view: View) -> bool:
+        """A long number is real dice, and a narrator's "the second one" in a battle is a foe."""
+        if self.offers.is_open(exchange):
+            return True
+        by_place = not {*ORDINALS, "last"}.isdisjoint(bare(text))
+        points = by_place and exchange.seat == NARRATOR and view.foes
+        return not points and not (view.proposal and number > _MOST_CHOICES)
 
     def choose(self, exchange: Exchange, number: int) -> None:
         choices = self.offers.shown_in(self._stage.view(exchange.seat), exchange.version).choices

@@ -15,7 +15,10 @@ from tests.playing import ALIEN, VILLAIN, content, opened, play_until
 HELP, STEP_IN, HOLD = "help", "step in", "hold back"
 # Words of each question that offers answers, and what its own answers must do.
 ANSWERS = {
-    "or look after yourself": {"help": HELP, "yes": HELP, "step in": STEP_IN, "no": HOLD, "I look after myself": HOLD, "I let him handle it": HOLD},
+    "or look after yourself": {
+        "help": HELP, "yes": HELP, "step in": STEP_IN,
+        "no": HOLD, "I look after myself": HOLD, "I let him handle it": HOLD,
+    },
     "Do you give it": {"yes": HELP, "I give it": HELP, "no": HOLD},
     "in two steps": {"I do": HELP, "no": HOLD},
     "worth what it would cost": {"yes": HELP, "no": HOLD},
@@ -48,7 +51,10 @@ ANSWERS = {
     "one more minute": {"yes": HELP, "no": HOLD},
     "shout for someone else": {"myself": "propose", "I shout for someone else": "hand_over"},
     "keep something in hand": {},  # the pool is spent once the dice are gathered
-    "go through and pay": {"try again": "propose", "find another way": "go_around", "go through and pay for it": "push_through"},
+    "go through and pay": {
+        "try again": "propose", "find another way": "go_around",
+        "go through and pay for it": "push_through",
+    },
     "Time, or skin": {"time": "go_around", "skin": "push_through"},
     "pay the price": {"once more": "propose", "pay the price": "push_through"},
     "take the way out": {"take the way out": "leave", "yes": "leave", "finish this": "propose"},
@@ -173,3 +179,9 @@ def test_only_a_deed_is_an_attempt(line):
     session = play_until(opened(), lambda view: view.awaiting == "action")
     session.say(HOST, line)
     assert session.view().proposal is None
+
+
+def test_a_list_with_an_unknown_word_leaves_the_waiting_roll_alone():
+    session = play_until(opened(), lambda view: view.awaiting == "action")
+    session.say(HOST, "strongback, brawl, two from my pool")
+    assert session.say(HOST, "heave, flurble").events == []

@@ -83,6 +83,7 @@ def happened(session, *lines):
         (["Saito, brawl, grip"], "Saito goes again, same roll", ["Saito, brawl, grip"]),
         ([SHOT], "oh wait, she's also got body armor", ["add body armor"]),
         ([f"ready {SHOT}"], "add SOP and roll", ["add SOP", "roll"]),
+        ([BATTLE, f"ready {SHOT}"], "the second one", ["against the second alien"]),
         ([f"ready {SHOT}"], "go for it", ["roll"]),
         ([], "Saito, brawl, then Costich, marine, shooting", ["Saito, brawl", SHOT]),
         (
@@ -103,6 +104,7 @@ def test_a_line_does_all_that_it_says(before, line, means):
     [
         ([], "Saito, Strongback, brawl, and free, against a three", "Saito, brawl, +3, vs 3"),
         ([], "Costich, marine, shooting, flamethrower", SHOT),
+        ([], "Saito, brawl, tree from the pool", "Saito, brawl, +3"),
         ([], "Saito is lost in thought", "Saito is lost"),
         ([BATTLE], "Saito, brawl, against a five", "Saito, brawl"),
         (["Saito, brawl, two from the pool"], "same roll", "Saito, brawl, two from the pool"),
@@ -205,3 +207,10 @@ def test_an_attack_with_no_trait_offers_each():
     session = opened(VILLAIN, "table", crew="isla,bram,wren")
     assert "Which trait" in text_of(session.say(HOST, "Wren shoots the admiral"))
     assert any(event.type == "rolled" for event in session.say(HOST, "lightning").events)
+
+
+def test_a_defense_with_no_trait_offers_each():
+    session = opened(VILLAIN, "table", crew="isla,bram,wren")
+    session.say(HOST, "resolve the round")
+    assert "Which trait" in text_of(session.say(HOST, f"{session.view().awaited} dodges"))
+    assert any(event.type == "rolled" for event in session.say(HOST, "1").events)
