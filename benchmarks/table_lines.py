@@ -24,7 +24,7 @@ from narrator.llm.settings import ModelSettings
 from narrator.saves.factory import new_table
 from narrator.session.session import Session
 
-CASES = Path(__file__).parent / "cases" / "table-lines-held-out.jsonl"
+CASES = Path(__file__).parent / "cases" / "table-lines-fresh.jsonl"
 CREW = {"brace": 8, "markham": 6, "saito": 7}
 QUIET = [
     *[{"type": "go"}] * 2,
@@ -99,7 +99,7 @@ def books(session):
     foes = [(foe["name"].lower(), foe.get("difficulty")) for foe in summary["foes"]]
     is_hurdle = obstacle is not None and not obstacle.foes
     state = session.table.state
-    fighters = {**summary["characters"], **{k: vars_of(f) for k, f in foes_of(state).items()}}
+    fighters = {**summary["characters"], **{k: stats(f) for k, f in foes_of(state).items()}}
     return {
         **{
             key: {who: each[key] for who, each in fighters.items() if key in each}
@@ -122,7 +122,7 @@ def foes_of(state):
     return {k: f for k, f in getattr(state, "fighters", {}).items() if f.side != "hero"}
 
 
-def vars_of(foe):
+def stats(foe):
     ranks = {trait.name: trait.rank for trait in foe.traits}
     return {"wounds": foe.wounds, "offense": foe.offense, "defense": foe.defense, "ranks": ranks}
 
@@ -174,7 +174,9 @@ def faults(expect, was, now, replies):
         for key in ("health", "pool", "conditions", "wounds", "offense", "defense", "ranks")
     }
     foes, hurdle = expect.get("foes", was["foes"]), expect.get("obstacle", was["obstacle"])
-    advanced = [e.character for e in events if e.type == "advance_earned" and e.source == "bullet"]
+    advances = [event for event in events if event.type == "advance_earned"]
+    earners = {advance.character for advance in advances}
+    by_bullet = any(advance.source == "bullet" for advance in advances)  # a secret earns one too
     whole = {
         "foes": len(foes) == len(now["foes"]) and all(map(fits, foes, now["foes"])),
         "obstacle": fits(hurdle, now["obstacle"])
@@ -186,9 +188,7 @@ def faults(expect, was, now, replies):
         "heroes": now["heroes"] == expect.get("heroes", was["heroes"]),
         "moved": moved == expect.get("moved", moved and "place" in expect),
         "pushed": ("pushed_through" in kinds) == expect.get("pushed", False),
-        "advanced": advanced == [expect["advanced"]] * 1
-        if "advanced" in expect and advanced
-        else not advanced and ("advanced" not in expect or "advance_earned" in kinds),
+        "advanced": expect["advanced"] in earners if "advanced" in expect else not by_bullet,
         "unlocked": {e.character: e.tag for e in events if e.type == "tag_unlocked"}
         == expect.get("unlocked", {}),
         "revealed": next((e.character for e in events if e.type == "secret_revealed"), None)

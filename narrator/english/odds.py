@@ -13,7 +13,7 @@ _WORDS = (
     (rf"{_VERY} (?:likely|probable)|(?:almost|near(?:ly)?) certain(?:ly)?|sure thing", 0.9),
     (r"likely|probabl[ey]|(?:good|high|decent) (?:odds|chances?)", 0.75),
     (r"even (?:odds|chances?|money)|odds (?:are )?even|evens|coin (?:flip|toss)|toss ?up", 0.5),
-    (r"(?:flip|toss) a coin|either way", 0.5),
+    (r"(?:flip|toss) a coin|either way|let (?:the )?(?:dice|fate) decide", 0.5),
 )
 _AUXILIARY = "is|are|was|were|do|does|did|has|have|had|can|could|will|would"
 _CLOSED = re.compile(rf"(?:^|[,:.?] )(?:(?:so|and|okay|hmm) )*(?:{_AUXILIARY}) |\bwhether\b")

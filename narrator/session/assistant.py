@@ -1,7 +1,7 @@
 """Helps with a narrator's line that the grammar could not read whole."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
 
@@ -70,16 +70,7 @@ class Assistant:
             and names_a_trait(text, vocabulary, context)
         ):
             return False
-        suggested = [
-            self._reworded(exchange, text, view, vocabulary),
-            *guesses(text, vocabulary, context),
-        ]
-        answers = {
-            "; ".join(lines): self._deed(exchange, lines, vocabulary, context)
-            for lines in suggested
-        }
-        offered = {label: deed for label, deed in answers.items() if deed}
-        if offered:
+        if offered := self._suggestions(exchange, text, view, vocabulary, context):
             first = dict(islice(offered.items(), _MOST_OFFERED))
             self._offers.ask(exchange, f'Do you mean "{next(iter(first))}"?', first, drop="No")
         elif steps:
@@ -87,6 +78,28 @@ class Assistant:
         else:
             return reading is None and self._errands.cards.deal_named(exchange, text)
         return True
+
+    def _suggestions(
+        self, exchange: Exchange, text: str, view: View, vocabulary: Vocabulary, context: Context
+    ) -> dict[str, Answer]:
+        """A guess is right more often than a small model, which is asked only if there is none."""
+
+        def allowed(suggested: Iterable[Sequence[str]]) -> dict[str, Answer]:
+            deeds = ((each, self._deed(exchange, each, vocabulary, context)) for each in suggested)
+            return {"; ".join(lines): deed for lines, deed in deeds if deed}
+
+        guessed = allowed(guesses(text, vocabulary, context))
+        master = self._stage.staff.model_master if self._stage.staff.has_model else None
+        if not master or (guessed and not master.model.large):
+            return guessed
+        from narrator.gm.assistant.paraphrase import reworded
+
+        waits, lines = self._errands.cards.card is not None, []
+        with master.reporting():
+            lines = reworded(
+                master.model, master.assistant, text, view, vocabulary, waits, exchange.cancel
+            )
+        return allowed([lines]) | guessed
 
     def _errand(self, exchange: Exchange, text: str, vocabulary: Vocabulary) -> bool:
         line = errand_in(text, vocabulary)
@@ -107,19 +120,6 @@ class Assistant:
         if not (text.endswith("?") and is_closed(text)) or personal or line.people:
             return False
         return self._errands.handle(exchange, f"oracle {text}")
-
-    def _reworded(
-        self, exchange: Exchange, text: str, view: View, vocabulary: Vocabulary
-    ) -> list[str]:
-        if self._stage.staff.has_model and (master := self._stage.staff.model_master):
-            from narrator.gm.assistant.paraphrase import reworded
-
-            waits, cancel = self._errands.cards.card is not None, exchange.cancel
-            with master.reporting():
-                return reworded(
-                    master.model, master.assistant, text, view, vocabulary, waits, cancel
-                )
-        return []
 
     def _deed(
         self, exchange: Exchange, lines: Sequence[str], vocabulary: Vocabulary, context: Context

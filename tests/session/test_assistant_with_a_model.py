@@ -52,6 +52,14 @@ def test_a_reading_that_the_grammar_or_the_rules_refuse_is_not_offered(answer):
         assert table(server).say(NARRATOR, LOOSE).refusal
 
 
+def test_a_small_model_is_not_asked_about_a_line_that_can_be_guessed():
+    with ScriptedServer(then=Says("Brace is lost")) as server:
+        session = opened(ALIEN, "table", crew="brace,saito", model=server.model(size="small"))
+        reply = session.say(NARRATOR, "before that, Saito patches himself up for 2")
+        assert "Saito regain 2 health" in text_of(reply)
+        assert "patches" not in str(server.requests)
+
+
 def test_a_model_writes_a_whole_card_after_the_written_one():
     with ScriptedServer(then=Says(SCENE.format(3))) as server:
         session = table(server)

@@ -287,3 +287,10 @@ def test_each_example_in_help_is_read_as_its_own_phrase(game):
             read(line, calm if line == BROOD else vocabulary)[0].fields["type"]
             == phrase.command["type"]
         ), line
+
+
+def test_a_wound_from_something_is_no_thing_found():
+    session = opened(VILLAIN, "table", crew="isla,bram")
+    session.say(NARRATOR, "Bram takes a wound from the falling lamp")
+    assert session.view().summary["characters"]["bram"]["wounds"] == 1
+    assert not session.view(NARRATOR).fiction
