@@ -109,6 +109,8 @@ def play(asked: argparse.Namespace) -> None:
         transcript.add(session.open())
         for line in filter(None, map(str.strip, sys.stdin)):
             transcript.answer(line)
+            if session.view().over:
+                break
 
 
 def score(asked: argparse.Namespace) -> None:

@@ -32,6 +32,7 @@ class Situation:
     now: str  # what stands in the way, or what has become of it
     player: Speaker
     danger: bool = False
+    fight: bool = False  # the danger is a foe, and no hurdle
     setting: str = ""  # a scenario's own, in place of the prompts'
     props: tuple[str, ...] = ()
     secret: str = ""  # the player's own, while it is kept

@@ -2,11 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from narrator.core.fiction import Entry, described, find
+from narrator.core.phrasing import capital
 from narrator.core.situation import Situation, Speaker
-from narrator.core.story import Passage
+from narrator.core.story import Line, Passage
 from narrator.core.text import listed
 from narrator.core.view import Trait
 from narrator.english.sentences import split
@@ -42,7 +44,7 @@ def _introduced(speaker: Speaker) -> str:
             part.rstrip(".")
             for part in (
                 f"{speaker.name}, {speaker.about}".rstrip(", "),
-                speaker.state.capitalize(),
+                capital(speaker.state),
             )
             if part
         )
@@ -75,13 +77,15 @@ def _of_passage(passage: Passage, context: Context) -> dict[str, str]:
 
 def small_values(passage: Passage, context: Context, prompts: Prompts) -> dict[str, str]:
     situation, words = context.situation, passage.words[:SMALL_WORDS]
+    if situation.fiction and situation.fiction[-1].name in words:  # made of this very line
+        situation = replace(situation, fiction=situation.fiction[:-1])
     values = scene_values(context, prompts) | _of_passage(passage, context)
     values |= {"words": words, "foe": " ".join(split(passage.foe)[:1])}
     here = transcript.exchanges(transcript.this_scene(context.story))
     if passage.kind == "talk":
         speaker = speaker_of(situation, passage.speaker)
-        return values | _talk_values(speaker, words, context)
-    own = [exchange.told for exchange in here if exchange.modelled]
+        return values | _talk_values(speaker, words, situation, context.story)
+    own = [exchange.told for exchange in here if exchange.modelled and not exchange.speaker]
     earlier = [*transcript.relevant(own[:-1], words, 1), *own[-1:]]
     known = transcript.relevant(_facts(situation), words, SMALL_NOTES)
     return values | {"earlier": " ".join(earlier), "known": " ".join(known)}
@@ -107,9 +111,11 @@ def _entries(situation: Situation, entries: Iterable[Entry]) -> Iterator[str]:
             yield f"{whose}{described(entry, situation.names).rstrip('.')}{where}."
 
 
-def _talk_values(speaker: Speaker, words: str, context: Context) -> dict[str, str]:
-    situation, player = context.situation, context.situation.player.name
-    talks = [each for each in transcript.exchanges(context.story) if each.speaker and each.said]
+def _talk_values(
+    speaker: Speaker, words: str, situation: Situation, story: Sequence[Line]
+) -> dict[str, str]:
+    player = situation.player.name
+    talks = [each for each in transcript.exchanges(story) if each.speaker and each.said]
     own = {
         f"{player}: {e.said}\n{speaker.name}: {_speech(e.told)}": e
         for e in talks

@@ -9,6 +9,7 @@ from narrator.gm.prompts import Job
 from narrator.llm.model import Message, Model, ModelError
 
 POLL_SECONDS = 0.02
+YES_OR_NO = 'root ::= "Yes" | "No"'
 # A chat template's own marks, such as <|im_end|>, must not be written by a player.
 _INERT = str.maketrans("<>", "‹›")
 _UNQUOTED = str.maketrans("", "", '"“”')

@@ -59,6 +59,7 @@ def _clauses(line: str) -> list[str]:
 
 def _facts(line: str, situation: Situation) -> Iterator[str]:
     """What a label may need to be true of the line."""
+    yield "fight" if situation.fight else "no fight"
     if crew_named(line, situation):
         yield "crewmate"
     if "?" not in line:

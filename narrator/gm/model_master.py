@@ -19,6 +19,7 @@ from narrator.gm.prompts import Prompts, read_prompts
 from narrator.gm.prose import Writer
 from narrator.gm.written import WrittenMaster
 from narrator.llm.model import Model, ModelError
+from narrator.parsing.answers import reply_in
 
 # By whether there is danger.
 _LIKELY: dict[bool, tuple[PassageKind, ...]] = {True: ("answer",), False: ("answer", "deed")}
@@ -50,6 +51,8 @@ class ModelMaster:
 
     def rule(self, line: str, context: Context) -> Ruling:
         self.drafts.drop()
+        if reply_in(line) == "roll":  # with none waiting, it sets up the likeliest
+            return self._written.rule(line, context)
         ruling: Ruling = ()
         with self.reporting(context.ahead):
             if self.model.large:

@@ -75,6 +75,7 @@ class Job(Data):
 class Small(Data):
     """`small.toml`. A kind of passage with no job here stays in written words."""
 
+    is_a_person: str
     reading: Job
     check: Job
     card: Job
@@ -102,6 +103,10 @@ class Style(Data):
     examples: dict[PassageKind, Examples] = Field(default_factory=dict)  # for a small model's jobs
 
 
+# What the line must do: name a crewmate, ask nothing, address nobody, or say "I" or not.
+Need = Literal["crewmate", "statement", "unaddressed", "self", "other", "fight", "no fight"]
+
+
 class Label(Data):
     """What a small model's one-word reading of a line stands for."""
 
@@ -109,8 +114,8 @@ class Label(Data):
     given: dict[str, JsonValue] = Field(default_factory=dict)
     slots: tuple[str, ...] = ()  # the fields that the words after the label fill
     keeps: Literal["", "promise", "hope", "fear", "fact", "wish", "thing"] = ""
-    # What the line must do: name a crewmate, ask nothing, address nobody, or say "I" or not.
-    needs: tuple[Literal["crewmate", "statement", "unaddressed", "self", "other"], ...] = ()
+    needs: tuple[Need, ...] = ()
+    to_a_foe: str = ""  # the label that stands in when the line is a statement made to a foe
     names: str = ""  # a field that takes a new person's name
     before: str = ""  # a tool that is called first, with nothing
     rather: str = ""  # a tool that is called instead, with nothing, when it is on offer

@@ -8,12 +8,11 @@ from narrator.english.quotations import quoted
 from narrator.english.words import straight, words
 from narrator.gm import briefs
 from narrator.gm.checks import Censor, tells
-from narrator.gm.drafts import Drafts, Request, request
+from narrator.gm.drafts import YES_OR_NO, Drafts, Request, request
 from narrator.gm.master import Context
 from narrator.gm.prompts import Prompts, filled
 
 TRIES = 2
-YES_OR_NO = 'root ::= "Yes" | "No"'
 
 
 class Writer:

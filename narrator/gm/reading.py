@@ -13,7 +13,7 @@ from narrator.english.words import stems, words
 from narrator.gm import tools as calls
 from narrator.gm import transcript
 from narrator.gm.checks import objection
-from narrator.gm.drafts import Drafts
+from narrator.gm.drafts import YES_OR_NO, Drafts, request
 from narrator.gm.labels import PEOPLE, TRAVEL, called, crew_named, read_label
 from narrator.gm.master import Context, Ruling
 from narrator.gm.prompts import Label, Prompts
@@ -31,7 +31,25 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
         objection(text, context.situation.hidden, context.limits, line) for text in slots.values()
     ):
         return []
-    return _Reading(label, slots, line, context, prompts.style.names).moves(tools)
+    for field in set(PEOPLE) & set(slots):
+        if not _is_a_person(drafts, prompts, slots[field], context):
+            del slots[field]
+    reading = _Reading(label, slots, line, context, prompts.style.names)
+    if label.to_a_foe and "?" not in line and reading.is_to_a_foe():
+        label = prompts.readings.danger.labels.get(label.to_a_foe, label)
+        reading = _Reading(label, {}, line, context, prompts.style.names)
+    return reading.moves(tools)
+
+
+def _is_a_person(drafts: Drafts, prompts: Prompts, phrase: str, context: Context) -> bool:
+    """Asked only of a stranger, since "the guns" must not join the story as one."""
+    situation = context.situation
+    known = (each.name for each in (*situation.cast, *of_kind(situation.fiction, "person")))
+    if stems(phrase) & stems(" ".join(known)):
+        return True
+    question = {"passage": phrase, "doubt": prompts.small.is_a_person}
+    asked = request(prompts.small.check, question, YES_OR_NO)
+    return words(drafts.answer(asked, context.cancel))[:1] == ["yes"]
 
 
 class _Reading:
@@ -72,6 +90,10 @@ class _Reading:
             return []
         extras = [*self._helpers(tools, made), *self._kept(arguments.get("to", ""))]
         return with_extras([*moves, made], extras, context)
+
+    def is_to_a_foe(self) -> bool:
+        whom, _ = self._person(self._slots.get("to", ""))
+        return any(each.id == whom and not each.crew for each in self._situation.cast)
 
     def _with_dice(
         self, tool: Tool, arguments: dict[str, Any], before: list[Move]

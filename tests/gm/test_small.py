@@ -48,6 +48,7 @@ def test_a_stranger_is_met_once_and_remembers_the_talk():
             session,
             "I ask the crying kid who he is",
             Says("says to, the crying kid"),
+            Says("Yes"),
             Says("I live here."),
         )
         [(kind, name)] = entries(session)
@@ -97,3 +98,10 @@ def test_the_second_game_runs_on_the_same_game_master():
         assert "I kick him" in session.view().proposal.request.action
         assert text_of(session.say(HOST, "roll"))
         assert "Tried: I kick him in the knee" in str(server.requests)
+
+
+def test_words_to_a_foe_are_an_attempt_and_a_thing_is_never_met():
+    with game("small") as (server, session):
+        say(server, session, "Put the guns down.", Says("says to, the guns"), Says("No"))
+        assert "talk the first gunman down" in session.view().proposal.stakes
+        assert entries(session) == []

@@ -43,6 +43,7 @@ def situation(teller: Teller) -> Situation:
         now=_now(teller),
         player=_speaker(teller, state.player),
         danger=bool(state.round),
+        fight=bool(state.round),
         setting=f"A hero meets the same villain again and again. The story is {state.genre}.",
         props=place.props if place else (),
         cast=tuple(_speaker(teller, fighter) for fighter in (*others, *state.foes)),

@@ -52,6 +52,8 @@ _AIMS = {
 }
 _AIMS[""] = ("{Foe} is out of the fight.", *_AIMS[ideas.KILL][1:])
 _WOUNDS = ("grazed", "wounded", "badly wounded")
+# Left to choose, a small model shoots people in the head.
+_PLACES = ("arm", "shoulder", "leg", "side", "hand", "hip")
 
 
 def result(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> tuple[list[str], Doubts]:
@@ -109,7 +111,9 @@ def _other(pen: Pen, roll: ev.Rolled, aim: str) -> tuple[str, str]:
 
 def _wound(pen: Pen, hurt: ev.Hurt, foe: str | None) -> str:
     state = pen.state
-    how = _WOUNDS[min(hurt.damage, 3) - 1] if hurt.health else "mortally wounded"
+    place = _PLACES[(state.scene.number + hurt.health) % len(_PLACES)]
+    how = f"{_WOUNDS[min(hurt.damage, 3) - 1]} in the {place}, but still standing"
+    how = how if hurt.health else "mortally wounded"
     wounded = fill("{who} [is|are] hit and {words}", pen.cast(hurt.character, words=how))
     if hurt.cause != "battle" or not foe:
         return f"{capital(wounded)}."

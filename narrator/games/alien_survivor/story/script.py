@@ -71,6 +71,10 @@ def _longer(passage: Passage, pen: Pen, beat: Beat, lines: Sequence[Line]) -> Pa
         notes = _notes(pen, beat, lines)
     elif isinstance(event, ev.Answered) and passage.kind == "talk":
         passage = replace(passage, speaker=event.character)
+    elif passage.kind == "deed" and isinstance(event, Recorded) and event.entry.kind == "thing":
+        notes = [f"You get {event.entry.name}, in good order."] * (
+            event.entry.holder == pen.state.player
+        )
     elif isinstance(event, ev.ConditionGained):
         notes = [pen.state.content.conditions[event.condition].notes[0].capitalize() + "."]
     return replace(passage, lines=(*passage.lines, *lines), result=(*passage.result, *notes))
@@ -178,7 +182,7 @@ def _memory(beat: Beat, event: ev.ObstaclePlaced | ev.RestFound) -> Iterator[Pas
 def _labelled(entry: Entry, state: State) -> str:
     lead = {"person": "You met ", "edge": "You have prepared ", "thing": "You have "}
     if entry.kind == "thing" and entry.holder == state.player:
-        return f"You have {entry.name}"
+        return f"You still carry {entry.name}"
     return f"{lead.get(entry.kind, '') * (entry.kind != 'thing')}{described(entry, state.names)}"
 
 

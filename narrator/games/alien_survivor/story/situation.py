@@ -41,6 +41,7 @@ def situation(pen: Pen) -> Situation:
         now=now(pen),
         player=_crewmate(pen, player),
         danger=bool(state.obstacle or state.duel),
+        fight=bool(state.duel or (state.obstacle and state.obstacle.standing)),
         setting=setting.setting or (opening if setting.standalone else ""),
         props=tuple(dict.fromkeys((*piece.props, *piece.fixtures, *piece.noises))) if piece else (),
         secret=secret.text if secret else "",
