@@ -10,6 +10,7 @@ import threading
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
@@ -24,7 +25,7 @@ from starlette.routing import Route
 LOOPBACK = "127.0.0.1"
 PATIENCE = 30
 CREW = ("brace", "braugher", "costich", "markham", "saito", "johanesson")
-ROLLS = 60
+ROLLS = 100
 FILLING_ROLLS = 60  # enough to fill the system's buffers on the way to a stalled client
 QUIET_SECONDS = 0.03  # between the preparation of a roll and the tap
 DEAL_SECONDS = 0.11  # a link's allowance is ten requests a second
@@ -58,24 +59,31 @@ def stalled(link):
     return client
 
 
-class SilentModel:
-    """Takes requests and answers none."""
+class SilentModel(ThreadingHTTPServer):
+    """Answers while the program starts, and once `silent` takes requests and answers none."""
 
     def __init__(self):
-        self.stalling = threading.Event()
-        self._listener = socket.create_server((LOOPBACK, 0))
-        self.url = f"http://{LOOPBACK}:{self._listener.getsockname()[1]}/v1"
-        threading.Thread(target=self._accept, daemon=True).start()
+        super().__init__((LOOPBACK, 0), Request)
+        self.silent, self.stalling = False, threading.Event()
+        self.url = f"http://{LOOPBACK}:{self.server_port}/v1"
+        threading.Thread(target=self.serve_forever, daemon=True).start()
 
-    def close(self):
-        self._listener.close()
 
-    def _accept(self):
-        held = []
-        with suppress(OSError):
-            while True:
-                held.append(self._listener.accept()[0])
-                self.stalling.set()
+class Request(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        if self.server.silent:
+            self.server.stalling.set()
+            self.rfile.read()  # until the program hangs up
+            return
+        chunk = {"choices": [{"index": 0, "delta": {"content": "."}, "finish_reason": "stop"}]}
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        self.wfile.write(f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode())
+
+    def log_message(self, *_):
+        pass
 
 
 class Screens:
@@ -109,8 +117,10 @@ def started(*command):
         environment = os.environ | {"NARRATOR_HOME": home}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, env=environment, **pipes) as process:
-            yield process, json.loads(process.stdout.readline())["links"]
-            process.terminate()
+            try:
+                yield process, json.loads(process.stdout.readline())["links"]
+            finally:
+                process.terminate()
 
 
 def timed_roll(screens, link, version):
@@ -150,6 +160,7 @@ def battle_rolls(stall=False, model=None):
 
 def keep_waiting(model, link):
     """Leaves the narrator's turn hanging on a model that never answers."""
+    model.silent = True
     model.stalling.clear()
     time.sleep(DEAL_SECONDS)
     dealing = threading.Thread(target=post, args=(link, "deal", 0))
@@ -210,7 +221,7 @@ def bare_rolls():
 
 
 def main():
-    with closing(SilentModel()) as model:
+    with SilentModel() as model:
         runs = {
             "The same server with no game (baseline)": bare_rolls(),
             "Eight seats": battle_rolls(),
