@@ -32,6 +32,8 @@ def read_label(
         for name, label in every.items()
         if (label.before or label.tool) in (*tools, TRAVEL) and facts.issuperset(label.needs)
     }
+    if "?" in line and called(line, [each.name for each in situation.cast]):
+        labels = {name: each for name, each in labels.items() if set(each.slots) & set(PEOPLE)}
     grammar = _grammar(labels, tools, line, situation)
     asked = request(prompts.reading_job(situation.danger), {"words": line[:SMALL_WORDS]}, grammar)
     name, *slots = (part.strip(" .") for part in drafts.answer(asked, context.cancel).split(","))

@@ -105,3 +105,9 @@ def test_words_to_a_foe_are_an_attempt_and_a_thing_is_never_met():
         say(server, session, "Put the guns down.", Says("says to, the guns"), Says("No"))
         assert "talk the first gunman down" in session.view().proposal.stakes
         assert entries(session) == []
+
+
+def test_a_question_put_to_a_crewmate_is_never_a_deed():
+    with game("small") as (server, session):
+        say(server, session, "Saito, can we save him?", Says("does attack, force, none"))
+        assert session.view().proposal is None

@@ -214,10 +214,12 @@ class Attempt(Ruling):
     """Set up the player's roll against what stands in the way. They see it, then roll."""
 
     type: Literal["attempt"] = "attempt"
-    aim: str = Field("", description="What a beaten foe would mean.")
+    aim: str = Field("", description="What the player wants. To surrender is to give oneself up.")
     foe: str = ""
     goal: str = Field(
-        "", max_length=80, description="To take: the thing. To talk down or surrender: their name."
+        "",
+        max_length=80,
+        description="To take: the thing. To talk down, capture, surrender: a name.",
     )
     edge: str = Field(
         "",

@@ -13,8 +13,8 @@ from narrator.games.alien_survivor.rules.secrets import keeps_a_secret, made_pub
 from narrator.games.alien_survivor.state import CORNERED, HUNTED, Foe, State, Waiting
 
 KILL, DRIVE_OFF, TALK_DOWN, SURRENDER = "kill", "drive off", "talk down", "surrender"
-SLIP_PAST, TAKE, HOLD_OFF = "slip past", "take", "hold off"
-AIMS = (KILL, DRIVE_OFF, TALK_DOWN, SURRENDER, SLIP_PAST, TAKE, HOLD_OFF)
+CAPTURE, SLIP_PAST, TAKE, HOLD_OFF = "capture", "slip past", "take", "hold off"
+AIMS = (KILL, DRIVE_OFF, TALK_DOWN, SURRENDER, CAPTURE, SLIP_PAST, TAKE, HOLD_OFF)
 PARLEYS = (TALK_DOWN, SURRENDER)
 # Rolls with nothing in the way. Each, like the use of something in the scene, comes once a scene.
 PREPARE, PRESS, IMPROVISE = "prepare", "press", "improvise"
@@ -22,6 +22,11 @@ HURDLE = "hurdle"  # what an edge may bear on, beside a side of foes
 TALKERS = "militia"
 SCHEME_DIFFICULTY = Range(least=2, most=5)
 PRESS_DIFFICULTY = 4
+_STANDINGS = {
+    TALK_DOWN: "was talked down by {}",
+    SURRENDER: "took {}'s surrender",
+    CAPTURE: "was taken prisoner by {}",
+}
 
 
 def carried_over(state: State, seat: Seat, command: Propose) -> Idea | None:
@@ -169,8 +174,8 @@ def _won(state: State, seat: Seat, idea: Idea, foe: Foe | None) -> list[Record]:
         won.append(Record(kind="edge", name=idea.goal, bears=idea.bears))
     if idea.aim == TAKE and idea.goal:
         won.append(Record(kind="thing", name=idea.goal, holder=seat))
-    if idea.aim in PARLEYS and foe:
-        how = f"was talked down by {name}" if idea.aim == TALK_DOWN else f"took {name}'s surrender"
+    if idea.aim in _STANDINGS and foe and talks(state, foe):
+        how = _STANDINGS[idea.aim].format(name)
         person = foe.name or idea.goal or whom
         note = foe.note or (whom if person != whom else "")
         won.append(Record(kind="person", name=person, note=note, standing=how))

@@ -23,6 +23,7 @@ _ENDINGS = {
 _BEATEN = {
     ideas.DRIVE_OFF: "is driven off",
     ideas.TALK_DOWN: "is talked down",
+    ideas.CAPTURE: "is taken alive",
     ideas.SURRENDER: "takes the terms",
     ideas.SLIP_PAST: "is left behind",
     ideas.HOLD_OFF: "is held off",

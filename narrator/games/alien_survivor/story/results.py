@@ -34,6 +34,11 @@ _AIMS = {
         "{Foe} is tempted but does not accept yet.",
         "Does {foe} accept the offer?",
     ),
+    ideas.CAPTURE: (
+        "{Foe} is overpowered, and taken alive.",
+        "{Foe} is shaken but breaks free.",
+        "Is {foe} caught and held?",
+    ),
     ideas.SLIP_PAST: (
         "{Who} get[s] clean away from {foe}.",
         "{Who} gain[s] some ground, but {foe} still blocks the way.",

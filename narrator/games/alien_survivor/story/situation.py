@@ -21,6 +21,7 @@ _FATES = {
     ideas.DRIVE_OFF: "has fled",
     ideas.TALK_DOWN: "has stopped fighting and is still here",
     ideas.SURRENDER: "has stopped fighting and is still here",
+    ideas.CAPTURE: "is a captive, and is still here",
     ideas.SLIP_PAST: "has been left behind",
     ideas.HOLD_OFF: "has given up and gone",
 }

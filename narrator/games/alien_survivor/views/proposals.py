@@ -14,6 +14,7 @@ _AIMS = {
     ideas.KILL: "kill {foe}",
     ideas.DRIVE_OFF: "drive {foe} off",
     ideas.TALK_DOWN: "talk {foe} down",
+    ideas.CAPTURE: "take {foe} alive",
     ideas.SURRENDER: "surrender to {foe}, on terms that spare the others",
     ideas.SLIP_PAST: "get clear of {foe}",
     ideas.TAKE: "take {goal}",
