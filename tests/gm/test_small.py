@@ -107,7 +107,7 @@ def test_words_to_a_foe_are_an_attempt_and_a_thing_is_never_met():
         assert entries(session) == []
 
 
-def test_a_question_put_to_a_crewmate_is_never_a_deed():
+def test_a_question_put_to_a_crewmate_is_only_ever_words_to_them():
     with game("small") as (server, session):
-        say(server, session, "Saito, can we save him?", Says("does attack, force, none"))
-        assert session.view().proposal is None
+        say(server, session, "Saito, can we save him?", Says("out of game"))
+        assert entries(session) == []
