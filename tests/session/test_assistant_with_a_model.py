@@ -55,6 +55,7 @@ def test_a_reading_that_the_grammar_or_the_rules_refuse_is_not_offered(answer):
 def test_a_small_model_is_not_asked_about_a_line_that_can_be_guessed():
     with ScriptedServer(then=Says("Brace is lost")) as server:
         session = opened(ALIEN, "table", crew="brace,saito", model=server.model(size="small"))
+        session.say(NARRATOR, "Saito takes 3 damage")
         reply = session.say(NARRATOR, "before that, Saito patches himself up for 2")
         assert "Saito regain 2 health" in text_of(reply)
         assert "patches" not in str(server.requests)
