@@ -30,7 +30,6 @@ PLAIN_SLOTS = ("dice", "sides", "modifier", "difficulty")
 # It runs in either commit, whose modules have other names.
 WORKER = """
 import importlib, json, sys, time
-from narrator.content.loading import load_content, load_prompts
 from narrator.core.setup import Setup
 def module(*names):
     for name in names:
@@ -38,8 +37,9 @@ def module(*names):
             return importlib.import_module(f"narrator.{name}")
         except ModuleNotFoundError:
             pass
-content = load_content("alien-survivor")
-sheets = module("session.fresh_sheets", "session.rolling", "turn.rolling").FreshSheets(
+loader = module("content.loader", "content.loading")
+content = loader.load_content("alien-survivor")
+sheets = module("session.dice_requests", "turn.rolling").FreshSheets(
     content.game, Setup(mode="dice", seed=1))
 Session = module("session.session", "turn.session").Session
 new_table = module("saves.factory", "table.opening").new_table
@@ -56,7 +56,7 @@ def books(session):
 for job in map(json.loads, sys.stdin):
     if "before" in job:
         table = new_table(content, Setup(mode="table", seed=1, options=OPTIONS), None)
-        session = Session(table, load_prompts("alien-survivor"))
+        session = Session(table, loader.load_prompts("alien-survivor"))
         session.open()
         session._warming.join()
         for line in job["before"]:

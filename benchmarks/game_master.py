@@ -21,7 +21,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from narrator.content.loading import load_content, load_prompts
+from narrator.content.loader import load_content, load_prompts
 from narrator.core.setup import Setup
 from narrator.core.story import Line
 from narrator.gm.model_master import ModelMaster
@@ -68,7 +68,9 @@ class Transcript:
             last = line
         view = self._session.view()
         if roll := view.proposal:
-            told.append(f"[waiting roll] {roll.gathered}. {roll.odds}. {roll.stakes} {roll.warning}")
+            told.append(
+                f"[waiting roll] {roll.gathered}. {roll.odds}. {roll.stakes} {roll.warning}"
+            )
         print("\n".join(told[1:]))
         print(" | ".join(f"{n}. {choice.label}" for n, choice in enumerate(view.choices, 1)))
         for text, reason in self._master.writer.withheld:

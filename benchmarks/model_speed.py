@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from narrator.content.loading import load_content, load_prompts
+from narrator.content.loader import load_content, load_prompts
 from narrator.core.setup import Setup
 from narrator.core.story import Line
 from narrator.llm.factory import open_model

@@ -10,7 +10,7 @@ import statistics
 import threading
 from contextlib import closing
 
-from narrator.content.loading import load_content, load_prompts
+from narrator.content.loader import load_content, load_prompts
 from narrator.core.setup import Setup
 from narrator.llm.chunks import CHARACTERS_A_TOKEN
 from narrator.llm.model import Answer, Round, Usage

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mean, median
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.dice import Dice
 from narrator.core.playout import play_own, settled, simulate
 from narrator.core.setup import Setup
-from narrator.games.alien_survivor.zone import distance
+from narrator.games.alien_survivor.rules.zone import distance
 
 LENGTHS = ("short", "standard")
 PARTS = ("pacing", "choices", "speed")

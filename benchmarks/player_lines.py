@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from narrator.content.loading import load_content, load_prompts
+from narrator.content.loader import load_content, load_prompts
 from narrator.core.setup import Setup
 from narrator.core.view import Figure
 from narrator.games.catalog import DEFAULT_GAME

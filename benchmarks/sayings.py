@@ -6,9 +6,9 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.speech import CASES, TYPED_ONLY
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.setup import Setup
-from narrator.session.rolling import FreshSheets
+from narrator.session.dice_requests import FreshSheets
 from narrator.speech.match import word_order
 from narrator.speech.match.heard_words import NUMBERS, words_of
 from narrator.speech.match.lexicon import name_entries, term_entries

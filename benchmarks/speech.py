@@ -32,13 +32,14 @@ TYPED_ONLY = re.compile(r"[/=@#*|<>\[\]()]|\b(?:\d+p|p\d+|dc|tn|diff?|lvl|vs?\d|
 WORKER = """
 import json, sys, time
 from pathlib import Path
-from narrator.content.loading import load_game
 from narrator.core.setup import Setup
 from narrator.speech.settings import SpeechSettings
 try:
-    from narrator.session.rolling import FreshSheets, declined
+    from narrator.content.loader import load_game
+    from narrator.session.dice_requests import FreshSheets, declined
     from narrator.speech.listen.recordings import hear_files
 except ImportError:  # as at df6d0f8
+    from narrator.content.loading import load_game
     from narrator.turn.rolling import FreshSheets, declined
     from narrator.speech.recordings import hear_files
 

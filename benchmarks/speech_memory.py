@@ -17,9 +17,9 @@ import numpy as np
 
 from benchmarks.speech import CASES
 from benchmarks.voices import speech
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.setup import Setup
-from narrator.session.rolling import FreshSheets
+from narrator.session.dice_requests import FreshSheets
 from narrator.speech.audio import RATE, Resampler, resampled
 from narrator.speech.listen.attention import Attention
 from narrator.speech.listen.ear import Ear

@@ -18,12 +18,12 @@ import numpy as np
 
 from benchmarks.speech import CASES, sayable
 from benchmarks.voices import VOICES, in_babble, speech
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.content.places import cache_folder
 from narrator.core.setup import Setup
 from narrator.parsing.notation import PlainRoll
 from narrator.parsing.results import SheetRequest
-from narrator.session.rolling import FreshSheets
+from narrator.session.dice_requests import FreshSheets
 from narrator.speech.listen.activity import speech_in
 from narrator.speech.listen.hints import first_hint
 from narrator.speech.listen.whisper import Clip, Whisper

@@ -15,7 +15,7 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from narrator.content.loading import load_content, load_prompts
+from narrator.content.loader import load_content, load_prompts
 from narrator.core.seats import NARRATOR
 from narrator.core.setup import Setup
 from narrator.core.view import Sheet, View

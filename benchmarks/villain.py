@@ -4,7 +4,7 @@ import argparse
 import time
 from statistics import median, quantiles
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.playout import simulate
 from narrator.core.setup import Setup
 

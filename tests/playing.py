@@ -5,7 +5,7 @@ import subprocess
 import sys
 from functools import cache
 
-from narrator.content.loading import load_content, load_prompts
+from narrator.content.loader import load_content, load_prompts
 from narrator.core.setup import Setup
 from narrator.saves.factory import new_table, resume_table
 from narrator.session.reply import HOST

@@ -12,7 +12,7 @@ from narrator.core.game import Game
 from narrator.core.moves import Refusal
 from narrator.core.setup import Setup
 from narrator.session.character_names import character_named
-from narrator.session.rolling import FreshSheets, declined
+from narrator.session.dice_requests import FreshSheets, declined
 from narrator.speech.settings import SpeechSettings
 from narrator.terminal.keyboard import input_lines
 from narrator.terminal.printout import roll_text, to_stderr

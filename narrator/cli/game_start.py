@@ -10,7 +10,7 @@ from narrator.cli.config import Config
 from narrator.cli.flags import quoted, seed_or_random
 from narrator.cli.notices import tell_retired_once
 from narrator.cli.unfinished import pick_unfinished, unfinished
-from narrator.content.loading import Content, load_content
+from narrator.content.loader import Content, load_content
 from narrator.content.migrations import retired_in
 from narrator.content.places import config_file
 from narrator.core.data import UserError

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from narrator.content.loading import Content
+from narrator.content.loader import Content
 from narrator.core.aids import Card
 from narrator.core.limits import StorySettings
 from narrator.core.setup import Setup

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from narrator.cli.config import Config, load_config
 from narrator.cli.game_start import Asker, Launch, take_table
 from narrator.cli.model_keeper import ModelKeeper
-from narrator.content.loading import load_prompts
+from narrator.content.loader import load_prompts
 from narrator.core.data import UserError
 from narrator.core.game import Files
 from narrator.core.story import Line

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from narrator.content.loading import Content, load_prompts
+from narrator.content.loader import Content, load_prompts
 from narrator.core.limits import StorySettings
 from narrator.gm.model_master import ModelMaster
 from narrator.llm.factory import open_model

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from narrator.cli import flags
 from narrator.cli.config import Config, load_config
-from narrator.content.loading import Content, load_content
+from narrator.content.loader import Content, load_content
 from narrator.core.data import UserError
 from narrator.core.mistakes import nearest
 from narrator.core.setup import Setup
@@ -154,7 +154,7 @@ def sheet(
 
     Example: narrator sheet --secrets > sheets.txt
     """
-    from narrator.session.rolling import fresh_state
+    from narrator.session.dice_requests import fresh_state
     from narrator.terminal.printout import printed_sheets
 
     settings = load_config(config)

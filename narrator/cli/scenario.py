@@ -56,7 +56,7 @@ def _drafted(
 ) -> dict[str, str] | None:
     """None unless the draft passes `check`."""
     from narrator.cli.model_access import opened_master
-    from narrator.content.loading import load_content
+    from narrator.content.loader import load_content
     from narrator.content.starter import mistakes_in
     from narrator.gm.assistant.scenario import Drafter
     from narrator.terminal.printout import to_stderr

@@ -12,7 +12,7 @@ from typer import Argument, BadParameter, Option
 from narrator.cli import flags
 from narrator.cli.config import load_config
 from narrator.cli.notices import no_effect
-from narrator.content.loading import load_content
+from narrator.content.loader import load_content
 from narrator.core.data import Finding, UserError
 from narrator.core.text import plain
 from narrator.games.catalog import known_game

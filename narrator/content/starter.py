@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from narrator.content.folder import entries, toml_files
-from narrator.content.loading import load_content
+from narrator.content.loader import load_content
 from narrator.content.text_files import data_folder, read_text
 from narrator.core.data import UserError
 from narrator.core.mistakes import ContentMistakes, Mistake

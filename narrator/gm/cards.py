@@ -4,7 +4,7 @@ import threading
 
 from narrator.core.aids import Card
 from narrator.core.limits import StorySettings
-from narrator.gm.checks import objection
+from narrator.gm.censor import objection
 from narrator.gm.drafts import request
 from narrator.gm.model_master import ModelMaster
 

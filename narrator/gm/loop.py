@@ -7,7 +7,7 @@ from narrator.core.moves import Command, Move, Refusal
 from narrator.core.tools import Tool
 from narrator.gm import tools as calls
 from narrator.gm.briefs import as_quoted, large_values
-from narrator.gm.checks import objection
+from narrator.gm.censor import objection
 from narrator.gm.drafts import inert
 from narrator.gm.master import Context
 from narrator.gm.prompts import Job, Prompts

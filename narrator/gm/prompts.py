@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, JsonValue, model_validator
 
-from narrator.content.loading import Content, load_prompts
+from narrator.content.loader import Content, load_prompts
 from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import nearest, validated

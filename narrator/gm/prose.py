@@ -7,7 +7,7 @@ from narrator.core.story import Line, Passage
 from narrator.english.quotations import quoted
 from narrator.english.words import straight, words
 from narrator.gm import briefs
-from narrator.gm.checks import Censor, tells
+from narrator.gm.censor import Censor, tells
 from narrator.gm.drafts import YES_OR_NO, Drafts, Request, request
 from narrator.gm.master import Context
 from narrator.gm.prompts import Prompts, filled

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from narrator.content import migrations
-from narrator.content.loading import saved_game
+from narrator.content.loader import saved_game
 from narrator.content.preparation import Prepared
 from narrator.core.data import UserError
 from narrator.core.game import Game

@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from narrator.content.loading import Content
+from narrator.content.loader import Content
 from narrator.core.playout import settled
 from narrator.core.setup import Setup
 from narrator.saves.chronicle import Chronicle, replay

@@ -15,11 +15,11 @@ from narrator.parsing.line import Line
 from narrator.parsing.lookup import look_up
 from narrator.parsing.reader import Reading, read
 from narrator.parsing.results import Context, Doubt, Spoken
-from narrator.session.errands import Errands
 from narrator.session.exchange import Exchange
+from narrator.session.meta_commands import Errands
 from narrator.session.offers import Answer, Offers
-from narrator.session.stage import Stage
 from narrator.session.steps import Steps
+from narrator.session.turns import Stage
 
 _KEEPING: dict[tuple[str, ...], dict[str, object]] = {
     ("narrate", "that"): {"type": "narrate"},

@@ -3,7 +3,7 @@
 from narrator.core.moves import Ask, Refusal
 from narrator.session.exchange import Exchange
 from narrator.session.offers import Offers
-from narrator.session.stage import Stage
+from narrator.session.turns import Stage
 
 
 def play_free_text(stage: Stage, offers: Offers, exchange: Exchange, text: str) -> None:

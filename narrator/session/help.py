@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from narrator.core.seats import NARRATOR
 from narrator.core.view import Guide, View
 from narrator.core.vocabulary import Vocabulary
+from narrator.session.dice_requests import example_request
 from narrator.session.exchange import Errand
-from narrator.session.rolling import example_request
 
 
 @dataclass(frozen=True)

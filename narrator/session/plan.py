@@ -12,8 +12,8 @@ from narrator.core.seats import NARRATOR, Seat
 from narrator.core.view import Proposal
 from narrator.parsing.reader import Step
 from narrator.parsing.results import Entered, Refused, SheetRequest, Spoken
-from narrator.session.rolling import gathering
-from narrator.session.stage import Stage
+from narrator.session.dice_requests import gathering
+from narrator.session.turns import Stage
 
 
 def as_request(waiting: Proposal) -> SheetRequest:

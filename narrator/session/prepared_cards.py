@@ -15,7 +15,7 @@ from narrator.english.steer import Steer
 from narrator.english.tokens import bare
 from narrator.english.words import stems
 from narrator.session.own_cards import entry_moves, rulings_in, scene_moves
-from narrator.session.stage import Stage
+from narrator.session.turns import Stage
 
 # The kinds of card that each sort of entry can stand for.
 _KINDS = {"scene": ("obstacle",), "person": ("person",), "clue": ("clue", "truth")}

@@ -15,12 +15,12 @@ from narrator.parsing import answers
 from narrator.parsing.reader import Step, read, read_whole
 from narrator.parsing.results import Doubt, Entered, SheetRequest, Spoken
 from narrator.session.assistant import Assistant
-from narrator.session.errands import Errands
 from narrator.session.exchange import Exchange
 from narrator.session.free_text import play_free_text
+from narrator.session.meta_commands import Errands
 from narrator.session.offers import Offer, Offers
-from narrator.session.stage import Stage
 from narrator.session.steps import Steps
+from narrator.session.turns import Stage
 
 _LATELY = 6  # turns; talk and deeds leave the last question standing
 _MOST_CHOICES = 99

@@ -20,16 +20,16 @@ from narrator.parsing.intents import read_line
 from narrator.parsing.reader import read
 from narrator.saves.table import STALE, Table
 from narrator.session.broadcast import Broadcast, Subscriber
+from narrator.session.dice_requests import TOO_LONG, example_request
 from narrator.session.exchange import Exchange
 from narrator.session.filtered_model import FilteredModel
 from narrator.session.help import HelpPage
-from narrator.session.limit_errands import LimitErrands
+from narrator.session.limit_commands import LimitErrands
+from narrator.session.masters import Staff
 from narrator.session.reply import HOST, Changed, Reply
-from narrator.session.rolling import TOO_LONG, example_request
 from narrator.session.router import Router
 from narrator.session.safety import Safety
-from narrator.session.staff import Staff
-from narrator.session.stage import Stage
+from narrator.session.turns import Stage
 from narrator.session.x_card import names_x_card
 
 WARMING_SECONDS = 5

@@ -16,7 +16,7 @@ from narrator.session.exchange import Exchange
 from narrator.session.offers import Answer, Offers
 from narrator.session.plain_rolls import roll_plain
 from narrator.session.plan import Plan, as_request
-from narrator.session.stage import Stage
+from narrator.session.turns import Stage
 
 
 class Steps:

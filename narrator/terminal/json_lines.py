@@ -7,8 +7,8 @@ from typing import Any
 
 from narrator.core.fiction import Entry
 from narrator.core.view import View
+from narrator.session.dice_requests import proposal_json
 from narrator.session.reply import HOST, Reply
-from narrator.session.rolling import proposal_json
 from narrator.session.session import Session
 from narrator.session.x_card import names_x_card
 from narrator.terminal.plain_text import exhibit_text

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-from narrator.content.loading import load_content
+from narrator.content.loader import load_content
 from narrator.core.data import UserError
 from narrator.core.setup import Mode
 from narrator.core.text import listed

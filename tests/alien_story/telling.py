@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.dice import Dice
 from narrator.core.moves import Ask, Move, Say
 from narrator.core.playout import play_own, run_on

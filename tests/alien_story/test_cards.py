@@ -6,8 +6,8 @@ import pytest
 from narrator.core.data import UserError
 from narrator.core.moves import Propose, Roll
 from narrator.core.seats import NARRATOR
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import NextScene, Overrule, PlaceObstacle
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.commands import NextScene, Overrule, PlaceObstacle
 from tests.alien_story.telling import GAME, act, started, turn
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from narrator.core.moves import Propose, Say
-from narrator.games.alien_survivor.story.prose import Prose
+from narrator.games.alien_survivor.prose.shapes import Prose
 from narrator.parsing.intents import read_line
 from tests.alien_story.telling import GAME, act, answer, played, saying, started, turn
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.mistakes import ContentMistakes
 from tests.alien_story.telling import GAME, played, started
 from tests.playing import run

@@ -5,8 +5,8 @@ import pytest
 
 from narrator.core.moves import Propose, Roll, Say
 from narrator.core.seats import NARRATOR
-from narrator.games.alien_survivor.commands import Overrule, PlaceObstacle
-from narrator.games.alien_survivor.story.prose import Prose
+from narrator.games.alien_survivor.prose.shapes import Prose
+from narrator.games.alien_survivor.rules.commands import Overrule, PlaceObstacle
 from tests.alien_story.telling import act, answer, played, saying, started, turn
 
 

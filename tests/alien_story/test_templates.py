@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.games.alien_survivor.story.templates import (
+from narrator.games.alien_survivor.prose.templates import (
     Cast,
     Person,
     addressed,

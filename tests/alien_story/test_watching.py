@@ -3,8 +3,8 @@ from functools import cache
 import pytest
 
 from narrator.core.moves import Say
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.story.prose import Prose
+from narrator.games.alien_survivor.prose.shapes import Prose
+from narrator.games.alien_survivor.rules import events as ev
 from tests.alien_story.telling import GAME, act, turn, whole_game
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from narrator.core.story import Passage
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.story.templates import sentences
+from narrator.games.alien_survivor.prose.templates import sentences
+from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.words import mentions
 from tests.alien_story.telling import GAME, whole_game
 

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.dice import Dice
 from narrator.core.moves import Help, Move, Propose, Refusal, Roll
 from narrator.core.playout import play, play_own, run_on, settled
 from narrator.core.seats import NARRATOR
 from narrator.core.setup import Setup
-from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.rules import commands as do
 
 CREW = "brace,braugher,costich,markham,saito"
 

@@ -1,6 +1,6 @@
 from narrator.core.fiction import Record
 from narrator.core.moves import Propose, Say
-from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules.refresh import may_refresh
 from tests.alien_survivor.bench import Bench, one, solo_where, types
 

@@ -5,8 +5,8 @@ from narrator.core.fiction import Record
 from narrator.core.moves import Help, Move, Propose, Refusal, Roll, Say
 from narrator.core.playout import play, play_own
 from narrator.core.seats import NARRATOR
-from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.director.pacing import death_due, draw_schedule
+from narrator.games.alien_survivor.rules import commands as do
 from tests.alien_survivor.bench import Bench, game, one, solo_where, types
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from narrator.core.fiction import Entry, Record, Settle
 from narrator.core.moves import Propose, Roll
-from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.rules import commands as do
 from tests.alien_survivor.bench import Bench, one, types
 
 ME = "markham"

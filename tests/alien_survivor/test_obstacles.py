@@ -1,5 +1,5 @@
 from narrator.core.moves import Help, Propose
-from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.rules import commands as do
 from tests.alien_survivor.bench import Bench, one, solo_where, types
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.rules import commands as do
 from narrator.parsing.reader import read
 from tests.alien_survivor.bench import Bench
 

@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 from narrator.core.moves import Cancel, Help, Propose, Roll
-from narrator.games.alien_survivor import commands as do
-from narrator.games.alien_survivor.odds import chance_of
-from narrator.games.alien_survivor.rules.rolling import hits_of
+from narrator.games.alien_survivor.rules import commands as do
+from narrator.games.alien_survivor.rules.odds import chance_of
+from narrator.games.alien_survivor.rules.rolls import hits_of
 from tests.alien_survivor.bench import Bench, game, one
 
 

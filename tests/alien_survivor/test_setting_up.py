@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.mistakes import ContentMistakes
 from narrator.core.setup import Setup
 from tests.alien_survivor.bench import Bench, game

@@ -5,10 +5,10 @@ import pytest
 
 from narrator.core.moves import Roll
 from narrator.core.seats import NARRATOR, TABLE
-from narrator.games.alien_survivor import commands as do
-from narrator.games.alien_survivor.director.filling import kind_for
+from narrator.games.alien_survivor.director.squares import kind_for
+from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules.travel import landing
-from narrator.games.alien_survivor.zone import distance, draw_zone
+from narrator.games.alien_survivor.rules.zone import distance, draw_zone
 from tests.alien_survivor.bench import Bench, one, types
 
 

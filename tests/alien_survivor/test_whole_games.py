@@ -13,7 +13,7 @@ from narrator.core.moves import Move, Refusal
 from narrator.core.playout import play, simulate
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.games.alien_survivor import folding
-from narrator.games.alien_survivor.commands import Go, Overrule
+from narrator.games.alien_survivor.rules.commands import Go, Overrule
 from tests.alien_survivor.bench import Bench, game
 
 CONTENT = Bench().state.content

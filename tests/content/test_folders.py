@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.content.loading import load_content
+from narrator.content.loader import load_content
 from narrator.content.overlay import overlaid
 from narrator.content.text_files import read_toml
 from narrator.core.data import UserError

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from narrator.cli.config import load_config
-from narrator.content.loading import load_content, load_game, load_prompts
+from narrator.content.loader import load_content, load_game, load_prompts
 from narrator.content.starter import starter_texts, write_folder
 from narrator.core import playout
 from narrator.core.data import UserError

@@ -7,7 +7,7 @@ import pytest
 from narrator.core.fiction import Record
 from narrator.core.story import Line
 from narrator.english.sentences import split
-from narrator.gm.checks import tells
+from narrator.gm.censor import tells
 from narrator.session.reply import HOST
 from tests.gm.unruly import play_unruly_game
 from tests.llm.real_model import small_model  # noqa: F401

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.parsing.lookup import Found, find_rule, look_up
 
 ALIEN = load_game("alien-survivor").aids.rulebook

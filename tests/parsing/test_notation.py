@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.dice import Dice
 from narrator.core.moves import Refusal
 from narrator.core.setup import Setup
 from narrator.parsing.notation import PlainRoll, read_plain
 from narrator.parsing.notation.throw import MOST_EXTRA_DICE, throws
 from narrator.parsing.results import Doubt
-from narrator.session.rolling import FreshSheets
+from narrator.session.dice_requests import FreshSheets
 
 READ_WHOLE = {
     "2d20kh": "2d20kh1",

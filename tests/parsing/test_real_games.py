@@ -2,7 +2,7 @@
 
 import pytest
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.dice import Dice
 from narrator.core.moves import Move, Refusal
 from narrator.core.playout import play, play_own, run_on

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from narrator.content.loading import load_files
+from narrator.content.loader import load_files
 from narrator.core.moves import Propose
 from narrator.core.view import Proposal, Tag, Trait
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary

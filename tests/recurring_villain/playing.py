@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.dice import Dice
 from narrator.core.moves import Move, Propose, Refusal, Roll
 from narrator.core.playout import play, run_on, settled

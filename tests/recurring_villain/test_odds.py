@@ -7,8 +7,8 @@ import pytest
 
 from narrator.core.moves import Propose, Roll
 from narrator.core.phrasing import percent
-from narrator.games.recurring_villain.commands import Buy
-from narrator.games.recurring_villain.odds import Hand, contest_odds, exact_odds
+from narrator.games.recurring_villain.rules.commands import Buy
+from narrator.games.recurring_villain.rules.odds import Hand, contest_odds, exact_odds
 from tests.recurring_villain.playing import Playing
 
 

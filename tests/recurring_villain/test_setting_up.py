@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.data import UserError
 from narrator.core.moves import Propose, Roll
 from narrator.core.setup import Setup

@@ -3,8 +3,14 @@
 import pytest
 
 from narrator.core.moves import Cancel, Help, Propose, Roll
-from narrator.games.recurring_villain import sheet
-from narrator.games.recurring_villain.commands import Buy, EndScene, NextRound, OpenScene, Overrule
+from narrator.games.recurring_villain.rules import sheet
+from narrator.games.recurring_villain.rules.commands import (
+    Buy,
+    EndScene,
+    NextRound,
+    OpenScene,
+    Overrule,
+)
 from tests.recurring_villain.playing import Loaded, Playing
 
 

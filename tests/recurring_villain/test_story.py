@@ -5,7 +5,7 @@ import pytest
 
 from narrator.core.moves import Ask, Propose, Roll, Say
 from narrator.core.story import Passage
-from narrator.games.recurring_villain.commands import NextRound
+from narrator.games.recurring_villain.rules.commands import NextRound
 from tests.recurring_villain.playing import Playing, villain_game
 
 SETUPS = ["midnight", "saltwind", "starlight", "own"]

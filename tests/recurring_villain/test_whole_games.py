@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from narrator.core.fiction import Record
 from narrator.core.moves import Cancel, Help, Propose, Refusal, Roll, Say
 from narrator.core.playout import play, simulate
-from narrator.games.recurring_villain import commands as c
+from narrator.games.recurring_villain.rules import commands as c
 from tests.recurring_villain.playing import Playing
 
 SEATS = ("mara", "quill", "narrator", "table", "villain", "nobody")

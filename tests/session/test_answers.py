@@ -7,7 +7,7 @@ import pytest
 
 from narrator.core.moves import Help, Propose
 from narrator.core.seats import NARRATOR
-from narrator.games.alien_survivor.events import ReserveOffered
+from narrator.games.alien_survivor.rules.events import ReserveOffered
 from narrator.parsing.answers import picked, square_name
 from narrator.session.reply import HOST
 from tests.playing import ALIEN, VILLAIN, content, opened, play_until

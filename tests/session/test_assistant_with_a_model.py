@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from narrator.content.loading import load_game, load_prompts
+from narrator.content.loader import load_game, load_prompts
 from narrator.content.starter import mistakes_in, write_folder
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.games.catalog import GAMES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from narrator.content.loading import load_content, load_prompts
+from narrator.content.loader import load_content, load_prompts
 from narrator.core.moves import Help, Propose
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.setup import Setup

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from pydantic import BaseModel
 
-from narrator.content.loading import load_prompts
+from narrator.content.loader import load_prompts
 from narrator.core.limits import StorySettings
 from narrator.core.seats import TABLE
 from narrator.core.setup import Setup

@@ -7,7 +7,7 @@ from narrator.core.data import UserError
 from narrator.core.fiction import Record
 from narrator.core.limits import StorySettings
 from narrator.core.seats import NARRATOR, TABLE
-from narrator.games.alien_survivor.commands import AddFoes
+from narrator.games.alien_survivor.rules.commands import AddFoes
 from narrator.saves.export import export_story
 from narrator.saves.shelf import shelved
 from narrator.session.dealer import Dealer

@@ -1,10 +1,10 @@
 from functools import cache
 
-from narrator.content.loading import load_game
+from narrator.content.loader import load_game
 from narrator.core.dice import Dice
 from narrator.core.playout import run_on
 from narrator.core.setup import Setup
-from narrator.session.rolling import FreshSheets
+from narrator.session.dice_requests import FreshSheets
 
 
 @cache

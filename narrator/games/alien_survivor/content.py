@@ -10,8 +10,8 @@ from narrator.core.game import Files
 from narrator.core.mistakes import validated
 from narrator.core.phrasebook import Phrasebook
 from narrator.core.vocabulary import Phrase, Replies
-from narrator.games.alien_survivor.geography import Geography, geography
-from narrator.games.alien_survivor.geography import Ground as Ground
+from narrator.games.alien_survivor.place_names import Geography, geography
+from narrator.games.alien_survivor.place_names import Ground as Ground
 
 # battle: until the foes are beaten. dash: one battle roll. hurdle: an ordinary obstacle.
 Test = Literal["battle", "dash", "hurdle", "drive", "duel"]

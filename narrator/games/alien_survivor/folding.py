@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from narrator.core.moves import Event
-from narrator.games.alien_survivor.copying import replace
 from narrator.games.alien_survivor.folds import characters, ideas, obstacles, recast, rolls, scenes
+from narrator.games.alien_survivor.rules.copies import replace
 from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.table import folds as table
 

@@ -33,20 +33,20 @@ class AlienSurvivor:
 
     @cached_property
     def story(self) -> Story[Any]:
-        from narrator.games.alien_survivor.story.teller import AlienStory
+        from narrator.games.alien_survivor.prose.story import AlienStory
 
         return AlienStory(self._files, self._content)
 
     @cached_property
     def aids(self) -> Aids[Any]:
-        from narrator.games.alien_survivor.aids.alien_aids import AlienAids
+        from narrator.games.alien_survivor.cards.aids import AlienAids
 
         return AlienAids(self._files, self._content)
 
     def check(self) -> None:
-        from narrator.games.alien_survivor.aids.alien_aids import AlienAids
-        from narrator.games.alien_survivor.checks import check_content
-        from narrator.games.alien_survivor.story.teller import AlienStory
+        from narrator.games.alien_survivor.cards.aids import AlienAids
+        from narrator.games.alien_survivor.content_checks import check_content
+        from narrator.games.alien_survivor.prose.story import AlienStory
 
         check_content(self._content)
         AlienStory(self._files, self._content).check()

@@ -12,18 +12,17 @@ from narrator.core.setup import Question, Setup
 from narrator.core.tabletop import Narrated
 from narrator.core.tools import Tool
 from narrator.games.alien_survivor import folding, setup
-from narrator.games.alien_survivor.commands import AnswerReserve, NextScene
 from narrator.games.alien_survivor.content import Content
-from narrator.games.alien_survivor.crew import bots, crewmates
-from narrator.games.alien_survivor.director import budget, tools
-from narrator.games.alien_survivor.director.directing import direction
+from narrator.games.alien_survivor.director import bots, budget, crewmates, tools
+from narrator.games.alien_survivor.director.next_move import direction
 from narrator.games.alien_survivor.director.stand_ins import stand_ins
-from narrator.games.alien_survivor.events import Personal
-from narrator.games.alien_survivor.rules import deciding
-from narrator.games.alien_survivor.rules.refusing import Refused, in_play
+from narrator.games.alien_survivor.rules import dispatch
+from narrator.games.alien_survivor.rules.commands import AnswerReserve, NextScene
+from narrator.games.alien_survivor.rules.events import Personal
+from narrator.games.alien_survivor.rules.refusals import Refused, in_play
 from narrator.games.alien_survivor.state import State
 
-COMMANDS = {command.model_fields["type"].default: command for command in deciding.RULES}
+COMMANDS = {command.model_fields["type"].default: command for command in dispatch.RULES}
 EVENTS = {
     event.model_fields["type"].default: event
     for event in (*Event.__subclasses__(), *Personal.__subclasses__())
@@ -55,7 +54,7 @@ class AlienRules:
         try:
             if state.solo and not state.over and move.seat != state.player:
                 move = self._for_the_program(state, move)
-            return deciding.decide(state, move, dice)
+            return dispatch.decide(state, move, dice)
         except Refused as refused:
             return refused.refusal
 

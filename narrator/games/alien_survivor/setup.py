@@ -7,9 +7,9 @@ from narrator.core.seats import Seat
 from narrator.core.setup import Option, Question, Setup, as_typed
 from narrator.games.alien_survivor.content import Content, Pace, Range
 from narrator.games.alien_survivor.director.pacing import draw_schedule
-from narrator.games.alien_survivor.rules.refusing import Refused
+from narrator.games.alien_survivor.rules.refusals import Refused
+from narrator.games.alien_survivor.rules.zone import draw_zone
 from narrator.games.alien_survivor.state import Member, State, Terms
-from narrator.games.alien_survivor.zone import draw_zone
 
 CREW = Range(least=2, most=6)
 SWITCHES = ("secrets", "pvp", "map", "physical-dice")

@@ -11,7 +11,7 @@ from narrator.core.seats import Seat
 from narrator.core.setup import Mode
 from narrator.english.nouns import plural
 from narrator.games.alien_survivor.content import Content, Ground, Pace, Route, SetPiece, Test
-from narrator.games.alien_survivor.zone import Direction, Spot, Zone
+from narrator.games.alien_survivor.rules.zone import Direction, Spot, Zone
 
 FULL_POOL = 7
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")

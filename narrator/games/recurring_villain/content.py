@@ -14,7 +14,7 @@ from narrator.core.mistakes import ContentMistakes, Mistake, blanks, namesakes, 
 from narrator.core.oracle import Oracle
 from narrator.core.phrasebook import Phrasebook
 from narrator.core.vocabulary import Phrase
-from narrator.games.recurring_villain.sheet import TRAITS_OF_A_KIND
+from narrator.games.recurring_villain.rules.sheet import TRAITS_OF_A_KIND
 from narrator.games.recurring_villain.state import VILLAIN, Fighter, Stance, State
 from narrator.games.recurring_villain.wording import knowing
 

@@ -6,9 +6,9 @@ from narrator.core import fiction
 from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Event
 from narrator.core.tabletop import Narrated
-from narrator.games.recurring_villain import events as e
-from narrator.games.recurring_villain import sheet
-from narrator.games.recurring_villain.stand_ins import recast
+from narrator.games.recurring_villain.director.stand_ins import recast
+from narrator.games.recurring_villain.rules import events as e
+from narrator.games.recurring_villain.rules import sheet
 from narrator.games.recurring_villain.state import (
     MOST_WOUNDS,
     Contest,

@@ -16,25 +16,25 @@ class RecurringVillain:
 
     @cached_property
     def rules(self) -> Rules[State]:
-        from narrator.games.recurring_villain import rules
+        from narrator.games.recurring_villain import referee
 
-        return rules.Rules(self._content)
+        return referee.Rules(self._content)
 
     @cached_property
     def views(self) -> Views[State]:
-        from narrator.games.recurring_villain import views
+        from narrator.games.recurring_villain.views import seat_view
 
-        return views.Views(self._content)
+        return seat_view.Views(self._content)
 
     @cached_property
     def story(self) -> Story[State]:
-        from narrator.games.recurring_villain import story
+        from narrator.games.recurring_villain.prose import story
 
         return story.Story(self._content)
 
     @cached_property
     def aids(self) -> Aids[State]:
-        from narrator.games.recurring_villain import aids
+        from narrator.games.recurring_villain.cards import aids
 
         return aids.Aids(self._content)
 

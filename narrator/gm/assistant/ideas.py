@@ -11,7 +11,7 @@ from narrator.english.sentences import split
 from narrator.english.words import stems
 from narrator.gm.assistant.forms import form_rules
 from narrator.gm.assistant.jobs import AssistantPrompts, labelled, labelled_grammar, reply
-from narrator.gm.checks import objection
+from narrator.gm.censor import objection
 from narrator.llm.model import Model
 
 LABELS = ("Name", "Text", "Question")

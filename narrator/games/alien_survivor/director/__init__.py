@@ -1,1 +1,1 @@
-"""The narrator's decisions in solo play. They never touch the dice."""
+"""The moves that the program makes. They never touch the dice."""

@@ -4,17 +4,17 @@ from narrator.core.fiction import Record, Settle
 from narrator.core.moves import Command, Move
 from narrator.core.seats import NARRATOR
 from narrator.core.text import listed
-from narrator.games.alien_survivor.commands import (
+from narrator.games.alien_survivor.director.next_move import prices, truth_due
+from narrator.games.alien_survivor.director.threats import may_offer_way_out
+from narrator.games.alien_survivor.rules.battle import is_battle
+from narrator.games.alien_survivor.rules.commands import (
     CreditBullet,
     ImposeCondition,
     OfferWayOut,
     PlaceObstacle,
     RevealTruth,
 )
-from narrator.games.alien_survivor.director.directing import prices, truth_due
-from narrator.games.alien_survivor.director.threats import may_offer_way_out
-from narrator.games.alien_survivor.rules.battle import is_battle
-from narrator.games.alien_survivor.rules.refusing import Refused
+from narrator.games.alien_survivor.rules.refusals import Refused
 from narrator.games.alien_survivor.state import State
 
 _WORDS = {"place", "scene", "question", "name", "foe_names", "ways", "recalls"}

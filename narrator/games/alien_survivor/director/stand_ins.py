@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from narrator.core.limits import StorySettings
 from narrator.english.limits import allows, touches
-from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.state import State
 
 

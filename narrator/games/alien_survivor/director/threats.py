@@ -1,12 +1,12 @@
 """Whom a foe goes for, and when there is a way out."""
 
-from narrator.games.alien_survivor.commands import Threaten
 from narrator.games.alien_survivor.director.pacing import WORN_DOWN, death_due
-from narrator.games.alien_survivor.events import Why
-from narrator.games.alien_survivor.rules.attempts import foe_at_hand
-from narrator.games.alien_survivor.rules.proposing import difficulty_of
+from narrator.games.alien_survivor.rules.approaches import foe_at_hand
+from narrator.games.alien_survivor.rules.chance import whim
+from narrator.games.alien_survivor.rules.commands import Threaten
+from narrator.games.alien_survivor.rules.events import Why
+from narrator.games.alien_survivor.rules.roll_setup import difficulty_of
 from narrator.games.alien_survivor.state import CRAZED, HUNTED, Member, Obstacle, State
-from narrator.games.alien_survivor.whims import whim
 
 
 def _present(state: State, obstacle: Obstacle) -> list[Member]:

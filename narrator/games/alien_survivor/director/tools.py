@@ -6,13 +6,13 @@ from narrator.core.fiction import described, known_to
 from narrator.core.moves import Help, Move
 from narrator.core.text import listed
 from narrator.core.tools import Tool, common_tools
-from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.director.budget import truth_allowed, way_out_allowed
-from narrator.games.alien_survivor.director.directing import prices
-from narrator.games.alien_survivor.director.staging import legal_foes
+from narrator.games.alien_survivor.director.next_move import prices
+from narrator.games.alien_survivor.director.set_pieces import legal_foes
+from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
-from narrator.games.alien_survivor.rules.attempts import fit_of
+from narrator.games.alien_survivor.rules.approaches import fit_of
 from narrator.games.alien_survivor.rules.secrets import keeps_a_secret
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.state import Member, State

@@ -1,8 +1,8 @@
 """What is written on a sheet: wounds, conditions, advances, secrets and death."""
 
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.copying import replace
-from narrator.games.alien_survivor.folds.changes import Folds, with_member, with_obstacle
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.changes import Folds, with_member, with_obstacle
+from narrator.games.alien_survivor.rules.copies import replace
 from narrator.games.alien_survivor.state import FULL_POOL, HUNTED, Condition, Member, State
 
 

@@ -2,9 +2,9 @@
 
 from narrator.core import fiction
 from narrator.core.fiction import Recorded, Settled
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.copying import replace
-from narrator.games.alien_survivor.folds.changes import Folds, with_obstacle, with_scene
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.changes import Folds, with_obstacle, with_scene
+from narrator.games.alien_survivor.rules.copies import replace
 from narrator.games.alien_survivor.state import State
 
 

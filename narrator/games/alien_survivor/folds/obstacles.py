@@ -1,16 +1,16 @@
 """An obstacle, from its placing to its end."""
 
-from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import SCOUT
-from narrator.games.alien_survivor.copying import replace
-from narrator.games.alien_survivor.folds.changes import (
+from narrator.games.alien_survivor.folds.scenes import piece_of, staged
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.changes import (
     Folds,
     with_foe_at,
     with_member,
     with_obstacle,
     with_scene,
 )
-from narrator.games.alien_survivor.folds.scenes import piece_of, staged
+from narrator.games.alien_survivor.rules.copies import replace
 from narrator.games.alien_survivor.state import Obstacle, State
 
 

@@ -1,13 +1,13 @@
 """Stand-ins take the places of barred foes, at the same difficulties."""
 
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.copying import replace
-from narrator.games.alien_survivor.folds.changes import (
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.changes import (
     Folds,
     with_obstacle,
     with_scene,
     with_waiting,
 )
+from narrator.games.alien_survivor.rules.copies import replace
 from narrator.games.alien_survivor.state import Foe, State
 
 

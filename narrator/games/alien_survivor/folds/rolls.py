@@ -1,9 +1,8 @@
 """Dice gathered, given and spent."""
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.copying import replace
-from narrator.games.alien_survivor.folds.changes import (
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.changes import (
     Folds,
     one_more,
     with_member,
@@ -11,6 +10,7 @@ from narrator.games.alien_survivor.folds.changes import (
     with_scene,
     with_waiting,
 )
+from narrator.games.alien_survivor.rules.copies import replace
 from narrator.games.alien_survivor.state import Duel, State, Waiting
 
 

@@ -1,9 +1,8 @@
 """Moving, resting, talking and ending."""
 
-from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import REST, SetPiece
-from narrator.games.alien_survivor.copying import replace
-from narrator.games.alien_survivor.folds.changes import (
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.changes import (
     Folds,
     with_foe_at,
     with_member,
@@ -11,6 +10,7 @@ from narrator.games.alien_survivor.folds.changes import (
     with_scene,
     with_square,
 )
+from narrator.games.alien_survivor.rules.copies import replace
 from narrator.games.alien_survivor.state import FULL_POOL, Leap, Scene, Square, State
 
 RECENT_KINDS = 4

@@ -1,1 +1,1 @@
-"""The rules by topic: a command comes in, and events or a refusal come out."""
+"""The rules by topic, each beside its events and what they do to the state."""

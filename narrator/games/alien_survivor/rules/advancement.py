@@ -4,9 +4,9 @@ from typing import Literal
 
 from narrator.core.seats import Seat
 from narrator.core.text import listed
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import CreditBullet, Unlock
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, living
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.commands import CreditBullet, Unlock
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, living
 from narrator.games.alien_survivor.rules.sheets import as_printed, locked_tags
 from narrator.games.alien_survivor.state import Member, State
 from narrator.games.alien_survivor.words import mentions

@@ -1,12 +1,12 @@
 """Obstacles that cost Health."""
 
 from narrator.core.seats import NARRATOR, Seat
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import Leave, OfferWayOut, Threaten
 from narrator.games.alien_survivor.content import SCOUT
-from narrator.games.alien_survivor.rules.attempts import foe_at_hand
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.approaches import foe_at_hand
+from narrator.games.alien_survivor.rules.commands import Leave, OfferWayOut, Threaten
 from narrator.games.alien_survivor.rules.obstacles import ended
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, living, the_obstacle
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, living, the_obstacle
 from narrator.games.alien_survivor.rules.sight import scouted
 from narrator.games.alien_survivor.state import HUNTED, Cause, Obstacle, State, Waiting
 

@@ -3,11 +3,11 @@
 from narrator.core.mistakes import nearest
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import plain
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import ImposeCondition, LiftCondition, ShakeOff
 from narrator.games.alien_survivor.content import SHAKE_OFF
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.commands import ImposeCondition, LiftCondition, ShakeOff
 from narrator.games.alien_survivor.rules.obstacles import overcome
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, living, nothing_in_the_way
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, living, nothing_in_the_way
 from narrator.games.alien_survivor.state import CORNERED, HUNTED, LOST, Member, Obstacle, State
 
 HIDING_IN_THE_WARREN = 2

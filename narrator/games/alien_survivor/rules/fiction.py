@@ -7,7 +7,7 @@ from narrator.core.fiction import Record, Settle
 from narrator.core.moves import Ask, Asked, Refusal
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import plain
-from narrator.games.alien_survivor.rules.refusing import Events, Refused
+from narrator.games.alien_survivor.rules.refusals import Events, Refused
 from narrator.games.alien_survivor.state import State
 from narrator.games.alien_survivor.words import mentions
 

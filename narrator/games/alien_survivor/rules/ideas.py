@@ -5,10 +5,10 @@ from narrator.core.mistakes import nearest
 from narrator.core.moves import Idea, Propose
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import listed, plain
-from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import Range, Test
+from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.fiction import written
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, living, nothing_in_the_way
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, living, nothing_in_the_way
 from narrator.games.alien_survivor.rules.secrets import keeps_a_secret, made_public
 from narrator.games.alien_survivor.state import CORNERED, HUNTED, Foe, State, Waiting
 

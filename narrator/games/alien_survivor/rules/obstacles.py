@@ -1,9 +1,9 @@
 """Ordinary obstacles: passing, failing, pushing through and going around."""
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import EndObstacle, GoAround, PushThrough
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, living, the_obstacle
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.commands import EndObstacle, GoAround, PushThrough
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, living, the_obstacle
 from narrator.games.alien_survivor.state import CORNERED, Obstacle, State
 
 

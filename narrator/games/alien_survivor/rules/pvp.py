@@ -1,10 +1,10 @@
 """Characters who turn on each other."""
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import Attack, StandDown
+from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.battle import wound
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, living
+from narrator.games.alien_survivor.rules.commands import Attack, StandDown
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, living
 from narrator.games.alien_survivor.state import State
 
 

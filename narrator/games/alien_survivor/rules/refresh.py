@@ -3,17 +3,17 @@
 from narrator.core.moves import Say
 from narrator.core.seats import Seat
 from narrator.core.text import plain
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import Confide, Refresh
-from narrator.games.alien_survivor.crew.motives import closeness, mood
+from narrator.games.alien_survivor.director.motives import closeness, mood
+from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.advancement import (
     bullet_advance,
     bullet_in,
     may_advance,
     unused_bullets,
 )
-from narrator.games.alien_survivor.rules.placing import making_room, no_rests_aboard
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, in_play, living
+from narrator.games.alien_survivor.rules.commands import Confide, Refresh
+from narrator.games.alien_survivor.rules.placement import making_room, no_rests_aboard
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, in_play, living
 from narrator.games.alien_survivor.state import Member, State
 from narrator.games.alien_survivor.words import mentions
 

@@ -1,11 +1,11 @@
 """The characters' secrets, and the Dirty Truth."""
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import AddSecretDie, RevealSecret, RevealTruth
 from narrator.games.alien_survivor.content import Secret
+from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.advancement import secret_advance
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, in_play, the_roll
+from narrator.games.alien_survivor.rules.commands import AddSecretDie, RevealSecret, RevealTruth
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, in_play, the_roll
 from narrator.games.alien_survivor.state import Member, State
 
 

@@ -1,13 +1,13 @@
 """What the crew can see of the map. Seeing a square is what decides its contents."""
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import Scout
 from narrator.games.alien_survivor.content import REST, SCOUT
-from narrator.games.alien_survivor.director.filling import kind_for, rest_next_door
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, nothing_in_the_way
+from narrator.games.alien_survivor.director.squares import kind_for, rest_next_door
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.commands import Scout
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, nothing_in_the_way
+from narrator.games.alien_survivor.rules.zone import STEPS, Direction, Spot
 from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.zone import STEPS, Direction, Spot
 
 THOROUGHFARE_SIGHT = 2
 

@@ -2,15 +2,15 @@
 
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import listed
-from narrator.games.alien_survivor import events as ev
-from narrator.games.alien_survivor.commands import Board, Go, GoAround, Leave, NextScene
 from narrator.games.alien_survivor.folding import after
 from narrator.games.alien_survivor.rules import battle, obstacles
-from narrator.games.alien_survivor.rules.refusing import Events, Refused, nothing_in_the_way
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.commands import Board, Go, GoAround, Leave, NextScene
+from narrator.games.alien_survivor.rules.refusals import Events, Refused, nothing_in_the_way
 from narrator.games.alien_survivor.rules.secrets import secret_dealt
 from narrator.games.alien_survivor.rules.sight import sightings
+from narrator.games.alien_survivor.rules.zone import Direction, Spot, Zone
 from narrator.games.alien_survivor.state import CORNERED, CRAZED, LOST, Member, State
-from narrator.games.alien_survivor.zone import Direction, Spot, Zone
 
 
 def next_scene(state: State, seat: Seat, _: NextScene) -> Events:

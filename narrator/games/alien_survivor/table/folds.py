@@ -1,9 +1,9 @@
 """A narrator's own events, folded into the state."""
 
 from narrator.core.tabletop import Narrated
-from narrator.games.alien_survivor import events as ev
 from narrator.games.alien_survivor.content import SetPiece
-from narrator.games.alien_survivor.folds.changes import Folds, with_obstacle, with_scene
+from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.changes import Folds, with_obstacle, with_scene
 from narrator.games.alien_survivor.state import State
 
 

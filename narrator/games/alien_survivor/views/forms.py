@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from narrator.core.forms import Blank, Form, numbers, one_of
-from narrator.games.alien_survivor import commands as do
 from narrator.games.alien_survivor.content import ConditionKind
+from narrator.games.alien_survivor.rules import commands as do
+from narrator.games.alien_survivor.rules import table_commands as own
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
 from narrator.games.alien_survivor.rules.battle import is_battle
-from narrator.games.alien_survivor.rules.proposing import HARDEST
+from narrator.games.alien_survivor.rules.roll_setup import HARDEST
 from narrator.games.alien_survivor.rules.sheets import locked_tags, traits_of
 from narrator.games.alien_survivor.state import Member, State
-from narrator.games.alien_survivor.table import commands as own
 from narrator.games.alien_survivor.words import mentions
 
 MOST_AT_ONCE = 6

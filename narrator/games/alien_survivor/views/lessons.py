@@ -8,7 +8,7 @@ from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.rules.refresh import may_refresh
 from narrator.games.alien_survivor.rules.sheets import locked_tags
 from narrator.games.alien_survivor.state import FULL_POOL, State
-from narrator.games.alien_survivor.table.lists import table_phrases
+from narrator.games.alien_survivor.views.table_vocabulary import table_phrases
 
 DICE = "A roll is 1 die, +1 for a trait, +1 for each tag that fits. Even faces (2, 4, 6) are hits."
 BATTLE = "Each hit wears a foe's Difficulty down. Each hit short of it costs the roller 1 Health."

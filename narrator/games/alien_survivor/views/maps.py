@@ -7,12 +7,12 @@ from typing import Literal
 from narrator.core.phrasing import capital
 from narrator.core.text import counted, listed
 from narrator.core.view import Choice, Map, Square
-from narrator.games.alien_survivor.commands import Go
 from narrator.games.alien_survivor.content import Content, Ground
+from narrator.games.alien_survivor.rules.commands import Go
 from narrator.games.alien_survivor.rules.travel import landing
+from narrator.games.alien_survivor.rules.zone import Spot, Zone, distance
 from narrator.games.alien_survivor.state import Square as Known
 from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.zone import Spot, Zone, distance
 
 DRAWN: dict[Ground, Literal["plain", "open", "dense"]] = {
     "streets": "plain",

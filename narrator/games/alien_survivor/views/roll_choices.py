@@ -6,16 +6,16 @@ from narrator.core.fiction import find
 from narrator.core.moves import Cancel, Help, Roll
 from narrator.core.phrasing import capital
 from narrator.core.view import Choice
-from narrator.games.alien_survivor import commands as do
-from narrator.games.alien_survivor.crew.crewmates import may_step_in
-from narrator.games.alien_survivor.crew.tactics import blows_against, handiest
-from narrator.games.alien_survivor.odds import chance_of
-from narrator.games.alien_survivor.rules.asking import unasked
-from narrator.games.alien_survivor.rules.attempts import Attempt, attempts, foe_at_hand
+from narrator.games.alien_survivor.director.crewmates import may_step_in
+from narrator.games.alien_survivor.director.tactics import blows_against, handiest
+from narrator.games.alien_survivor.rules import commands as do
+from narrator.games.alien_survivor.rules.approaches import Attempt, attempts, foe_at_hand
 from narrator.games.alien_survivor.rules.battle import lethal
+from narrator.games.alien_survivor.rules.favours import unasked
 from narrator.games.alien_survivor.rules.ideas import fitting_edges
 from narrator.games.alien_survivor.rules.obstacles import why_no_way_around
-from narrator.games.alien_survivor.rules.proposing import difficulty_of, why_no_help
+from narrator.games.alien_survivor.rules.odds import chance_of
+from narrator.games.alien_survivor.rules.roll_setup import difficulty_of, why_no_help
 from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
 from narrator.games.alien_survivor.views.proposals import dice_count, odds, odds_of
 from narrator.games.alien_survivor.views.sheet_choices import leaving, revealing, secret_die

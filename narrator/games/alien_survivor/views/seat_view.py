@@ -19,9 +19,9 @@ from narrator.core.view import (
     View,
 )
 from narrator.core.vocabulary import Vocabulary
-from narrator.games.alien_survivor.commands import Overrule
-from narrator.games.alien_survivor.rules.attempts import foe_at_hand
-from narrator.games.alien_survivor.rules.proposing import HARDEST, difficulty_of
+from narrator.games.alien_survivor.rules.approaches import foe_at_hand
+from narrator.games.alien_survivor.rules.commands import Overrule
+from narrator.games.alien_survivor.rules.roll_setup import HARDEST, difficulty_of
 from narrator.games.alien_survivor.rules.secrets import secret_of
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.state import FULL_POOL, Member, State

@@ -2,7 +2,7 @@
 
 from narrator.core.text import listed
 from narrator.core.view import Choice
-from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules.death import BLAST, is_cyborg
 from narrator.games.alien_survivor.rules.secrets import implicated, keeps_a_secret
 from narrator.games.alien_survivor.rules.sheets import locked_tags, traits_of

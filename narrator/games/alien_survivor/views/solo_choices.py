@@ -1,7 +1,7 @@
 """The solo player's numbered choices. The first always makes progress."""
 
 from narrator.core.view import Choice
-from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
 from narrator.games.alien_survivor.rules.ideas import may_press
 from narrator.games.alien_survivor.rules.refresh import companions, may_refresh

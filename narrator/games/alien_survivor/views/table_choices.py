@@ -3,11 +3,11 @@
 from narrator.core.moves import Cancel, Help, Roll
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.view import Choice
-from narrator.games.alien_survivor import commands as do
+from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.rules.obstacles import why_no_way_around
-from narrator.games.alien_survivor.rules.proposing import why_no_help
 from narrator.games.alien_survivor.rules.refresh import may_refresh
+from narrator.games.alien_survivor.rules.roll_setup import why_no_help
 from narrator.games.alien_survivor.rules.secrets import keeps_a_secret
 from narrator.games.alien_survivor.rules.travel import cornered
 from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting

@@ -4,13 +4,13 @@ from narrator.core.moves import Command, Move
 from narrator.core.seats import Seat
 from narrator.core.text import counted
 from narrator.core.view import Choice
-from narrator.games.alien_survivor.commands import Go, Scout, ShakeOff
 from narrator.games.alien_survivor.content import REST
+from narrator.games.alien_survivor.rules.commands import Go, Scout, ShakeOff
 from narrator.games.alien_survivor.rules.sight import scouting_difficulty, worth_scouting
 from narrator.games.alien_survivor.rules.travel import landing, open_ways
+from narrator.games.alien_survivor.rules.zone import Direction, Spot, distance
 from narrator.games.alien_survivor.state import CORNERED, State
 from narrator.games.alien_survivor.words import filled
-from narrator.games.alien_survivor.zone import Direction, Spot, distance
 
 
 def choice(label: str, seat: Seat, command: Command, hint: str = "", *cues: str) -> Choice:

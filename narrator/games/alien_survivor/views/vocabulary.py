@@ -7,16 +7,16 @@ from pydantic import JsonValue
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
 from narrator.english.nouns import short_forms
 from narrator.games.alien_survivor.content import REST, SHAKE_OFF, Content
-from narrator.games.alien_survivor.rules.attempts import foe_at_hand
+from narrator.games.alien_survivor.rules.approaches import foe_at_hand
 from narrator.games.alien_survivor.rules.sheets import traits_of
+from narrator.games.alien_survivor.rules.zone import STEPS
 from narrator.games.alien_survivor.state import ORDINALS, Foe, Member, Obstacle, State
-from narrator.games.alien_survivor.table.lists import (
+from narrator.games.alien_survivor.views.table_vocabulary import (
     table_guesses,
     table_lists,
     table_phrases,
     word_classes,
 )
-from narrator.games.alien_survivor.zone import STEPS
 
 
 def vocabulary(state: State) -> Vocabulary:

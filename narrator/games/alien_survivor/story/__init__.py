@@ -1,1 +1,0 @@
-"""The written narrator: every line shown for an event, with no model."""

@@ -1,0 +1,1 @@
+"""Cards, advice and the rulebook, for a person who narrates."""

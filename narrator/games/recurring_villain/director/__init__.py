@@ -1,0 +1,1 @@
+"""The moves that the program makes. They never touch the dice."""

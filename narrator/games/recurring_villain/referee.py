@@ -1,0 +1,121 @@
+"""The game's rules, as a table runs them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from narrator.core.dice import Dice
+from narrator.core.fiction import known_to
+from narrator.core.limits import StorySettings
+from narrator.core.moves import Command, Event, Move, Refusal, Roll
+from narrator.core.seats import NARRATOR, Seat
+from narrator.core.setup import Question, Setup
+from narrator.core.tools import Tool, common_tools
+from narrator.games.recurring_villain import folding
+from narrator.games.recurring_villain import setup as setting_up
+from narrator.games.recurring_villain.content import Content
+from narrator.games.recurring_villain.director import tactics
+from narrator.games.recurring_villain.director.stand_ins import stand_ins
+from narrator.games.recurring_villain.rules import dispatch, sheet
+from narrator.games.recurring_villain.rules.commands import (
+    COMMANDS,
+    Attempt,
+    OpenScene,
+    Resolve,
+    Scheme,
+)
+from narrator.games.recurring_villain.rules.events import EVENTS
+from narrator.games.recurring_villain.state import State
+
+
+class Rules:
+    styles = ("sensible", "minions-first", "thrifty")
+
+    def __init__(self, content: Content) -> None:
+        self._content = content
+
+    @property
+    def commands(self) -> Mapping[str, type[Command]]:
+        return {kind.model_fields["type"].default: kind for kind in COMMANDS}
+
+    @property
+    def events(self) -> Mapping[str, type[Event]]:
+        return {kind.model_fields["type"].default: kind for kind in EVENTS}
+
+    def question(self, setup: Setup) -> Question | None:
+        return setting_up.question(self._content, setup)
+
+    def settle(self, setup: Setup) -> Setup | Refusal:
+        return setting_up.settle(self._content, setup)
+
+    def start(self, setup: Setup) -> State:
+        return setting_up.start(self._content, setup)
+
+    def decide(self, state: State, move: Move, dice: Dice) -> Sequence[Event] | Refusal:
+        return dispatch.decide(self._content, state, move, dice)
+
+    def apply(self, state: State, event: Event) -> State:
+        return folding.apply(state, event)
+
+    def automatic(self, state: State) -> Move | None:
+        if state.ending or state.mode == "dice":
+            return None
+        if not state.round:
+            return None if state.scene else Move(NARRATOR, OpenScene())
+        if lesson := tactics.lesson(state):
+            return lesson
+        if state.waiting:
+            roller = state.waiting.hero
+            return Move(roller, Roll()) if state.resolving or _companion(state, roller) else None
+        if not state.threat and not sheet.heroes_attack(state.round):
+            return tactics.foe_move(state, sheet.yet_to_attack(state)[0])
+        hero = state.fighters[state.threat.hero] if state.threat else sheet.yet_to_attack(state)[0]
+        if state.resolving or _companion(state, hero.id):
+            return tactics.hero_move(state, hero, buying=_companion(state, hero.id))
+        return None
+
+    def tools(self, state: State) -> tuple[Tool, ...]:
+        """Tactics are exact and instant, so a model never directs."""
+        if state.ending or state.mode != "solo" or self.automatic(state):
+            return ()
+        hero = state.player
+        found = common_tools(hero.id, known_to(state.fiction, hero.id, state.scene))
+        if state.round:
+            ready = [trait.name for trait in hero.ready("defend" if state.threat else "attack")]
+            foes = [] if state.threat else [foe.id for foe in state.foes]
+            options = {"trait": ready} | ({"foe": foes} if len(foes) > 1 else {})
+            found.append(Tool(Attempt, options, ("edge",), words="action", seat=hero.id))
+        else:
+            found.append(Tool(Scheme, free=("goal",), words="action", seat=hero.id))
+        return tuple(found)
+
+    def stand_ins(self, state: State, limits: StorySettings) -> Sequence[Event]:
+        return stand_ins(self._content, state, limits)
+
+    def host(self, state: State) -> Seat:
+        return state.player.id if state.mode == "solo" else NARRATOR
+
+    def bot(self, state: State, style: str) -> Sequence[Move]:
+        if not state.round:
+            return [Move(self.host(state), OpenScene())]
+        if state.threat or state.waiting:
+            return [Move(self.host(state), Resolve())]
+        hero = sheet.yet_to_attack(state)[0]
+        foe = state.foes[-1 if style == "minions-first" else 0]
+        plan = tactics.plan_attack(state, hero, foe, buying=style != "thrifty")
+        return tactics.attack_moves(hero, plan, foe)
+
+    def result(self, state: State) -> dict[str, Any] | None:
+        if not state.ending:
+            return None
+        rolls = sum(n for kind, n in state.tally.items() if kind.startswith(("attack_", "defend_")))
+        return {
+            "scenes": state.scene,
+            "rolls": rolls,
+            "over": True,
+            "ending": state.ending,
+            "survivors": [hero.id for hero in state.standing],
+        }
+
+
+def _companion(state: State, hero: Seat) -> bool:
+    return state.mode == "solo" and hero != state.player.id

@@ -1,0 +1,1 @@
+"""The rules by topic, each beside its events and what they do to the state."""

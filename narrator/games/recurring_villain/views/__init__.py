@@ -1,0 +1,1 @@
+"""What each seat sees, may choose and may say."""

@@ -1,0 +1,177 @@
+"""A small model's ruling: its label for a line becomes the same commands as a large one's calls."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from narrator.core.fiction import LONGEST_NAME, Record, of_kind
+from narrator.core.moves import Move, Refusal
+from narrator.core.seats import NARRATOR
+from narrator.core.tools import Tool
+from narrator.english.sentences import split
+from narrator.english.words import stems, words
+from narrator.gm import tools as calls
+from narrator.gm import transcript
+from narrator.gm.censor import objection
+from narrator.gm.drafts import YES_OR_NO, Drafts, request
+from narrator.gm.labels import PEOPLE, TRAVEL, called, crew_named, read_label
+from narrator.gm.master import Context, Ruling
+from narrator.gm.prompts import Label, Prompts
+from narrator.gm.written import with_extras
+from narrator.parsing.suggestions import suggest
+
+
+def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Ruling:
+    """Empty when the answer is of no use, or leaves the line to the written reader."""
+    tools = {tool.name: tool for tool in context.game.rules.tools(context.state)}
+    label, slots = read_label(drafts, prompts, line, tools, context) or (None, {})
+    if label is None or label.tool == TRAVEL:
+        return []
+    if any(
+        objection(text, context.situation.hidden, context.limits, line) for text in slots.values()
+    ):
+        return []
+    for field in set(PEOPLE) & set(slots):
+        if not _is_a_person(drafts, prompts, slots[field], context):
+            del slots[field]
+    reading = _Reading(label, slots, line, context, prompts.style.names)
+    if label.to_a_foe and "?" not in line and reading.is_to_a_foe():
+        label = prompts.readings.danger.labels.get(label.to_a_foe, label)
+        reading = _Reading(label, {}, line, context, prompts.style.names)
+    return reading.moves(tools)
+
+
+def _is_a_person(drafts: Drafts, prompts: Prompts, phrase: str, context: Context) -> bool:
+    """Asked only of a stranger, since "the guns" must not join the story as one."""
+    situation = context.situation
+    known = (each.name for each in (*situation.cast, *of_kind(situation.fiction, "person")))
+    if stems(phrase) & stems(" ".join(known)):
+        return True
+    question = {"passage": phrase, "doubt": prompts.small.is_a_person}
+    asked = request(prompts.small.check, question, YES_OR_NO)
+    return words(drafts.answer(asked, context.cancel))[:1] == ["yes"]
+
+
+class _Reading:
+    def __init__(
+        self,
+        label: Label,
+        slots: dict[str, str],
+        line: str,
+        context: Context,
+        names: tuple[str, ...],
+    ) -> None:
+        self._label, self._slots, self._line = label, slots, line
+        self._context, self._situation, self._names = context, context.situation, names
+        self._scene = transcript.exchanges(transcript.this_scene(context.story))
+
+    def moves(self, tools: dict[str, Tool]) -> Ruling:
+        context, label, moves = self._context, self._label, []
+        if label.rather in tools and isinstance(other := calls.move(tools[label.rather], {}), Move):
+            return [other]
+        if label.before and isinstance(first := calls.move(tools[label.before], {}), Move):
+            if isinstance(played := context.trial([first]), Refusal):
+                return played
+            moves = [first]
+            tools = tools | {tool.name: tool for tool in context.game.rules.tools(played[0])}
+        if (tool := tools.get(label.tool)) is None:
+            return []
+        arguments: dict[str, Any] = {**label.given, **self._slots}
+        for field in set(PEOPLE) & set(label.slots):
+            whom, met = self._person(self._slots.get(field, ""))
+            if field in tool.options and whom not in tool.options[field]:
+                tool, field = tools["say"], "to"  # only a crewmate can be ordered or pressed
+            arguments[field] = whom
+            moves += met
+        if label.names:
+            arguments[label.names] = self._new_name()
+        made = self._with_dice(tool, arguments, moves)
+        if isinstance(made, Refusal):
+            return []
+        extras = [*self._helpers(tools, made), *self._kept(arguments.get("to", ""))]
+        return with_extras([*moves, made], extras, context)
+
+    def is_to_a_foe(self) -> bool:
+        whom, _ = self._person(self._slots.get("to", ""))
+        return any(each.id == whom and not each.crew for each in self._situation.cast)
+
+    def _with_dice(
+        self, tool: Tool, arguments: dict[str, Any], before: list[Move]
+    ) -> Move | Refusal:
+        """The trait, tags, target and pool dice are read from the words, as with no model."""
+        context = self._context
+        if "trait" in tool.options:
+            dice = suggest(self._line, context.view, context.game.views.vocabulary(context.state))
+            read = {"trait": dice.trait, "tags": list(dice.tags), "foe": dice.foe}
+            arguments |= {key: value for key, value in read.items() if key in tool.options}
+            if dice.pool and "pool" in tool.command.model_fields:
+                tool = replace(tool, fixed={**tool.fixed, "pool": dice.pool})
+        used = arguments.pop("edge", "")
+        if "edge" in tool.free and (edge := self._edge(used)):
+            eased = calls.move(tool, arguments | {"edge": edge}, self._line)
+            if isinstance(eased, Move) and context.allows([*before, eased]):
+                return eased
+        return calls.move(tool, arguments, self._line)
+
+    def _edge(self, thing: str) -> str:
+        """One that the line names, or the thing used if the scene or the fiction has it."""
+        situation, said = self._situation, stems(self._line)
+        for edge in of_kind(situation.fiction, "edge"):
+            if stems(edge.name) & said:
+                return edge.name
+        answers = [each.told for each in self._scene if "?" in each.said and not each.speaker]
+        granted = [s for told in answers for s in split(told) if "no" not in words(s)]
+        things = [entry.name for entry in of_kind(situation.fiction, "thing")]
+        known = stems(" ".join([situation.description, *situation.props, *things, *granted]))
+        head = stems(" ".join(words(thing)[-1:])) - stems(situation.now)
+        return thing if head and head <= known & said else ""
+
+    def _person(self, phrase: str) -> tuple[str, list[Move]]:
+        """Who is spoken to, and the record of them if they are new."""
+        situation, people = self._situation, of_kind(self._situation.fiction, "person")
+        met = {p.name: f"{p.name} {p.note}" for p in people if p.scene == situation.scene}
+        here = {each.id: each.name for each in situation.cast} | met
+        names = {each.name: each.id for each in situation.cast} | {name: name for name in met}
+        if name := called(self._line, names):
+            return names[name], []
+        wanted = stems(phrase)
+        if alike := [key for key in here if stems(here[key]) & wanted]:
+            return max(alike, key=lambda key: len(stems(here[key]) & wanted)), []
+        elsewhere = stems(" ".join([*situation.dead, *(f"{p.name} {p.note}" for p in people)]))
+        if wanted - elsewhere and not crew_named(self._line, situation):
+            new = self._new_name()
+            return new, [Move(NARRATOR, Record(kind="person", name=new, note=phrase))]
+        last = next((each.speaker for each in reversed(self._scene) if each.speaker in here), None)
+        foes = [each.id for each in situation.cast if not each.crew]
+        return last or next(iter([*list(met)[-1:], *foes, *here]), ""), []
+
+    def _new_name(self) -> str:
+        situation = self._situation
+        taken = {*situation.names.values(), *(entry.name for entry in situation.fiction)}
+        start = self._context.dice.roll(("names",), 1, len(self._names))[0]
+        names = [*self._names[start:], *self._names[:start]]
+        return next((name for name in names if name not in taken), names[0])
+
+    def _helpers(self, tools: dict[str, Tool], made: Move) -> Iterator[Move]:
+        """A crewmate who is named in an attempt is asked to help with it."""
+        if made.command.type == "attempt" and (ask := tools.get("ask_help")):
+            named = crew_named(self._line, self._situation)
+            for speaker in self._situation.cast:
+                asked = calls.move(ask, {"of": speaker.id})
+                if speaker.name in named and isinstance(asked, Move):
+                    yield asked
+
+    def _kept(self, whom: str) -> Iterator[Move]:
+        """A question is never kept as a promise or a fact."""
+        keeps, player = self._label.keeps, self._situation.player
+        told = " ".join(s for s in split(self._line) if "?" not in s)[:LONGEST_NAME]
+        if keeps == "thing" and (thing := self._slots.get("thing")):
+            yield Move(NARRATOR, Record(kind="thing", name=thing, holder=player.id))
+        elif keeps == "wish":
+            wish = Record(kind="fact", name=self._line[:LONGEST_NAME], sort="wish", private=True)
+            yield Move(NARRATOR, wish)
+        elif keeps == "fact" and told:
+            yield Move(NARRATOR, Record(kind="fact", name=f"{player.name}: “{told[:120]}”"))
+        elif keeps in ("promise", "hope", "fear") and told:
+            holder = whom if keeps == "promise" else ""
+            yield Move(NARRATOR, Record(kind="fact", name=told, sort=keeps, holder=holder))
