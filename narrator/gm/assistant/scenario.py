@@ -19,6 +19,7 @@ from narrator.gm.assistant.jobs import (
 from narrator.llm.model import Model
 
 REPAIRS = 3
+_QUOTED = re.compile(r'^"([^"]*)"$')
 Check = Callable[[Mapping[str, str]], Sequence[Mistake]]
 
 
@@ -95,7 +96,7 @@ class Drafter:
         }
         text = reply(self._model, self._job, values, threading.Event(), labelled_grammar(labels))
         found = labelled(text, labels)
-        entry.values = {label: found.get(label, "").strip('"') for label in labels}
+        entry.values = {label: _QUOTED.sub(r"\1", found.get(label, "")) for label in labels}
         self._progress(f"{'Mended' if faults else 'Drafted'}: {entry.name or 'nothing'}")
 
     def _faults(self, entry: Entry, mistakes: Sequence[Mistake]) -> str:
