@@ -110,9 +110,10 @@ class SoundCard(ExitStack):
         command = [sys.executable, "-m", "narrator", *arguments]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         process = self._start(command, env, text=True, **pipes)
-        yield Program(process)
+        program = Program(process)
+        yield program
         process.stdin.close()
-        assert process.wait(PATIENCE) == 0
+        assert process.wait(PATIENCE) == 0, program.notices
 
     def _start(self, command, env=None, **options):
         process = subprocess.Popen(command, env=self.env | (env or {}), **options)

@@ -64,7 +64,7 @@ class Listener:
     def close(self) -> None:
         self._closed.set()
         for thread in self._threads:
-            thread.join(5)
+            thread.join(30)  # leaving while Whisper is at work can abort the process
 
     def _capture(self, microphone: Microphone | None) -> None:
         while microphone:

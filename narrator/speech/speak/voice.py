@@ -58,7 +58,7 @@ class Voice:
             self._closed = True
             self.stop()
             self._changed.notify_all()
-        self._thread.join(2)
+        self._thread.join(10)  # leaving while Piper is at work can abort the process
 
     def _run(self) -> None:
         try:
