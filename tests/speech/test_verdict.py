@@ -82,6 +82,7 @@ def test_a_misheard_difficulty(text, difficulty):
         "Costich, marine, shooting, against A.",
         "Brace rolls unflappable with good eye and he needs.",
         "It's A, and Johanesson's using scientist.",
+        *("Braugher needs. It's on Tricky with Adjo Land Escape.", "Threw two details."),
         "Cool. Markham, executive officer, wealth.",
     ],
 )

@@ -36,13 +36,15 @@ def has_a_gap(option: Option, seconded: bool) -> bool:
     """
     reading = option.reading
     farthest = _ONE_SOUND_OFF if seconded else _SAME_SOUND
-    if option.guessed or reading.is_unfounded or _BREAKS_OFF.search(reading.text):
+    if option.guessed or reading.is_unfounded or breaks_off(option):
         return True
     if any(_is_far_fetched(match, farthest) for match in reading.matches):
         return True
     if isinstance(roll := option.meaning, PlainRoll):
         lost_its_count = roll.count == 1 and not _UNCOUNTED.search(" ".join(reading.said))
         is_odd = roll.sides not in _USUAL_SIDES and not _is_clear(option)
+        has_stray_words = bool(roll.label) and not roll.label.lower().startswith(("for ", "to "))
+        is_odd = is_odd or (has_stray_words and not reading.is_verbatim)
         return lost_its_count or is_odd or roll.count > _HANDFUL
     if isinstance(request := option.meaning, SheetRequest):
         bare_faces = request.entered and request.entered.faces and "rolled" not in reading.said
@@ -59,6 +61,10 @@ def has_a_gap(option: Option, seconded: bool) -> bool:
         before.entry and before.entry.text in _WANTS_MORE and after.entry is None
         for before, after in pairwise(m for m in reading.matches if m.symbol != "i")
     )
+
+
+def breaks_off(option: Option) -> bool:
+    return bool(_BREAKS_OFF.search(option.reading.text) or _BREAKS_OFF.search(option.heard.text))
 
 
 def is_blurred(option: Option) -> bool:
@@ -102,6 +108,8 @@ def _is_far_fetched(match: Match, farthest: float) -> bool:
         return False
     if match.symbol == NUMBER:
         return match.distance > farthest or sum(word.is_number for word in match.words) > 1
+    if match.distance > _SAME_SOUND and any(word.is_number for word in match.words):
+        return True
     if match.entry.text in CORRECTIONS:
         return not match.is_near
     if match.entry.is_telling:

@@ -14,7 +14,7 @@ from narrator.core.vocabulary import Vocabulary
 from narrator.parsing.notation import PlainRoll
 from narrator.parsing.requests import worded
 from narrator.parsing.results import SheetRequest
-from narrator.speech.match.gaps import has_a_gap, is_blurred
+from narrator.speech.match.gaps import breaks_off, has_a_gap, is_blurred
 from narrator.speech.match.options import Option
 
 Hearing = Sequence[Option]
@@ -57,7 +57,8 @@ def candidates(hearings: Sequence[Hearing]) -> list[Candidate]:
         Candidate(
             option,
             sum(each[meaning] for each in votes) / len(votes),
-            any(o.meaning == meaning and not has_a_gap(o, meaning in seconded) for o in free),
+            not breaks_off(option)
+            and any(o.meaning == meaning and not has_a_gap(o, meaning in seconded) for o in free),
         )
         for meaning, option in cheapest.items()
     )
