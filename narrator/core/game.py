@@ -12,7 +12,7 @@ from narrator.core.oracle import Oracle
 from narrator.core.seats import Seat
 from narrator.core.setup import Question, Setup
 from narrator.core.situation import Situation
-from narrator.core.story import Line, Script
+from narrator.core.story import Line, Run, Script
 from narrator.core.tools import Tool
 from narrator.core.view import Guide, View
 from narrator.core.vocabulary import Vocabulary
@@ -82,15 +82,13 @@ class Views(Protocol[Seen]):
 
 
 class Story(Protocol[Seen]):
-    """`take` counts retellings: each gives other words for the same events."""
-
-    def lines(self, before: Seen, events: Sequence[Event], take: int = 0) -> Sequence[Line]:
+    def lines(self, run: Run[Seen]) -> Sequence[Line]:
         """The events as they are told with no model."""
 
-    def script(self, before: Seen, events: Sequence[Event], take: int = 0) -> Script:
+    def script(self, run: Run[Seen]) -> Script:
         """The same lines, with those that a model may tell gathered into passages. Solo only."""
 
-    def closing(self, before: Seen, events: Sequence[Event], take: int = 0) -> Sequence[Line]:
+    def closing(self, run: Run[Seen]) -> Sequence[Line]:
         """A little atmosphere, and the question that hands a whole turn back to the player."""
 
     def situation(self, state: Seen) -> Situation:

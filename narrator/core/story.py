@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
+from narrator.core.moves import Event
 from narrator.core.seats import EVERYONE, Audience
 
 LineKind = Literal[
@@ -60,3 +61,15 @@ class Passage:
 
 
 Script = Sequence[Line | Passage]
+
+Before = TypeVar("Before", covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Run(Generic[Before]):
+    """Some events to be told."""
+
+    before: Before  # the state
+    events: Sequence[Event]
+    earlier: Sequence[Event] = ()  # those that led to it, so that words are not used again too soon
+    take: int = 0  # counts retellings: each gives other words for the same events

@@ -25,6 +25,7 @@ from narrator.saves.records import (
 )
 from narrator.saves.save_reader import Saved, damaged
 
+LOOK_BACK = 1200  # events: a whole standard game, and a limit so that a turn never gets slower
 STORY_KINDS = ("prose", "question")
 _SENTENCE = re.compile(r'["“]?[A-Z].*[.!?…]["”]?')
 
@@ -81,6 +82,16 @@ class Chronicle:
     def unstruck(self, turn: Turn) -> Iterator[Line]:
         struck = {place for strike in self.strikes for place in strike.lines}
         return (line for n, line in enumerate(turn.lines) if (turn.number, n) not in struck)
+
+    def events_before(self, turn: Turn | None = None) -> list[Event]:
+        """The latest that stand, oldest first. With no turn, up to now."""
+        found: list[Event] = []
+        for each in reversed(self.turns):
+            if turn is None or each.number < turn.number:
+                found += reversed(each.events)
+            if len(found) >= LOOK_BACK:
+                break
+        return found[::-1]
 
     def last_told(self) -> Turn | None:
         """The latest turn that had some story in it."""

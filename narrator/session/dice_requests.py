@@ -9,7 +9,7 @@ from narrator.core.moves import MAX_LINE, Cancel, Help, Move, Refusal, Roll
 from narrator.core.playout import play, run_on, settled
 from narrator.core.seats import NARRATOR, TABLE, Seat, may_know
 from narrator.core.setup import Setup
-from narrator.core.story import Line
+from narrator.core.story import Line, Run
 from narrator.core.text import listed, plain
 from narrator.core.view import Proposal
 from narrator.core.vocabulary import Vocabulary
@@ -125,7 +125,7 @@ class FreshSheets:
             parts = (f"{name}: {proposal.gathered}", proposal.odds, proposal.warning, "Not rolled")
             text = " ".join(f"{part.rstrip('.')}." for part in parts if part)
             return Outcome([Line("rule", text)], request)
-        lines = self._game.story.lines(self._state, gathered[1] + played[1])
+        lines = self._game.story.lines(Run(self._state, gathered[1] + played[1]))
         result = next(event for event in played[1] if event.type == "rolled")
         return Outcome(
             [line for line in lines if may_know(TABLE, line.audience)],

@@ -7,6 +7,7 @@ from functools import partial
 from narrator.core.moves import Move, Refusal, Roll
 from narrator.core.playout import play
 from narrator.core.seats import NARRATOR, Seat, may_know
+from narrator.core.story import Run
 from narrator.core.view import Proposal, View
 from narrator.parsing.notation import PlainRoll
 from narrator.parsing.reader import Step
@@ -152,7 +153,7 @@ class Steps:
         hidden = any(move.command.grave or isinstance(move.command, Roll) for move in plan.moves)
         if isinstance(played, Refusal) or hidden:
             return ""
-        lines = (line for line in game.story.lines(state, played[1]) if line.kind == "rule")
+        lines = (line for line in game.story.lines(Run(state, played[1])) if line.kind == "rule")
         return " ".join(line.text for line in lines if may_know(exchange.seat, line.audience))
 
     def _confirm(self, exchange: Exchange, question: str, do: Answer) -> None:

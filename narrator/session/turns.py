@@ -9,7 +9,7 @@ from typing import Any
 from narrator.core.limits import StorySettings
 from narrator.core.moves import Event, Move, Refusal, Roll
 from narrator.core.seats import NARRATOR, Seat, may_know
-from narrator.core.story import Line, Passage, Script
+from narrator.core.story import Line, Passage, Run, Script
 from narrator.core.tools import Tool
 from narrator.core.view import View
 from narrator.gm.master import Context, GameMaster
@@ -82,7 +82,9 @@ class Stage:
         self.staff.end_rehearsal()
         master = self.master
         with self.table.lock:
-            before = self.table.chronicle.turns[-1].before if replaces else self.table.state
+            last = self.table.chronicle.turns[-1] if replaces else None
+            before = last.before if last else self.table.state
+            earlier = self.table.chronicle.events_before(last)
             pause = None if master is self.staff.written else _always
             step = self._commit(exchange, master, moves, continues, pause, replaces)
             if isinstance(step, Refusal):
@@ -95,7 +97,7 @@ class Stage:
             self._tell(exchange, master, step)
             master = self.staff.written if exchange.cancel.is_set() else self.master
             step = self._next(exchange, master)
-        for line in self._closing(exchange, before, events) if events else ():
+        for line in self._closing(exchange, Run(before, events, earlier)) if events else ():
             self._add(exchange, line)
         self.write_ahead()
         return True
@@ -104,11 +106,12 @@ class Stage:
         """Other words for the same events. They are not saved."""
         self.staff.drop_draft()
         master, context = self.master, replace(self.context(exchange.cancel), take=take)
-        for part in self._script(master, turn.before, turn.events, take):
+        run = Run(turn.before, turn.events, self.table.chronicle.events_before(turn), take)
+        for part in self._script(master, run):
             for line in [part] if isinstance(part, Line) else master.tell(part, context):
                 if line.kind in STORY_KINDS:
                     self._add(exchange, line, saved=False)
-        for line in self._closing(exchange, turn.before, turn.events, take):
+        for line in self._closing(exchange, run):
             self._add(exchange, line, saved=False)
 
     def write_ahead(self) -> None:
@@ -118,6 +121,7 @@ class Stage:
             return
         with self.table.lock:
             now = self.context(threading.Event())
+            earlier = self.table.chronicle.events_before()
             moves = now.view.choices[0].moves if now.view.choices else ()
             rolls = any(isinstance(move.command, Roll) for move in moves)
             unknown = self.table.header.setup.options.get("physical-dice") == "yes" and rolls
@@ -128,11 +132,11 @@ class Stage:
             if model.embedded and not now.view.proposal:
                 self.master.study(then)
             if drafted:
-                self._rehearse(moves, then)
+                self._rehearse(moves, then, earlier)
 
         self.staff.rehearse(work)
 
-    def _rehearse(self, moves: Sequence[Move], now: Context) -> None:
+    def _rehearse(self, moves: Sequence[Move], now: Context, earlier: list[Event]) -> None:
         master, state = self.master, now.state
         for own in (moves,) if master.directs else (moves, ()):
             played = self.table.preview(own, _always if own else None, state)
@@ -141,18 +145,16 @@ class Stage:
             then = replace(now, state=played[0], ahead=True)
             if then.situation.hidden != now.situation.hidden:
                 return  # a secret comes out, which the player does not know yet
-            for part in self._script(master, state, played[1]):
+            for part in self._script(master, Run(state, played[1], earlier)):
                 list(master.tell(part, then) if isinstance(part, Passage) else ())
-            state = played[0]
+            state, earlier = played[0], [*earlier, *played[1]]
 
-    def _script(
-        self, master: GameMaster, before: Any, events: Sequence[Event], take: int = 0
-    ) -> Script:
+    def _script(self, master: GameMaster, run: Run[Any]) -> Script:
         """Only the passages that this master writes are left as passages."""
         if master is self.staff.written:
-            return self.game.story.lines(before, events, take)
+            return self.game.story.lines(run)
         parts: list[Line | Passage] = []
-        for part in self.game.story.script(before, events, take):
+        for part in self.game.story.script(run):
             if isinstance(part, Line):
                 parts.append(part)
             elif master.writes(part):
@@ -175,7 +177,7 @@ class Stage:
             step.story = [*self._story(), *(exchange.said if exchange.in_own_words else ())]
 
         def first_lines(before: Any, events: Sequence[Event]) -> list[Line]:
-            script = self._script(master, before, events)
+            script = self._script(master, Run(before, events, self.table.chronicle.events_before()))
             first = list(takewhile(lambda part: isinstance(part, Line), script))
             step.rest = script[len(first) :]
             return self.safety.screen(line for line in first if isinstance(line, Line))
@@ -230,12 +232,10 @@ class Stage:
                 for line in master.tell(part, context):
                     self._add(exchange, line)
 
-    def _closing(
-        self, exchange: Exchange, before: Any, events: Sequence[Event], take: int = 0
-    ) -> Iterator[Line]:
+    def _closing(self, exchange: Exchange, run: Run[Any]) -> Iterator[Line]:
         """After a model's prose, written atmosphere would only be a second author's."""
         modelled = any(line.modelled for line in exchange.reply.lines)
-        lines = self.game.story.closing(before, events, take)
+        lines = self.game.story.closing(run)
         return (line for line in lines if line.kind != "prose" or line.speaker or not modelled)
 
     def _add(

@@ -9,6 +9,7 @@ from narrator.core.dice import Dice
 from narrator.core.moves import Ask, Move, Say
 from narrator.core.playout import play_own, run_on
 from narrator.core.setup import Setup
+from narrator.core.story import Run
 
 GAME = load_game("alien-survivor")
 SEATS = ("brace", "braugher", "costich", "markham", "saito", "johanesson")
@@ -21,6 +22,10 @@ class Turn:
     after: object
     lines: list
     closing: list
+    earlier: tuple = ()
+
+    def run(self, take=0):
+        return Run(self.before, self.events, self.earlier, take)
 
     @property
     def public(self):
@@ -31,14 +36,19 @@ def started(seed=1, mode="solo", game=GAME, **options):
     return game.rules.start(game.rules.settle(Setup(mode=mode, seed=seed, options=options)))
 
 
+# What led to each state that these helpers have made, as a save would know it.
+HISTORY = {}
+
+
 def turn(state, moves=(), game=GAME):
     dice = Dice(state.terms.seed)
     after, events = play_own(game.rules, state, moves, dice)
     after, more = run_on(game.rules, after, dice)
     events += more
-    return Turn(
-        state, events, after, game.story.lines(state, events), game.story.closing(state, events)
-    )
+    earlier = HISTORY.get(id(state), (state, ()))[1]
+    HISTORY[id(after)] = after, (*earlier, *events)
+    run = Run(state, events, earlier)
+    return Turn(state, events, after, game.story.lines(run), game.story.closing(run), earlier)
 
 
 def act(state, command, seat=None):

@@ -89,7 +89,7 @@ def test_each_roll_is_shown_with_its_faces_and_its_wound(seed):
 @every_seed
 def test_a_models_script_holds_every_line_and_briefs_no_number(seed):
     for turn in whole_game(seed):
-        script = GAME.story.script(turn.before, turn.events)
+        script = GAME.story.script(turn.run())
         passages = [part for part in script if isinstance(part, Passage)]
         lines = [line for part in script for line in getattr(part, "lines", [part])]
         assert " ".join(x.text for x in lines) == " ".join(x.text for x in turn.lines)
@@ -115,7 +115,7 @@ def test_a_retelling_has_other_words_and_the_same_dice():
     fights = [t for t in whole_game(0) if any(isinstance(e, ev.FoeHit) for e in t.events)]
     assert fights
     for turn in fights:
-        again = GAME.story.lines(turn.before, turn.events, take=1)
+        again = GAME.story.lines(turn.run(take=1))
         assert [x for x in again if x.kind == "roll"] == [x for x in turn.lines if x.kind == "roll"]
         assert [x.text for x in again if x.kind == "prose"] != prose_of([turn])
 

@@ -12,7 +12,6 @@ from pydantic import ValidationError
 from narrator.core.moves import Move, Refusal
 from narrator.core.playout import play, simulate
 from narrator.core.seats import NARRATOR, TABLE
-from narrator.games.alien_survivor import folding
 from narrator.games.alien_survivor.rules.commands import Go, Overrule
 from tests.alien_survivor.bench import Bench, game
 
@@ -165,7 +164,6 @@ def test_every_bot_finishes_with_one_survivor(style):
 
 def test_the_state_stops_growing():
     bench = Bench()
-    for step in range(folding.RECENT):
+    for step in range(200):
         bench.do(Go(direction=("north", "south")[step % 2]))
-    assert len(bench.state.recent) == folding.RECENT
     assert len(bench.state.squares) < 20

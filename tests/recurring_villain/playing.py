@@ -7,6 +7,7 @@ from narrator.core.dice import Dice
 from narrator.core.moves import Move, Propose, Refusal, Roll
 from narrator.core.playout import play, run_on, settled
 from narrator.core.setup import Setup
+from narrator.core.story import Run
 
 
 @cache
@@ -70,10 +71,10 @@ class Playing:
         assert self.play(self.view().choices[number - 1].moves) is None
 
     def lines(self, take=0):
-        return self.game.story.lines(self.before, self.events, take)
+        return self.game.story.lines(Run(self.before, self.events, take=take))
 
     def closing(self, take=0):
-        return self.game.story.closing(self.before, self.events, take)
+        return self.game.story.closing(Run(self.before, self.events, take=take))
 
     def turns(self, most=600):
         """Answers 1 until the game ends, stopping after each turn."""

@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 from narrator.core.moves import Ask, Propose, Roll, Say
-from narrator.core.story import Passage
+from narrator.core.story import Passage, Run
 from narrator.games.recurring_villain.rules.commands import NextRound
 from tests.recurring_villain.playing import Playing, villain_game
 
@@ -47,7 +47,7 @@ def test_a_models_passage_follows_the_roll():
     game.do("mara", Propose(trait="Grapnel", action="I hook his watch"))
     assert game.closing() == []
     game.do("mara", Roll())
-    script = game.game.story.script(game.before, game.events)
+    script = game.game.story.script(Run(game.before, game.events))
     passage = next(part for part in script if isinstance(part, Passage))
     assert passage.words == "I hook his watch"
     assert [true for _, true in passage.doubts] == [game.last("rolled").outcome == "wound"]

@@ -4,31 +4,23 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from narrator.core.dice import Dice
-from narrator.core.fiction import Recorded, Settled
 from narrator.core.limits import StorySettings
-from narrator.core.moves import Asked, Command, Event, Help, Move, Refusal
+from narrator.core.moves import Command, Event, Help, Move, Refusal
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
-from narrator.core.tabletop import Narrated
 from narrator.core.tools import Tool
-from narrator.games.alien_survivor import folding, setup
+from narrator.games.alien_survivor import setup
 from narrator.games.alien_survivor.content import Content
 from narrator.games.alien_survivor.director import bots, budget, crewmates, tools
 from narrator.games.alien_survivor.director.next_move import direction
 from narrator.games.alien_survivor.director.stand_ins import stand_ins
 from narrator.games.alien_survivor.rules import dispatch
 from narrator.games.alien_survivor.rules.commands import AnswerReserve, NextScene
-from narrator.games.alien_survivor.rules.events import Personal
+from narrator.games.alien_survivor.rules.events import EVENTS, apply
 from narrator.games.alien_survivor.rules.refusals import Refused, in_play
 from narrator.games.alien_survivor.state import State
 
 COMMANDS = {command.model_fields["type"].default: command for command in dispatch.RULES}
-EVENTS = {
-    event.model_fields["type"].default: event
-    for event in (*Event.__subclasses__(), *Personal.__subclasses__())
-    if event is not Personal
-    and (event.__module__ == Personal.__module__ or event in (Asked, Recorded, Settled, Narrated))
-}
 
 
 class AlienRules:
@@ -72,7 +64,7 @@ class AlienRules:
         raise Refused(f"{name} decides that, not you.", f"You can ask {name} to help, or to try.")
 
     def apply(self, state: State, event: Event) -> State:
-        return folding.apply(state, event)
+        return apply(state, event)
 
     def automatic(self, state: State) -> Move | None:
         planned = self._planned

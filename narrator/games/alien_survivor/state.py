@@ -6,7 +6,7 @@ from typing import Literal
 
 from narrator.core.data import Data
 from narrator.core.fiction import Fiction
-from narrator.core.moves import Event, Propose
+from narrator.core.moves import Propose
 from narrator.core.seats import Seat
 from narrator.core.setup import Mode
 from narrator.english.nouns import plural
@@ -95,6 +95,7 @@ class Obstacle:
     facing: Seat | None = None  # who is threatened, or was handed the job
     threat: str | None = None  # the foe that threatens them
     last: tuple[Seat, str | None] | None = None  # the last roller, and their foe
+    blows: tuple[tuple[str, int], ...] = ()  # each foe that was hit and what it stood at, in order
     rolls: int = 0
     failures: int = 0
     price_due: bool = False  # pushed through: the narrator owes the last roller a condition
@@ -170,6 +171,7 @@ class Scene:
     blocked: tuple[Direction, ...] = ()  # by an obstacle that the crew goes around
     leap: Leap | None = None
     ideas: tuple[str, ...] = ()  # those of the once-a-scene kinds that have been rolled
+    mourning: bool = False  # someone has died since the last roll
     beaten: tuple[tuple[Foe, str], ...] = ()  # each with the aim that beat it
 
 
@@ -212,6 +214,8 @@ class State:
     public_facts: frozenset[str] = frozenset()
     fiction: Fiction = ()
     point: Seat | None = None  # has agreed to walk in front, until the next threat
+    # What each sort of foe, by kind and name, last came in at.
+    strengths: Mapping[tuple[str, str], int] = field(default_factory=dict)
     pieces_used: tuple[str, ...] = ()  # oldest first, each once
     barred_foes: tuple[str, ...] = ()  # by the players' limits
     barred_pieces: tuple[str, ...] = ()
@@ -220,7 +224,6 @@ class State:
     shortcuts: int = 0
     over: bool = False
     clock: int = 0  # events so far
-    recent: tuple[Event, ...] = field(default=(), repr=False)  # the last of them, for the story
 
     @property
     def solo(self) -> bool:

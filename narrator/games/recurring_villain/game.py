@@ -18,7 +18,7 @@ class RecurringVillain:
     def rules(self) -> Rules[State]:
         from narrator.games.recurring_villain import referee
 
-        return referee.Rules(self._content)
+        return referee.Referee(self._content)
 
     @cached_property
     def views(self) -> Views[State]:

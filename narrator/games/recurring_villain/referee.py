@@ -10,8 +10,7 @@ from narrator.core.moves import Command, Event, Move, Refusal, Roll
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
 from narrator.core.tools import Tool, common_tools
-from narrator.games.recurring_villain import folding
-from narrator.games.recurring_villain import setup as setting_up
+from narrator.games.recurring_villain import setup
 from narrator.games.recurring_villain.content import Content
 from narrator.games.recurring_villain.director import tactics
 from narrator.games.recurring_villain.director.stand_ins import stand_ins
@@ -23,11 +22,11 @@ from narrator.games.recurring_villain.rules.commands import (
     Resolve,
     Scheme,
 )
-from narrator.games.recurring_villain.rules.events import EVENTS
+from narrator.games.recurring_villain.rules.events import EVENTS, apply
 from narrator.games.recurring_villain.state import State
 
 
-class Rules:
+class Referee:
     styles = ("sensible", "minions-first", "thrifty")
 
     def __init__(self, content: Content) -> None:
@@ -39,22 +38,22 @@ class Rules:
 
     @property
     def events(self) -> Mapping[str, type[Event]]:
-        return {kind.model_fields["type"].default: kind for kind in EVENTS}
+        return EVENTS
 
-    def question(self, setup: Setup) -> Question | None:
-        return setting_up.question(self._content, setup)
+    def question(self, asked: Setup, /) -> Question | None:
+        return setup.question(self._content, asked)
 
-    def settle(self, setup: Setup) -> Setup | Refusal:
-        return setting_up.settle(self._content, setup)
+    def settle(self, asked: Setup, /) -> Setup | Refusal:
+        return setup.settle(self._content, asked)
 
-    def start(self, setup: Setup) -> State:
-        return setting_up.start(self._content, setup)
+    def start(self, asked: Setup, /) -> State:
+        return setup.start(self._content, asked)
 
     def decide(self, state: State, move: Move, dice: Dice) -> Sequence[Event] | Refusal:
         return dispatch.decide(self._content, state, move, dice)
 
     def apply(self, state: State, event: Event) -> State:
-        return folding.apply(state, event)
+        return apply(state, event)
 
     def automatic(self, state: State) -> Move | None:
         if state.ending or state.mode == "dice":

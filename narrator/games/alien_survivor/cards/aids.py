@@ -130,7 +130,7 @@ def _kind_for_the_moment(deal: Deal) -> str:
     state = deal.state
     if state is None:
         return "obstacle"
-    if state.dying or any(event.type == "died" for event in state.recent[-3:]):
+    if state.dying or state.scene.mourning:
         return "death"
     if state.obstacle:
         return "condition" if state.obstacle.failures or state.obstacle.price_due else "question"

@@ -94,7 +94,7 @@ def entrance(pen: Pen, foes: Sequence[Foe]) -> str:
     own, indoors = pen.prose.foe(kinds[0]), pen.ground.indoors
     pool = own.arrives_indoors if indoors and own.arrives_indoors else own.arrives
     turn = 0
-    for past in pen.state.recent:
+    for past in pen.earlier:
         if type(past) is ev.Boarded and pool is own.arrives_indoors:
             turn = 0
         elif type(past) is ev.ObstaclePlaced and past.foes:
@@ -144,7 +144,7 @@ def threat(pen: Pen, event: ev.Threatened) -> str:
 def _fresh_threats(pen: Pen, latest: ev.Threatened) -> Iterator[ev.Threatened | None]:
     """Every threat so far; None where a fight goes on, or a crewmate just meets the next foe."""
     facing = None
-    for event in (*pen.state.recent, latest):
+    for event in (*pen.earlier, latest):
         if type(event) is ev.ObstaclePlaced:
             facing = None
         elif type(event) is ev.Threatened:

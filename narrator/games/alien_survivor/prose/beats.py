@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from narrator.core.moves import Event
-from narrator.games.alien_survivor.folding import after
 from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.events import after
 from narrator.games.alien_survivor.state import State
 
 

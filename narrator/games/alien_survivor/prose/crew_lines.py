@@ -42,7 +42,7 @@ def _voiced(pen: Pen, answer: Answer) -> bool:
 def _scenes_like(pen: Pen, answer: Answer) -> set[int]:
     """Those in which the same character has given the same answer."""
     scenes, scene = set(), 0
-    for past in pen.state.recent:
+    for past in pen.earlier:
         if type(past) is ev.SceneOpened:
             scene = past.scene
         elif (type(past) is ev.Helped or type(past) is ev.HeldBack) and past.type == answer.type:
@@ -141,7 +141,7 @@ def on_hearing_a_secret(pen: Pen) -> str:
 def death(pen: Pen, seat: Seat, later: Sequence[Event]) -> list[str]:
     """`pen` holds the state before the death is final."""
     state, voice = pen.state, pen.prose.voice(seat)
-    last_acts = (a for a in (*state.recent, *later) if isinstance(a, ev.Detonated | ev.HeadTaken))
+    last_acts = (a for a in (*pen.earlier, *later) if isinstance(a, ev.Detonated | ev.HeadTaken))
     if any(act.character == seat for act in last_acts):
         return []
     scenes = [scene for scene in (voice.death, pen.prose.telling.anyone.death) if scene]

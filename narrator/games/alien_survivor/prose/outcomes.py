@@ -55,7 +55,7 @@ class Share(NamedTuple):
 def _shares(pen: Pen, latest: ev.Rolled) -> list[tuple[ev.Rolled, Share]]:
     """Of every roll so far. The player's gets three sentences at most, and a crewmate's two."""
     shares, pair = [], None
-    for event in (*pen.state.recent, latest):
+    for event in (*pen.earlier, latest):
         if isinstance(event, ev.ObstaclePlaced):
             pair = None
         elif isinstance(event, ev.Rolled):

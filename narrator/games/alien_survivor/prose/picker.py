@@ -1,6 +1,6 @@
 """Picks words for one moment of a game, so that they seldom come round again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -25,9 +25,10 @@ class Pen:
     prose: Prose
     state: State
     take: int = 0
+    earlier: Sequence[Event] = ()  # what led to this state, oldest first
 
     def past(self, kind: type[Kind]) -> list[Kind]:
-        return [event for event in self.state.recent if type(event) is kind]
+        return [event for event in self.earlier if type(event) is kind]
 
     def count(self, kind: type[Kind], like: Callable[[Kind], object] = bool) -> int:
         return sum(1 for event in self.past(kind) if like(event))

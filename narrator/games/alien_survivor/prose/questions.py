@@ -47,7 +47,7 @@ def _watching(pen: Pen, waiting: Waiting, alive: bool) -> str:
     foe = waiting.request.foe or (state.obstacle.threat if state.obstacle else None)
     answers = (ev.Helped, ev.HeldBack, ev.SteppedIn)
     turn = pen.count(ev.Cancelled) + sum(
-        isinstance(past, answers) and past.character == state.player for past in state.recent
+        isinstance(past, answers) and past.character == state.player for past in pen.earlier
     )
     fighting = waiting.test in ("battle", "dash") and foe
     if fighting and (waiting.difficulty or 0) >= state.crew[waiting.character].health:

@@ -107,7 +107,7 @@ def _replied_to(pen: Pen, seat: Seat) -> Counter[str]:
     """The player's words that this crewmate has answered so far."""
     replies: Counter[str] = Counter()
     words = ""
-    for event in pen.state.recent:
+    for event in pen.earlier:
         # Not isinstance: on pydantic classes that is many times slower.
         if type(event) is ev.Answered and event.character == seat:
             replies[words] += 1

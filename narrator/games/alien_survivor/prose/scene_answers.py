@@ -138,7 +138,7 @@ def _foes(pen: Pen, question: str) -> str:
     meant = present and mentions(question, asking.it) and not mentions(question, _elsewhere(pen))
     if not (named or meant or mentions(question, asking.foes)):
         return ""
-    met = {*present, *(vars(event).get("foe_kind") for event in state.recent)}
+    met = {*present, *(vars(event).get("foe_kind") for event in pen.earlier)}
     told = []
     for kind in [kind for kind in named if kind in met] or present:
         foe = state.content.foes[kind]

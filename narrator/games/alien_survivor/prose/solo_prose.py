@@ -44,7 +44,7 @@ def _next(pen: Pen, event: Event, pool: Pool, cast: Cast) -> str:
 
 def then(pen: Pen, beat: Beat) -> Pen:
     """The state after the beat, without counting the beat as past."""
-    return replace(pen, state=replace(beat.after, recent=beat.before.recent))
+    return replace(pen, state=beat.after)
 
 
 @solo_lines.register

@@ -69,7 +69,7 @@ def _roll(pen: Pen, roll: ev.Rolled, beat: Beat) -> Iterator[Line]:
 
 def _toll(pen: Pen) -> Iterator[Line]:
     state = pen.state
-    here = takewhile(lambda event: not isinstance(event, ev.ObstaclePlaced), state.recent[::-1])
+    here = takewhile(lambda event: not isinstance(event, ev.ObstaclePlaced), pen.earlier[::-1])
     hurt = {event.character for event in here if isinstance(event, ev.Hurt)}
     if left := [f"{state.name(m.id)} {m.health}" for m in state.living if m.id in hurt]:
         yield Line("rule", f"Health left: {listed(left)}.")

@@ -9,16 +9,16 @@ from narrator.core.mistakes import ContentMistakes
 from narrator.core.moves import Command, Event
 from narrator.core.seats import Seat
 from narrator.core.situation import Situation
-from narrator.core.story import Line, Script
+from narrator.core.story import Line, Run, Script
 from narrator.games.alien_survivor.content import Content
-from narrator.games.alien_survivor.folding import after
-from narrator.games.alien_survivor.prose.beats import Beat, beats, in_telling_order
+from narrator.games.alien_survivor.prose.beats import beats, in_telling_order
 from narrator.games.alien_survivor.prose.books import book_lines, run_together
-from narrator.games.alien_survivor.rules.events import Rolled
+from narrator.games.alien_survivor.rules.events import Rolled, after
 from narrator.games.alien_survivor.state import State
 
 if TYPE_CHECKING:
     from narrator.games.alien_survivor.prose.picker import Pen
+    from narrator.games.alien_survivor.prose.script import Told
     from narrator.games.alien_survivor.prose.shapes import Prose
 
 
@@ -33,43 +33,45 @@ class AlienStory:
 
         return Prose(self._files)
 
-    def _pen(self, state: State, take: int = 0) -> "Pen":
+    def _pen(self, state: State, take: int = 0, earlier: Sequence[Event] = ()) -> "Pen":
         from narrator.games.alien_survivor.prose.picker import Pen
 
-        return Pen(self._prose, state, take)
+        return Pen(self._prose, state, take, earlier)
 
-    def lines(self, before: State, events: Sequence[Event], take: int = 0) -> list[Line]:
-        run = in_telling_order(beats(before, events))
-        if before.terms.mode == "dice":
-            rolls = (beat for beat in run if isinstance(beat.event, Rolled))
+    def lines(self, run: Run[State]) -> list[Line]:
+        told = in_telling_order(beats(run.before, run.events))
+        if run.before.terms.mode == "dice":
+            rolls = (beat for beat in told if isinstance(beat.event, Rolled))
             return [line for beat in rolls for line in book_lines(beat)]
-        if before.terms.mode == "table":
+        if run.before.terms.mode == "table":
             from narrator.games.alien_survivor.prose.table_prose import table_lines
 
-            return [line for beat in run for line in table_lines(self._pen(beat.after), beat)]
-        return list(run_together(line for beat in run for line in self._solo(beat, take)))
+            return [line for beat in told for line in table_lines(self._pen(beat.after), beat)]
+        return list(run_together(line for _, _, lines in self._solo(run) for line in lines))
 
-    def _solo(self, beat: Beat, take: int) -> Iterator[Line]:
+    def _solo(self, run: Run[State]) -> Iterator["Told"]:
         from narrator.games.alien_survivor.prose.solo_prose import solo_lines
         from narrator.games.alien_survivor.prose.spectator import watched_lines
 
-        pen = self._pen(beat.before, take)
-        if beat.before.fate == "watching":
-            return watched_lines(pen, beat)
-        return solo_lines(beat.event, pen, beat)
+        for beat in in_telling_order(beats(run.before, run.events)):
+            pen = self._pen(beat.before, run.take, (*run.earlier, *beat.earlier))
+            if beat.before.fate == "watching":
+                yield pen, beat, list(watched_lines(pen, beat))
+            else:
+                yield pen, beat, list(solo_lines(beat.event, pen, beat))
 
-    def script(self, before: State, events: Sequence[Event], take: int = 0) -> Script:
+    def script(self, run: Run[State]) -> Script:
         from narrator.games.alien_survivor.prose.script import script
 
-        run = in_telling_order(beats(before, events))
-        return script((self._pen(b.before, take), b, list(self._solo(b, take))) for b in run)
+        return script(self._solo(run))
 
-    def closing(self, before: State, events: Sequence[Event], take: int = 0) -> list[Line]:
-        if not before.solo:
+    def closing(self, run: Run[State]) -> list[Line]:
+        if not run.before.solo:
             return []
         from narrator.games.alien_survivor.prose.turn_end import closing
 
-        return list(closing(self._pen(after(before, events), take), events))
+        pen = self._pen(after(run.before, run.events), run.take, (*run.earlier, *run.events))
+        return list(closing(pen, run.events))
 
     def situation(self, state: State) -> Situation:
         from narrator.games.alien_survivor.prose.situation import situation

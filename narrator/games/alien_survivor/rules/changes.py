@@ -1,14 +1,22 @@
-"""Copies of the state with one part changed."""
+"""What an event of this game is, and copies of the state with one part changed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor.rules.copies import replace
-from narrator.games.alien_survivor.state import Square, State
+from narrator.games.alien_survivor.state import Foe, Square, State
 
-Folds = dict[type[Event], Callable[[State, Any], State]]
+
+class Change(Event):
+    def fold(self, state: State) -> State:
+        """The state after this event. One that only tells the story leaves it as it is."""
+        return state
+
+
+class Personal(Change):
+    character: Seat  # who does it, or to whom it happens
 
 
 def with_member(state: State, seat: Seat, **changes: Any) -> State:
@@ -41,6 +49,11 @@ def with_foe_at(state: State, foe_id: str, difficulty: int) -> State:
         for foe in (state.obstacle.foes if state.obstacle else ())
     )
     return with_obstacle(state, foes=foes)
+
+
+def with_strengths(state: State, foes: Sequence[Foe]) -> State:
+    new = {(foe.kind, foe.name): foe.difficulty for foe in reversed(foes)}
+    return replace(state, strengths={**state.strengths, **new})
 
 
 def one_more(counts: Mapping[Seat, int], seat: Seat) -> dict[Seat, int]:

@@ -4,7 +4,6 @@ from narrator.core.dice import stream
 from narrator.core.mistakes import nearest
 from narrator.core.seats import Seat
 from narrator.games.alien_survivor.content import Range
-from narrator.games.alien_survivor.folding import after
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.battle import wound
 from narrator.games.alien_survivor.rules.commands import (
@@ -14,6 +13,7 @@ from narrator.games.alien_survivor.rules.commands import (
     Die,
     LeaveHead,
 )
+from narrator.games.alien_survivor.rules.events import after
 from narrator.games.alien_survivor.rules.obstacles import ended
 from narrator.games.alien_survivor.rules.refusals import Events, Refused, living
 from narrator.games.alien_survivor.rules.secrets import (

@@ -9,7 +9,6 @@ from narrator.core.fiction import Record, Settle
 from narrator.core.moves import Ask, Cancel, Command, Event, Help, Move, Propose, Roll, Say
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.tabletop import Disclose, Narrate, SetScene
-from narrator.games.alien_survivor.folding import after
 from narrator.games.alien_survivor.rules import (
     advancement,
     battle,
@@ -36,6 +35,7 @@ from narrator.games.alien_survivor.rules import (
 from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules import table_commands as own
+from narrator.games.alien_survivor.rules.events import after
 from narrator.games.alien_survivor.rules.refusals import Events, Refused, in_play
 from narrator.games.alien_survivor.state import State
 

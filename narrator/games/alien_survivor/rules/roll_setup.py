@@ -1,7 +1,5 @@
 """Gathering dice, and helping."""
 
-from itertools import takewhile
-
 from narrator.core.moves import Cancel, Help, Idea, Propose
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import counted, listed, plain
@@ -36,7 +34,7 @@ def propose(state: State, seat: Seat, command: Propose) -> Events:
         return [_in_a_duel(state, seat, request)]
     if state.obstacle and _is_meant(state, state.obstacle, command):
         return [_at_the_obstacle(state, member, state.obstacle, command, request)]
-    if state.obstacle and (worn := _once_at(state, state.obstacle, command.difficulty or 0)):
+    if state.obstacle and (worn := _once_at(state.obstacle, command.difficulty or 0)):
         unstated = command.model_copy(update={"difficulty": None, "foe": worn.id})
         proposed = _at_the_obstacle(state, member, state.obstacle, unstated, request)
         return [proposed.model_copy(update={"worn_from": command.difficulty})]
@@ -100,15 +98,14 @@ def _is_meant(state: State, obstacle: Obstacle, command: Propose) -> bool:
     )
 
 
-def _once_at(state: State, obstacle: Obstacle, difficulty: int) -> Foe | None:
+def _once_at(obstacle: Obstacle, difficulty: int) -> Foe | None:
     """The foe that has been worn down from that difficulty, or from about there."""
     standing = {foe.id: foe for foe in obstacle.standing}
-    battle = takewhile(lambda e: not isinstance(e, ev.ObstaclePlaced), reversed(state.recent))
-    hits = [e for e in battle if isinstance(e, ev.FoeHit) and e.hits and e.foe in standing]
-    if exact := next((hit for hit in hits if hit.difficulty + hit.hits == difficulty), None):
-        return standing[exact.foe]
+    blows = [(foe, was) for foe, was in reversed(obstacle.blows) if foe in standing]
+    if exact := next((foe for foe, was in blows if was == difficulty), None):
+        return standing[exact]
     above_all = all(foe.difficulty < difficulty for foe in standing.values())
-    return standing[hits[0].foe] if hits and above_all else None
+    return standing[blows[0][0]] if blows and above_all else None
 
 
 def difficulty_of(state: State, obstacle: Obstacle, route_id: str, foe: Foe | None) -> int | None:

@@ -3,10 +3,10 @@
 from narrator.core.seats import Seat
 from narrator.core.text import plain
 from narrator.english.words import stems
-from narrator.games.alien_survivor.folding import after
 from narrator.games.alien_survivor.rules import advancement, battle
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.commands import CreditBullet, Threaten, Unlock
+from narrator.games.alien_survivor.rules.events import after
 from narrator.games.alien_survivor.rules.refusals import (
     Events,
     Refused,

@@ -4,11 +4,11 @@ from narrator.core.fiction import Settled, find, of_kind
 from narrator.core.seats import Seat
 from narrator.core.text import listed, plain
 from narrator.english.nouns import head, singular, without_article
-from narrator.games.alien_survivor.folding import after
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules import idea_rolls, placement, table_overrules
 from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.rules.commands import AddFoes, Overrule, PlaceObstacle, UseEdge
+from narrator.games.alien_survivor.rules.events import after
 from narrator.games.alien_survivor.rules.obstacles import ended
 from narrator.games.alien_survivor.rules.refusals import Events, Refused, the_obstacle
 from narrator.games.alien_survivor.rules.table_commands import Bring, ChangeFoes, SpendEdge
@@ -91,11 +91,7 @@ def _kind(state: State, name: str, count: int) -> tuple[str, str]:
 
 def _like_the_others(state: State, kind: str, name: str) -> int:
     """ "Another hatchling" is as strong as the first was."""
-    for event in reversed(state.recent):
-        for foe in event.foes if isinstance(event, ev.ObstaclePlaced | ev.FoesArrived) else ():
-            if (foe.kind, foe.name) == (kind, name):
-                return placement.NEW_DIFFICULTY.nearest(foe.difficulty)
-    return USUAL
+    return placement.NEW_DIFFICULTY.nearest(state.strengths.get((kind, name), USUAL))
 
 
 def change_foes(state: State, seat: Seat, command: ChangeFoes) -> Events:

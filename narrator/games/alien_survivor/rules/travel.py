@@ -2,10 +2,10 @@
 
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import listed
-from narrator.games.alien_survivor.folding import after
 from narrator.games.alien_survivor.rules import battle, obstacles
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.commands import Board, Go, GoAround, Leave, NextScene
+from narrator.games.alien_survivor.rules.events import after
 from narrator.games.alien_survivor.rules.refusals import Events, Refused, nothing_in_the_way
 from narrator.games.alien_survivor.rules.secrets import secret_dealt
 from narrator.games.alien_survivor.rules.sight import sightings

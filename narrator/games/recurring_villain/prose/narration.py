@@ -8,8 +8,8 @@ from narrator.core.phrasing import capital
 from narrator.core.story import Line
 from narrator.core.tabletop import Narrated, lines_of
 from narrator.games.recurring_villain.content import OWN, Content, Moment
-from narrator.games.recurring_villain.folding import tallied_as
 from narrator.games.recurring_villain.rules import events as e
+from narrator.games.recurring_villain.rules.events import tallied_as
 from narrator.games.recurring_villain.state import Fighter, State
 from narrator.games.recurring_villain.views.vocabulary import knack_of
 from narrator.games.recurring_villain.wording import deal, fill

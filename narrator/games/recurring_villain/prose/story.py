@@ -9,17 +9,17 @@ from narrator.core.moves import Asked, Command, Event
 from narrator.core.phrasing import capital
 from narrator.core.seats import Seat
 from narrator.core.situation import Situation
-from narrator.core.story import Line, Script
+from narrator.core.story import Line, Run, Script
 from narrator.core.text import counted, listed
 from narrator.english.words import words
 from narrator.games.recurring_villain.content import Content, Moment
-from narrator.games.recurring_villain.folding import apply
 from narrator.games.recurring_villain.prose import script
 from narrator.games.recurring_villain.prose.narration import Teller
 from narrator.games.recurring_villain.prose.reports import out_of_reach, report
 from narrator.games.recurring_villain.prose.script import Told
 from narrator.games.recurring_villain.rules import events as e
 from narrator.games.recurring_villain.rules import sheet
+from narrator.games.recurring_villain.rules.events import apply
 from narrator.games.recurring_villain.state import VILLAIN, State
 from narrator.games.recurring_villain.views.choices import awaited
 
@@ -28,13 +28,14 @@ class Story:
     def __init__(self, content: Content) -> None:
         self._content = content
 
-    def lines(self, before: State, events: Sequence[Event], take: int = 0) -> Sequence[Line]:
-        return [line for _, _, lines in self._told(before, events, take) for line in lines]
+    def lines(self, run: Run[State]) -> Sequence[Line]:
+        return [line for _, _, lines in self._told(run) for line in lines]
 
-    def script(self, before: State, events: Sequence[Event], take: int = 0) -> Script:
-        return script.script(self._told(before, events, take))
+    def script(self, run: Run[State]) -> Script:
+        return script.script(self._told(run))
 
-    def _told(self, before: State, events: Sequence[Event], take: int) -> Iterator[Told]:
+    def _told(self, run: Run[State]) -> Iterator[Told]:
+        before, events, take = run.before, run.events, run.take
         states = list(accumulate(events, apply, initial=before))
         pending = _pending_threat(events, states[-1])
         for index, event in enumerate(events):
@@ -66,7 +67,8 @@ class Story:
                 "prose", teller.say(told.after_victory if state.villain.out else told.after_defeat)
             )
 
-    def closing(self, before: State, events: Sequence[Event], take: int = 0) -> Sequence[Line]:
+    def closing(self, run: Run[State]) -> Sequence[Line]:
+        before, events, take = run.before, run.events, run.take
         states = list(accumulate(events, apply, initial=before))
         news = any(isinstance(event, e.SceneOpened | e.Rolled | e.Threatened) for event in events)
         if before.mode != "solo" or states[-1].ending or not news:

@@ -7,8 +7,8 @@ from narrator.core.moves import Event
 from narrator.core.story import Line
 from narrator.core.tabletop import sentence
 from narrator.english.tale import ledger_sentence
-from narrator.games.recurring_villain.folding import apply
 from narrator.games.recurring_villain.rules import events as e
+from narrator.games.recurring_villain.rules.events import apply
 from narrator.games.recurring_villain.state import State
 
 _TRIES = ("goes for", "attacks", "rounds on")

@@ -5,9 +5,16 @@ from narrator.core.fiction import Settled, find
 from narrator.core.mistakes import nearest
 from narrator.core.moves import Event, Propose, Refusal, Roll
 from narrator.core.text import counted, listed, plain
+from narrator.games.recurring_villain.rules import commands as c
 from narrator.games.recurring_villain.rules import events as e
 from narrator.games.recurring_villain.rules import odds, sheet
-from narrator.games.recurring_villain.state import Contest, Fighter, Stance, State, Trait
+from narrator.games.recurring_villain.state import (
+    Contest,
+    Fighter,
+    Stance,
+    State,
+    Trait,
+)
 
 STANCES: dict[str, Stance] = {"attack": "attack", "defend": "defend"}
 NO_SCENE = Refusal("No scene is under way.", "Open the next scene first.")
@@ -201,3 +208,21 @@ def _decided(state: State, contest: Contest, throw: e.Tied, margin: int) -> list
     if grown != loser.stat(stat):
         events.append(e.Grew(who=loser.id, stat=stat, value=grown))
     return events
+
+
+def threaten(state: State, command: c.Threaten) -> list[Event] | Refusal:
+    if not state.round:
+        return NO_SCENE
+    if sheet.heroes_attack(state.round):
+        return Refusal(f"The heroes attack in round {state.round}.", 'Say "next round" to skip it.')
+    foe = foe_here(state, command.foe)
+    if isinstance(foe, Refusal):
+        return foe
+    if foe.id in state.acted:
+        return Refusal(f"There has been an attack by {foe.name} in this round.")
+    if command.hero not in (standing := [hero.id for hero in state.standing]):
+        return Refusal("No such hero is standing.", nearest(command.hero, standing))
+    trait = usable_trait(foe, command.trait, "attack") or odds.best_trait(foe, "attack")
+    if isinstance(trait, Refusal):
+        return trait
+    return [e.Threatened(foe=foe.id, character=command.hero, trait=trait.name if trait else None)]

@@ -2,6 +2,7 @@
 
 from narrator.core import tabletop
 from narrator.core.fiction import Settled, find, of_kind
+from narrator.core.mistakes import nearest
 from narrator.core.moves import Command, Event, Refusal
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.setup import as_typed
@@ -16,11 +17,25 @@ from narrator.games.recurring_villain.rules import events as e
 from narrator.games.recurring_villain.rules import fiction, sheet
 from narrator.games.recurring_villain.rules.contests import NO_SCENE
 from narrator.games.recurring_villain.rules.scenes import scene_ended
-from narrator.games.recurring_villain.state import VILLAIN, Fighter, Side, State
+from narrator.games.recurring_villain.state import (
+    LEAST_STAT,
+    MOST_RANK,
+    MOST_STAT,
+    MOST_WOUNDS,
+    VILLAIN,
+    Fighter,
+    Side,
+    State,
+)
 
 Decision = list[Event] | Refusal
 MOST_FOES = 8
 COMMANDS = (SetScene, Narrate, Disclose, c.Bring, c.ChangeFoe, c.AddHero, c.SpendEdge)
+RANGES = {
+    "offense": (LEAST_STAT, MOST_STAT),
+    "defense": (LEAST_STAT, MOST_STAT),
+    "wounds": (0, MOST_WOUNDS),
+}
 
 
 def decide(content: Content, state: State, command: Command) -> Decision:
@@ -133,3 +148,21 @@ def _spend_edge(state: State, command: c.SpendEdge) -> Decision:
     if state.waiting and not state.waiting.ties:
         return fiction.use_edge(state, None, c.UseEdge(name=edge.name))
     return [Settled(kind="edge", name=edge.name)]
+
+
+def overrule(state: State, command: c.Overrule) -> list[Event] | Refusal:
+    who = state.fighters.get(command.who)
+    if who is None:
+        return Refusal("Nobody has that name.", nearest(command.who, state.fighters))
+    trait = who.trait(command.what)
+    what = trait.name if trait else command.what.lower()
+    if not trait and what not in RANGES:
+        known = [*RANGES, *(trait.name for trait in who.traits)]
+        return Refusal(f"{who.name} has no such value.", nearest(command.what, known))
+    least, most = RANGES.get(what, (0, MOST_RANK))
+    was = trait.rank if trait else getattr(who, what)
+    value = {"less": was - command.value, "more": was + command.value}.get(command.how)
+    value = command.value if value is None else max(least, min(most, value))
+    if command.value < 0 or not least <= value <= most:
+        return Refusal(f"The range of {what.title()} is {least} to {most}.")
+    return [e.Overruled(who=who.id, what=what, value=value)]

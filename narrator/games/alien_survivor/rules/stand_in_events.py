@@ -1,33 +1,46 @@
 """Stand-ins take the places of barred foes, at the same difficulties."""
 
-from narrator.games.alien_survivor.rules import events as ev
+from typing import Literal
+
 from narrator.games.alien_survivor.rules.changes import (
-    Folds,
+    Change,
     with_obstacle,
     with_scene,
     with_waiting,
 )
 from narrator.games.alien_survivor.rules.copies import replace
-from narrator.games.alien_survivor.state import Foe, State
+from narrator.games.alien_survivor.state import (
+    Foe,
+    State,
+)
 
 
-def recast(state: State, event: ev.Recast) -> State:
-    swaps = event.stand_ins
-    species = tuple(dict.fromkeys(swaps.get(kind, kind) for kind in state.terms.species))
-    state = replace(
-        state,
-        terms=replace(state.terms, species=species),
-        barred_foes=event.barred_foes,
-        barred_pieces=event.barred_pieces,
-    )
-    if state.pursuer:
-        state = replace(state, pursuer=_stand_in(state.pursuer, event, []))
-    if any(state.scene.piece is state.content.pieces[name] for name in event.barred_pieces):
-        state = with_obstacle(with_scene(state, piece=None), piece=None)
-    return _with_foes_swapped(state, event)
+class Recast(Change):
+    """What the players' limits rule out, and the kinds of foe that stand in."""
+
+    type: Literal["recast"] = "recast"
+    barred_foes: tuple[str, ...]
+    barred_pieces: tuple[str, ...]
+    stand_ins: dict[str, str]
+    unnamed: tuple[str, ...] = ()
+
+    def fold(self, state: State) -> State:
+        swaps = self.stand_ins
+        species = tuple(dict.fromkeys(swaps.get(kind, kind) for kind in state.terms.species))
+        state = replace(
+            state,
+            terms=replace(state.terms, species=species),
+            barred_foes=self.barred_foes,
+            barred_pieces=self.barred_pieces,
+        )
+        if state.pursuer:
+            state = replace(state, pursuer=_stand_in(state.pursuer, self, []))
+        if any(state.scene.piece is state.content.pieces[name] for name in self.barred_pieces):
+            state = with_obstacle(with_scene(state, piece=None), piece=None)
+        return _with_foes_swapped(state, self)
 
 
-def _stand_in(foe: Foe, event: ev.Recast, before: list[Foe]) -> Foe:
+def _stand_in(foe: Foe, event: Recast, before: list[Foe]) -> Foe:
     kind = event.stand_ins.get(foe.kind, foe.kind)
     number = 1 + sum(other.kind == kind for other in before)
     changes = {"id": kind if number == 1 else f"{kind}-{number}", "kind": kind}
@@ -36,7 +49,7 @@ def _stand_in(foe: Foe, event: ev.Recast, before: list[Foe]) -> Foe:
     return foe.model_copy(update=changes)
 
 
-def _with_foes_swapped(state: State, event: ev.Recast) -> State:
+def _with_foes_swapped(state: State, event: Recast) -> State:
     obstacle = state.obstacle
     if not obstacle or not any(
         foe.kind in event.stand_ins or foe.name in event.unnamed for foe in obstacle.foes
@@ -54,6 +67,3 @@ def _with_foes_swapped(state: State, event: ev.Recast) -> State:
         aimed = request.model_copy(update={"foe": ids.get(request.foe), "action": ""})
         state = with_waiting(state, request=aimed)
     return state
-
-
-FOLDS: Folds = {ev.Recast: recast}
