@@ -61,16 +61,18 @@ def scene_values(context: Context, prompts: Prompts) -> dict[str, str]:
         "now": situation.now,
         "props": ", ".join(situation.props),
         "player": situation.player.name,
+        "crew": listed([each.name for each in situation.cast if each.crew]),
         "wishes": " ".join(wishes[-3:]),
         "retold": f"{context.take}" * bool(context.take),
     }
 
 
-def _of_passage(passage: Passage, context: Context) -> dict[str, str]:
+def _of_passage(passage: Passage, context: Context, most_rules: int) -> dict[str, str]:
     values = {"result": " ".join(passage.result), "foe": passage.foe, "thread": passage.thread}
     if passage.kind == "aside" and (sheet := context.view.sheet):
         found = find_rule(passage.words, context.game.aids.rulebook)
-        values["rules"] = " ".join(rule.text for rule in filter(None, (found.rule, *found.topics)))
+        near = [rule.text for rule in (found.rule, *found.topics) if rule and "?" in passage.words]
+        values["rules"] = " ".join(near[:most_rules])
         values["numbers"] = ", ".join(f"{m.label} {m.value} of {m.most}" for m in sheet.meters)
     return values
 
@@ -79,7 +81,7 @@ def small_values(passage: Passage, context: Context, prompts: Prompts) -> dict[s
     situation, words = context.situation, passage.words[:SMALL_WORDS]
     if situation.fiction and situation.fiction[-1].name in words:  # made of this very line
         situation = replace(situation, fiction=situation.fiction[:-1])
-    values = scene_values(context, prompts) | _of_passage(passage, context)
+    values = scene_values(context, prompts) | _of_passage(passage, context, most_rules=1)
     values |= {"words": words, "foe": " ".join(split(passage.foe)[:1])}
     here = transcript.exchanges(transcript.this_scene(context.story))
     if passage.kind == "talk":
@@ -97,7 +99,9 @@ def _facts(situation: Situation) -> Iterator[str]:
     if carried := [*filter(None, [player.carries]), *things]:
         yield f"You carry, in your pockets and gear: {', '.join(carried)}."
     yield f"Your health and wounds: {player.state}."
-    yield from (_introduced(speaker) for speaker in situation.cast)
+    for each in situation.cast:
+        friend = f"Your friend {each.name} is the {each.about.partition(' (')[0]}, and is {each.state}."
+        yield friend if each.crew else _introduced(each)
     yield from (f"{name} is dead." for name in situation.dead)
     yield from situation.known
     yield from _entries(situation, situation.fiction)
@@ -162,7 +166,7 @@ def large_values(
     }
     if passage:
         speaker = speaker_of(situation, passage.speaker).name if passage.speaker else ""
-        values |= _of_passage(passage, context)
+        values |= _of_passage(passage, context, most_rules=3)
         values |= {"words": as_quoted(passage.words), "speaker": speaker}
     return values
 

@@ -20,7 +20,7 @@ PLACEHOLDERS = (
     *("setting", "voice", "graphic", "wishes", "place", "description", "now", "props", "player"),
     *("you", "sheet", "secret", "cast", "dead", "known", "fiction", "story", "earlier", "choices"),
     *("words", "result", "foe", "speaker", "manner", "wants", "shares", "uneasy", "thread"),
-    *("heard", "brief", "passage", "doubt", "task", "retold", "rules", "numbers"),
+    *("heard", "brief", "passage", "doubt", "task", "retold", "rules", "numbers", "crew"),
 )
 
 

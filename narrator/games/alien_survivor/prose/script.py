@@ -157,8 +157,8 @@ def _called_on(state: State, answer: crew_lines.Answer) -> str:
 def _agreement(state: State, seat: str, agreed: bool, why: ev.Motive) -> str:
     name = state.name(seat)
     if agreed:
-        return f"{name} agrees to what the player asks."
-    return f"{name} refuses, and {_REFUSALS.get(why, 'will not take the risk')}."
+        return f"Yes. {name} agrees to what the player asks."
+    return f"No. {name} refuses, and {_REFUSALS.get(why, 'will not take the risk')}."
 
 
 def _memory(beat: Beat, event: ev.ObstaclePlaced | ev.RestFound) -> Iterator[Passage]:
