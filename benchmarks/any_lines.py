@@ -4,15 +4,16 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.sessions import opened
+from narrator.games.catalog import GAMES
 from narrator.session.reply import HOST
-from tests.playing import ALIEN, VILLAIN, opened
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     lines = parser.parse_args().file.read_text(encoding="utf-8").splitlines()
-    for game in (ALIEN, VILLAIN):
+    for game in GAMES:
         session, counts = opened(game), Counter()
         for number, line in enumerate(lines):
             if session.view().over:

@@ -105,8 +105,8 @@ def play(asked: argparse.Namespace) -> None:
     table = new_table(load_content(asked.game), setup, asked.folder / f"{asked.seed}.jsonl")
     with closing(Session(table, load_prompts(asked.game), model)) as session:
         if not asked.ahead:  # drafts change the wait, and not the words
-            session._stage.write_ahead = lambda: None
-        master = session._stage.staff.model_master
+            session._runner.write_ahead = lambda: None
+        master = session._runner.masters.model_master
         transcript = Transcript(session, master, asked.folder / f"{asked.seed}.md")
         transcript.add(session.open())
         for line in filter(None, map(str.strip, sys.stdin)):

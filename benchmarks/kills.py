@@ -12,10 +12,11 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from benchmarks.sessions import NARRATOR_COMMAND
 from narrator.saves.factory import resume_table
 from narrator.saves.save_file import holds_a_game
-from tests.llm.real_model import SMALL
-from tests.playing import NARRATOR_COMMAND
+
+SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"  # it starts quickly
 
 
 def kill_once(save, model, chance):

@@ -1,6 +1,5 @@
 """Launch, turn and loading times with no model, each beside a baseline from the same run."""
 
-import json
 import os
 import subprocess
 import sys
@@ -9,12 +8,11 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from benchmarks.sessions import NARRATOR_COMMAND, opened
 from narrator.core.seats import NARRATOR
 from narrator.saves.chronicle import replay
 from narrator.saves.save_reader import read_save
 from narrator.session.reply import HOST
-from tests.llm.scripted_server import ScriptedServer
-from tests.playing import NARRATOR_COMMAND, opened
 
 REQUEST = "Costich, marine, shooting, Brace helps, against a two"
 CHAT = ("I heave the crate aside", "What can I see?", "I promise we will all get home")
@@ -122,13 +120,6 @@ def scale(folder, standard_turns):
     )
     (small, quick), (large, slow) = loads
     print(f"The save grows {large / small:.1f} x, and loading {slow / quick:.1f} x ({slow:.2f} s)")
-    with ScriptedServer() as server:
-        session = opened(length="standard", model=server.model())
-        for line in drawn_out(session, standard_turns):
-            session.say(HOST, line)
-    sizes = [len(json.dumps(body["messages"])) for body in server.requests]
-    tenth = len(sizes) // 10
-    print(f"Largest prompt: {max(sizes[:tenth])} characters early, {max(sizes[-tenth:])} late")
 
 
 def main():

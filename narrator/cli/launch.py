@@ -120,7 +120,7 @@ class _Run:
         talk = terminal.talk = self._talk(session, terminal.hear)
         if editor:
             editor.words = lambda: [
-                *session.errand_words(),
+                *session.meta_command_words(),
                 "quit",
                 *filter(session.safety.allows, completions(session.vocabulary())),
             ]

@@ -1,5 +1,6 @@
 """Text and TOML files, however an editor saved them."""
 
+import json
 import re
 import tomllib
 import unicodedata
@@ -30,10 +31,8 @@ def read_text(path: Path) -> str:
         raise UserError(f"Cannot read {path}: {cause}.") from None
     if len(raw) > MAX_FILE_BYTES:
         raise UserError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
-    # Of a short file only a byte-order mark tells the encoding; a guess would garble names.
-    utf16 = raw[:2] in (b"\xff\xfe", b"\xfe\xff")
     try:
-        text = raw.decode("utf-16" if utf16 else "utf-8-sig")
+        text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         line = raw[: error.start].count(b"\n") + 1
         raise UserError(f"{path}, line {line}: this is not UTF-8. Save it as UTF-8.") from None

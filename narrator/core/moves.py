@@ -95,6 +95,7 @@ class Say(Command):
     text: str = Field(max_length=MAX_LINE)
     to: str | None = Field(None, max_length=160)  # a character's id, or a person's or foe's name
     deed: bool = False
+    topic: str = ""  # what the words bring up, in the game's terms. The game fills it in
 
 
 class Ask(Command):

@@ -20,3 +20,8 @@ def percent(chance: float) -> str:
 def shuffled(lines: Sequence[str], seed: int) -> list[str]:
     """In an order that the seed fixes, so that counting through them repeats none too soon."""
     return stream(seed, "prose", lines[0]).sample(lines, len(lines)) if lines else []
+
+
+def deal(lines: Sequence[str], turn: int, seed: int) -> str:
+    """Each line comes once, in a seeded order, before any comes again."""
+    return shuffled(lines, seed)[turn % len(lines)]

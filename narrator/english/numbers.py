@@ -12,7 +12,7 @@ ORDINALS = (
 PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 AMOUNTS = {"single": 1, "couple": 2, "pair": 2, "dozen": 12}
 
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _SCALES = {"million": 1_000_000, "thousand": 1000, "hundred": 100}
 
 
@@ -29,6 +29,11 @@ def number_of(words: str) -> int | None:
     match said:
         case [word] if word in CARDINALS:
             return CARDINALS.index(word)
-        case [tens, *units] if tens in _TENS and units in ([], *([u] for u in CARDINALS[1:10])):
-            return 20 + 10 * _TENS.index(tens) + sum(map(CARDINALS.index, units))
+        case [tens, *units] if tens in TENS and units in ([], *([u] for u in CARDINALS[1:10])):
+            return 20 + 10 * TENS.index(tens) + sum(map(CARDINALS.index, units))
     return None
+
+
+def in_words(number: int) -> str:
+    """As prose has it: up to ten in words, and none as "no"."""
+    return "no" if not number else CARDINALS[number] if number <= 10 else str(number)

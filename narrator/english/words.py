@@ -49,8 +49,10 @@ def straight(text: str) -> str:
     return text.translate(_PLAIN_MARKS)
 
 
-def words(text: str) -> list[str]:
-    return [word.removesuffix("'s") for word in _WORD.findall(straight(text).casefold())]
+def words(text: str, whole: bool = False) -> list[str]:
+    """In lower case. Unless they are wanted `whole`, "Ann's" is "ann"."""
+    found = _WORD.findall(straight(text).casefold())
+    return found if whole else [word.removesuffix("'s") for word in found]
 
 
 @lru_cache(maxsize=8192)

@@ -100,7 +100,9 @@ def _facts(situation: Situation) -> Iterator[str]:
         yield f"You carry, in your pockets and gear: {', '.join(carried)}."
     yield f"Your health and wounds: {player.state}."
     for each in situation.cast:
-        friend = f"Your friend {each.name} is the {each.about.partition(' (')[0]}, and is {each.state}."
+        friend = (
+            f"Your friend {each.name} is the {each.about.partition(' (')[0]}, and is {each.state}."
+        )
         yield friend if each.crew else _introduced(each)
     yield from (f"{name} is dead." for name in situation.dead)
     yield from situation.known

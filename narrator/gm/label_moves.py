@@ -44,7 +44,8 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
 def _is_a_person(drafts: Drafts, prompts: Prompts, phrase: str, context: Context) -> bool:
     """Asked only of a stranger, since "the guns" must not join the story as one."""
     situation = context.situation
-    known = (each.name for each in (*situation.cast, *of_kind(situation.fiction, "person")))
+    known = [each.name for each in situation.cast]
+    known += [each.name for each in of_kind(situation.fiction, "person")]
     if stems(phrase) & stems(" ".join(known)):
         return True
     question = {"passage": phrase, "doubt": prompts.small.is_a_person}

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, JsonValue, model_validator
+from pydantic import Field, JsonValue, model_validator
 
 from narrator.content.loader import Content, load_prompts
 from narrator.core.data import Data
 from narrator.core.game import Files
 from narrator.core.mistakes import nearest, validated
 from narrator.core.story import PassageKind
+from narrator.english import templates
 from narrator.llm.model import Message
 
-_PLACEHOLDER = re.compile(r"\{(\w*)\}")
 PLACEHOLDERS = (
     *("setting", "voice", "graphic", "wishes", "place", "description", "now", "props", "player"),
     *("you", "sheet", "secret", "cast", "dead", "known", "fiction", "story", "earlier", "choices"),
@@ -25,23 +25,16 @@ PLACEHOLDERS = (
 
 
 def filled(template: str, values: Mapping[str, str]) -> str:
-    """A line with an empty value is left out. What is filled in is not read as a template."""
+    """A line with an empty value is left out."""
     lines = (
-        _PLACEHOLDER.sub(lambda gap: values[gap[1]], line)
+        templates.filled(line, values)
         for line in template.strip().split("\n")
-        if all(values.get(name) for name in _PLACEHOLDER.findall(line))
+        if all(values.get(name) for name in templates.gaps(line))
     )
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
-def _known_placeholders(template: str) -> str:
-    for name in _PLACEHOLDER.findall(template):
-        if name not in PLACEHOLDERS:
-            raise ValueError(f"{{{name}}} is no placeholder. {nearest(name, PLACEHOLDERS)}"[:-1])
-    return template
-
-
-Template = Annotated[str, AfterValidator(_known_placeholders)]
+Template = Annotated[str, templates.knowing(*PLACEHOLDERS)]
 Examples = tuple[tuple[str, str], ...]  # what was asked, and what was answered
 
 
@@ -65,7 +58,7 @@ class Job(Data):
     def begun(self, values: Mapping[str, str]) -> list[Message]:
         """As far into the form as these values go."""
         lines = self.form.strip().split("\n")
-        known = takewhile(lambda line: set(_PLACEHOLDER.findall(line)) <= set(values), lines)
+        known = takewhile(lambda line: set(templates.gaps(line)) <= set(values), lines)
         return [*self.prefix(values), {"role": "user", "content": filled("\n".join(known), values)}]
 
     def messages(self, values: Mapping[str, str]) -> list[Message]:

@@ -1,4 +1,4 @@
-"""What a narrator says besides rulings: requests for an errand, and story beside a ruling."""
+"""What a narrator says besides rulings: requests for a meta command, and story beside a ruling."""
 
 import re
 from collections.abc import Iterator
@@ -28,8 +28,8 @@ def _requests() -> tuple[Phrase, ...]:
     return tuple(book.expanded.values())
 
 
-def errand_in(text: str, vocabulary: Vocabulary) -> str:
-    """The plain line of the errand that is asked for, if any."""
+def meta_command_in(text: str, vocabulary: Vocabulary) -> str:
+    """The plain line of the meta command that is asked for, if any."""
     asked = read_phrase(text, _requests(), vocabulary)
     if asked is None:
         return ""

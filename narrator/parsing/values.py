@@ -5,6 +5,7 @@ from functools import partial
 
 from narrator.english.names import Fit
 from narrator.english.numbers import ORDINALS, PLURALS
+from narrator.english.pronouns import GENDERED, PRONOUNS
 from narrator.english.spelling import is_slip
 from narrator.english.tokens import PAUSES
 from narrator.parsing import free_words
@@ -14,8 +15,8 @@ from narrator.parsing.terms import Named
 
 PLURAL_LISTS = {"characters": "character", "numbers": "number", "difficulties": "difficulty"}
 
-_SUBJECTS = {"he": "he", "she": "she"}
-_OBJECTS = {"him": "he", "her": "she"}
+_SUBJECTS = {PRONOUNS[each].subject: each for each in GENDERED}
+_OBJECTS = {PRONOUNS[each].object: each for each in GENDERED}
 _MOST_IN_A_LIST, _MOST_FACES = 12, 40
 _DIE_FACES = frozenset("123456")
 

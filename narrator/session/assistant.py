@@ -9,17 +9,17 @@ from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
 from narrator.english.odds import is_closed, odds_in
 from narrator.english.tokens import bare
-from narrator.parsing.assistant import beside_story, errand_in, names_a_trait
+from narrator.parsing.assistant import beside_story, meta_command_in, names_a_trait
 from narrator.parsing.hunches import guesses
 from narrator.parsing.line import Line
 from narrator.parsing.lookup import look_up
 from narrator.parsing.reader import Reading, read
 from narrator.parsing.results import Context, Doubt, Spoken
 from narrator.session.exchange import Exchange
-from narrator.session.meta_commands import Errands
+from narrator.session.meta_commands import MetaCommands
 from narrator.session.offers import Answer, Offers
 from narrator.session.steps import Steps
-from narrator.session.turns import Stage
+from narrator.session.turn_runner import TurnRunner
 
 _KEEPING: dict[tuple[str, ...], dict[str, object]] = {
     ("narrate", "that"): {"type": "narrate"},
@@ -31,8 +31,15 @@ _ABOUT_A_CARD = ("accept", "another", "discard")
 
 
 class Assistant:
-    def __init__(self, stage: Stage, steps: Steps, errands: Errands, offers: Offers) -> None:
-        self._stage, self._steps, self._errands, self._offers = stage, steps, errands, offers
+    def __init__(
+        self, runner: TurnRunner, steps: Steps, meta_commands: MetaCommands, offers: Offers
+    ) -> None:
+        self._runner, self._steps, self._meta_commands, self._offers = (
+            runner,
+            steps,
+            meta_commands,
+            offers,
+        )
         self._unread = ""  # the last line that nothing came of
 
     def keeps(self, exchange: Exchange, text: str) -> bool:
@@ -46,15 +53,15 @@ class Assistant:
         return True
 
     def helps(self, exchange: Exchange, text: str, view: View, reading: Reading) -> bool:
-        """Talk around a microphone is only searched for errands."""
-        vocabulary = self._stage.game.views.vocabulary(self._stage.table.state)
+        """Talk around a microphone is only searched for meta commands."""
+        vocabulary = self._runner.game.views.vocabulary(self._runner.table.state)
         context = self._steps.context(exchange, view)
-        if self._errand(exchange, text, vocabulary):
+        if self._meta_command(exchange, text, vocabulary):
             return True
         if exchange.heard:
             return False
         self._unread = text
-        if self._errands.answer_rule(exchange, text) or self._chance(
+        if self._meta_commands.answer_rule(exchange, text) or self._chance(
             exchange, text, vocabulary, context
         ):
             return True
@@ -76,7 +83,7 @@ class Assistant:
         elif steps:
             self._steps.play(exchange, steps, text)
         else:
-            return reading is None and self._errands.cards.deal_named(exchange, text)
+            return reading is None and self._meta_commands.cards.deal_named(exchange, text)
         return True
 
     def _suggestions(
@@ -89,25 +96,25 @@ class Assistant:
             return {"; ".join(lines): deed for lines, deed in deeds if deed}
 
         guessed = allowed(guesses(text, vocabulary, context))
-        master = self._stage.staff.model_master if self._stage.staff.has_model else None
+        master = self._runner.masters.model_master if self._runner.masters.has_model else None
         if not master or (guessed and not master.model.large):
             return guessed
         from narrator.gm.assistant.paraphrase import reworded
 
-        waits, lines = self._errands.cards.card is not None, []
+        waits, lines = self._meta_commands.cards.card is not None, []
         with master.reporting():
             lines = reworded(
                 master.model, master.assistant, text, view, vocabulary, waits, exchange.cancel
             )
         return allowed([lines]) | guessed
 
-    def _errand(self, exchange: Exchange, text: str, vocabulary: Vocabulary) -> bool:
-        line = errand_in(text, vocabulary)
-        if line.startswith(_ABOUT_A_CARD) and self._errands.cards.card is None:
+    def _meta_command(self, exchange: Exchange, text: str, vocabulary: Vocabulary) -> bool:
+        line = meta_command_in(text, vocabulary)
+        if line.startswith(_ABOUT_A_CARD) and self._meta_commands.cards.card is None:
             return False
         if not line and odds_in(text) is not None and (is_closed(text) or "?" in text):
             line = f"oracle {text}"
-        return bool(line) and self._errands.handle(exchange, line)
+        return bool(line) and self._meta_commands.handle(exchange, line)
 
     def _chance(
         self, exchange: Exchange, text: str, vocabulary: Vocabulary, context: Context
@@ -119,14 +126,14 @@ class Assistant:
         }
         if not (text.endswith("?") and is_closed(text)) or personal or line.people:
             return False
-        return self._errands.handle(exchange, f"oracle {text}")
+        return self._meta_commands.handle(exchange, f"oracle {text}")
 
     def _deed(
         self, exchange: Exchange, lines: Sequence[str], vocabulary: Vocabulary, context: Context
     ) -> Answer | None:
-        """What plain lines do: one errand, or rulings that the rules allow. They roll no dice."""
-        if len(lines) == 1 and self._errands.knows(exchange, lines[0]):
-            return partial(self._errands.handle, text=lines[0])
+        """What plain lines do: a meta command, or rulings that the rules allow. They roll nothing."""
+        if len(lines) == 1 and self._meta_commands.knows(exchange, lines[0]):
+            return partial(self._meta_commands.handle, text=lines[0])
         readings = [read(line, vocabulary, context) for line in lines]
         steps = [
             step for each in readings for step in (each if isinstance(each, tuple) else [None])
@@ -138,19 +145,19 @@ class Assistant:
 
     def warm_up(self, vocabulary: Vocabulary) -> None:
         line = "give me a door and two of them at four, they meet the first one"
-        errand_in(line, vocabulary)
+        meta_command_in(line, vocabulary)
         list(guesses(line, vocabulary, Context()))
-        look_up(line, self._stage.game.aids.rulebook, ())
+        look_up(line, self._runner.game.aids.rulebook, ())
 
     def warm_model(self, cancel: threading.Event) -> None:
         """Have the model read the fixed start of each job."""
         from narrator.gm.assistant.paraphrase import fixed_values
         from narrator.gm.drafts import inert
 
-        if master := self._stage.staff.model_master:
+        if master := self._runner.masters.model_master:
             prompts, setting = (
                 master.assistant,
-                self._stage.game.aids.setting(self._stage.table.state),
+                self._runner.game.aids.setting(self._runner.table.state),
             )
             master.model.warm(
                 inert(prompts.rewording.prefix(fixed_values(prompts, master.model))), cancel=cancel

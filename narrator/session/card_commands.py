@@ -10,22 +10,22 @@ from narrator.core.text import listed, plain
 from narrator.english.nouns import short_forms, without_article
 from narrator.saves.chronicle import Turn
 from narrator.session.dealer import Dealer
-from narrator.session.exchange import Errand, Exchange
+from narrator.session.exchange import Exchange, MetaCommand
 from narrator.session.own_cards import invented, inventor
 from narrator.session.prepared_cards import Preparation
 from narrator.session.reply import Changed
-from narrator.session.turns import Stage
+from narrator.session.turn_runner import TurnRunner
 
 _HEADINGS = {"scene": "Scenes", "person": "People", "clue": "Clues"}
 
 
-class CardErrands:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._table = stage.table
-        self._game = stage.game
-        self._dealer = Dealer(stage.game, stage.table.header.setup.seed)
-        self.preparation = Preparation(stage)
+class CardCommands:
+    def __init__(self, runner: TurnRunner) -> None:
+        self._runner = runner
+        self._table = runner.table
+        self._game = runner.game
+        self._dealer = Dealer(runner.game, runner.table.header.setup.seed)
+        self.preparation = Preparation(runner)
         self._last_deal: tuple[str | None, str] = (None, "")
         self._passed_over: list[str] = []  # prepared cards, since the last request for a card
         self._card: Card | None = None
@@ -37,9 +37,9 @@ class CardErrands:
         """The one that waits, unless it has been X-carded. Undoing an accept brings it back."""
         while self._accepted and self._accepted[-1][0].undone:
             self._card = self._accepted.pop()[1]
-        return self._stage.safety.standing(self._card)
+        return self._runner.safety.standing(self._card)
 
-    def errands(self) -> list[Errand]:
+    def meta_commands(self) -> list[MetaCommand]:
         rows = (
             ("card [words]", "deal an idea", "card", self._deal),
             ("another", "deal one more like it", "another", self._another),
@@ -50,7 +50,7 @@ class CardErrands:
             ("prep", "what is left of your preparation", "prep", self._list_prepared),
             ("line for NAME: topic", "a model speaks as them", "line", self._line),
         )
-        return [Errand(usage, does, name, run, "narrator") for usage, does, name, run in rows]
+        return [MetaCommand(usage, does, name, run, "narrator") for usage, does, name, run in rows]
 
     def deal_named(self, exchange: Exchange, text: str) -> bool:
         """Deal a card if the line starts with a kind of card."""
@@ -91,15 +91,15 @@ class CardErrands:
     def _another(self, exchange: Exchange, _: str) -> None:
         kind, words = self._last_deal
         asked = (None, f"clue {words}") if kind == "clue" else (kind, words)
-        card = self._dealer.deal(*asked, self._table.state, self._stage.limits)
+        card = self._dealer.deal(*asked, self._table.state, self._runner.limits)
         prepared = self.preparation.card(kind, words, card.kind, self._passed_over)
         if prepared:
             self._passed_over.append(prepared.text)
         self._offer(exchange, prepared or card)
-        master = self._stage.staff.model_master if self._stage.staff.has_model else None
+        master = self._runner.masters.model_master if self._runner.masters.has_model else None
         hint = 'Say "accept" to put it into play, or "another".'
         if master and not prepared:
-            own = invented(master, self._table, card, words, self._stage.limits, exchange.cancel)
+            own = invented(master, self._table, card, words, self._runner.limits, exchange.cancel)
             if own and self._card is card:
                 exchange.reply.narrated_by = master.model.name
                 if own.moves:
@@ -116,17 +116,17 @@ class CardErrands:
         _show(exchange, f"{card.text} {card.question}", modelled)
         if card.missed:
             exchange.aside(card.apology)
-        self._stage.broadcast.publish(Changed())
+        self._runner.broadcast.publish(Changed())
 
     def _line(self, exchange: Exchange, asked: str) -> None:
         name, _, topic = (part.strip() for part in asked.replace(" about ", ":", 1).partition(":"))
-        view = self._stage.view(NARRATOR)
+        view = self._runner.view(NARRATOR)
         people = {entry.name: entry for entry in view.fiction if entry.kind == "person"}
         known = short_forms(people).get(without_article(name).casefold(), name)
         person, said = people.get(known) or Entry(kind="person", name=known), ""
-        if self._stage.staff.has_model and (master := self._stage.staff.model_master):
+        if self._runner.masters.has_model and (master := self._runner.masters.model_master):
             with master.reporting():
-                writer = inventor(master, self._table, self._stage.limits, exchange.cancel)
+                writer = inventor(master, self._table, self._runner.limits, exchange.cancel)
                 said = writer.line(person, topic, view.place)
                 exchange.reply.narrated_by = (
                     master.model.name if said else exchange.reply.narrated_by
@@ -151,7 +151,7 @@ class CardErrands:
         elif not card.moves:
             self._card = None
             exchange.aside("That card is only words, so the books stay as they are.")
-        elif self._stage.play(exchange, card.moves):
+        elif self._runner.play(exchange, card.moves):
             self._accepted.append((self._table.chronicle.turns[-1], card))
             self._card = self._written = None
 

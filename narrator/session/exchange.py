@@ -57,12 +57,12 @@ class Exchange:
 
 
 @dataclass(frozen=True)
-class Errand:
+class MetaCommand:
     """Something that can be asked of the program itself."""
 
     usage: str
     purpose: str
-    name: str  # its sentences are under this key in parsing/errands.toml
+    name: str  # its sentences are under this key in parsing/meta_commands.toml
     run: Callable[[Exchange, str], object]
     who: Literal["anyone", "host", "solo", "narrator"] = "anyone"
     takes: Callable[[str], bool] = lambda _: True  # if not, the line is something else

@@ -3,14 +3,14 @@
 from narrator.core.moves import Ask, Refusal
 from narrator.session.exchange import Exchange
 from narrator.session.offers import Offers
-from narrator.session.turns import Stage
+from narrator.session.turn_runner import TurnRunner
 
 
-def play_free_text(stage: Stage, offers: Offers, exchange: Exchange, text: str) -> None:
-    stage.staff.drop_draft()
+def play_free_text(runner: TurnRunner, offers: Offers, exchange: Exchange, text: str) -> None:
+    runner.masters.drop_draft()
     exchange.in_own_words = True
-    context = stage.context(exchange.cancel)
-    moves = stage.master.rule(text, context)
+    context = runner.context(exchange.cancel)
+    moves = runner.master.rule(text, context)
     if exchange.cancel.is_set():
         exchange.refuse("Stopped. Nothing was done.")
     elif isinstance(moves, Refusal):
@@ -21,7 +21,7 @@ def play_free_text(stage: Stage, offers: Offers, exchange: Exchange, text: str) 
 
         def confirmed(answer: Exchange) -> None:
             answer.said = said
-            stage.play(answer, moves)
+            runner.play(answer, moves)
 
         question = f"{grave[0].command.gravity} Are you sure?"
         offers.ask(
@@ -29,4 +29,4 @@ def play_free_text(stage: Stage, offers: Offers, exchange: Exchange, text: str) 
         )
     else:
         # A question is saved with the turn before it, so that `undo` takes back a real step.
-        stage.play(exchange, moves, continues=all(isinstance(m.command, Ask) for m in moves))
+        runner.play(exchange, moves, continues=all(isinstance(m.command, Ask) for m in moves))

@@ -7,7 +7,7 @@ from narrator.core.seats import NARRATOR
 from narrator.core.view import Guide, View
 from narrator.core.vocabulary import Vocabulary
 from narrator.session.dice_requests import example_request
-from narrator.session.exchange import Errand
+from narrator.session.exchange import MetaCommand
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,13 @@ def help_page(
     view: View,
     guide: Guide,
     vocabulary: Vocabulary,
-    errands: Sequence[Errand],
+    meta_commands: Sequence[MetaCommand],
     card_kinds: Sequence[str],
 ) -> HelpPage:
     dice = example_request(vocabulary, view.seat)
     narrates = view.seat == NARRATOR
     examples = [dice, *([f"ready {dice}"] if narrates else []), "roll 2d6", *guide.examples]
-    commands = [(e.usage, e.purpose) for e in errands if e.usage != "map" or view.map]
+    commands = [(e.usage, e.purpose) for e in meta_commands if e.usage != "map" or view.map]
     if narrates:
         commands.append(("ready ROLL", 'see its odds first; then say "roll"'))
         commands.append(("Kinds of card", ", ".join(card_kinds)))

@@ -10,36 +10,38 @@ from narrator.core.text import counted, listed
 from narrator.english.limits import touches
 from narrator.english.words import stems
 from narrator.saves.records import Strike
-from narrator.session.exchange import Errand, Exchange
+from narrator.session.exchange import Exchange, MetaCommand
 from narrator.session.reply import Hush
-from narrator.session.turns import Stage
+from narrator.session.turn_runner import TurnRunner
 from narrator.session.x_card import takes_it_back, topics_in
 
 GRAPHIC_LEVELS = get_args(StorySettings.model_fields["graphic"].annotation)
 UNSAVED = "The save cannot be written just now. This holds, and is saved as soon as it can be."
 
 
-class LimitErrands:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._table = stage.table
-        self._safety = stage.broadcast.safety
+class LimitCommands:
+    def __init__(self, runner: TurnRunner) -> None:
+        self._runner = runner
+        self._table = runner.table
+        self._safety = runner.broadcast.safety
 
-    def errands(self) -> list[Errand]:
+    def meta_commands(self) -> list[MetaCommand]:
         levels = ", ".join(GRAPHIC_LEVELS)
         return [
-            Errand("limits", "what is kept out", "limits", self._list),
-            Errand("allow TOPIC", "lift a limit", "allow", self._lift, "host", self._is_limit),
-            Errand("restore", "put back the last thing struck", "restore", self._restore, "host"),
-            Errand("graphic LEVEL", levels, "graphic", self._graphic, "host"),
-            Errand("x-card [topic]", "stop, and keep that out", "x-card", self.x_card),
+            MetaCommand("limits", "what is kept out", "limits", self._list),
+            MetaCommand("allow TOPIC", "lift a limit", "allow", self._lift, "host", self._is_limit),
+            MetaCommand(
+                "restore", "put back the last thing struck", "restore", self._restore, "host"
+            ),
+            MetaCommand("graphic LEVEL", levels, "graphic", self._graphic, "host"),
+            MetaCommand("x-card [topic]", "stop, and keep that out", "x-card", self.x_card),
         ]
 
     def x_card(self, exchange: Exchange, line: str) -> None:
         if takes_it_back(line):
             self._restore(exchange)
             return
-        self._stage.interrupt(but=exchange)
+        self._runner.interrupt(but=exchange)
         with self._table.lock:
             crew = [figure.name for figure in self._safety.view(TABLE).characters]
             if topics := topics_in(line, crew):
@@ -110,13 +112,13 @@ class LimitErrands:
             self._announce(exchange, f"Allowed again in this game: {listed(lifted)}.", saved)
 
     def _announce(self, exchange: Exchange, text: str, saved: bool) -> None:
-        self._stage.staff.drop_draft()
+        self._runner.masters.drop_draft()
         foes, version = self._foes(), self._table.version
         self._safety.recast()
-        for other in list(self._stage.active):  # a turn under way must still be played to its end
+        for other in list(self._runner.active):  # a turn under way must still be played to its end
             if other.version == version:
                 other.version = self._table.version
-        self._stage.broadcast.publish(Hush())
+        self._runner.broadcast.publish(Hush())
         exchange.show(Line("aside", text, spoken=""))
         if new := [name for name in self._foes() if name not in foes]:
             exchange.show(Line("aside", f"Now facing the crew instead: {listed(new)}."))

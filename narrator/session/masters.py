@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 READY_POLL_SECONDS = 0.2
 
 
-class Staff:
+class Masters:
     def __init__(self, model: Model | None, prompts: Files, notify: Callable[[str], None]) -> None:
         self.written = WrittenMaster()
         self.model_master: ModelMaster | None = None

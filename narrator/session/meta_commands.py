@@ -15,13 +15,13 @@ from narrator.parsing.lookup import find_rule, look_up
 from narrator.parsing.reader import read_phrase
 from narrator.saves.chronicle import Turn
 from narrator.saves.table import STALE
-from narrator.session.card_commands import CardErrands
+from narrator.session.card_commands import CardCommands
 from narrator.session.character_names import character_named
-from narrator.session.exchange import Errand, Exchange
+from narrator.session.exchange import Exchange, MetaCommand
 from narrator.session.help import HelpPage, help_page
-from narrator.session.limit_commands import LimitErrands
-from narrator.session.oracle_commands import OracleErrands
-from narrator.session.turns import Stage
+from narrator.session.limit_commands import LimitCommands
+from narrator.session.oracle_commands import OracleCommands
+from narrator.session.turn_runner import TurnRunner
 
 
 def _gist(line: Line, turn: Turn) -> str:
@@ -37,54 +37,63 @@ def _is_topic(words: str) -> bool:
     return not words.lower().startswith("out ")  # "rule out the door" is a deed
 
 
-class Errands:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._table = stage.table
-        self._game = stage.game
+class MetaCommands:
+    def __init__(self, runner: TurnRunner) -> None:
+        self._runner = runner
+        self._table = runner.table
+        self._game = runner.game
         self._takes = 0
-        self.cards = CardErrands(stage)
-        narrators = (*self.cards.errands(), *OracleErrands(stage).errands())
-        self._all = (*narrators, *self._errands(), *LimitErrands(stage).errands())
+        self.cards = CardCommands(runner)
+        narrators = (*self.cards.meta_commands(), *OracleCommands(runner).meta_commands())
+        self._all = (*narrators, *self._meta_commands(), *LimitCommands(runner).meta_commands())
 
-    def _errands(self) -> tuple[Errand, ...]:
+    def _meta_commands(self) -> tuple[MetaCommand, ...]:
         return (
-            Errand("secret NAME", "show it to that player", "secret", self._secret, "narrator"),
-            Errand("undo", "take back the last turn", "undo", self._undo, "host"),
-            Errand("sheet [name]", "traits and tags", "sheet", self._sheet),
-            Errand("map", "the whole map", "map", self._map),
-            Errand("status", "how everyone is", "status", self._status),
-            Errand("journal", "things, people and promises", "journal", self._journal),
-            Errand("recap", "the story so far", "recap", self.recap),
-            Errand("rules [topic]", "look up a rule", "rules", self._look_up, takes=_is_topic),
-            Errand("retell", "the same in other words", "retell", self._retell, "solo"),
-            Errand("tokens", "the model and its use", "tokens", self._tokens, "host"),
-            Errand("change model", "pick another", "change-model", self._change_model, "host"),
-            Errand("help", "this list", "help", self._help),
+            MetaCommand(
+                "secret NAME", "show it to that player", "secret", self._secret, "narrator"
+            ),
+            MetaCommand("undo", "take back the last turn", "undo", self._undo, "host"),
+            MetaCommand("sheet [name]", "traits and tags", "sheet", self._sheet),
+            MetaCommand("map", "the whole map", "map", self._map),
+            MetaCommand("status", "how everyone is", "status", self._status),
+            MetaCommand("journal", "things, people and promises", "journal", self._journal),
+            MetaCommand("recap", "the story so far", "recap", self.recap),
+            MetaCommand("rules [topic]", "look up a rule", "rules", self._look_up, takes=_is_topic),
+            MetaCommand("retell", "the same in other words", "retell", self._retell, "solo"),
+            MetaCommand("tokens", "the model and its use", "tokens", self._tokens, "host"),
+            MetaCommand("change model", "pick another", "change-model", self._change_model, "host"),
+            MetaCommand("help", "this list", "help", self._help),
         )
 
-    def open_to(self, seat: Seat, hosts: bool) -> list[Errand]:
-        may = {"anyone": True, "host": hosts, "solo": hosts and self._stage.solo}
-        return [errand for errand in self._all if may.get(errand.who, seat == NARRATOR)]
+    def open_to(self, seat: Seat, hosts: bool) -> list[MetaCommand]:
+        may = {"anyone": True, "host": hosts, "solo": hosts and self._runner.solo}
+        return [
+            meta_command
+            for meta_command in self._all
+            if may.get(meta_command.who, seat == NARRATOR)
+        ]
 
     def knows(self, exchange: Exchange, text: str) -> bool:
         return self._asked_for(exchange, text) is not None
 
     def handle(self, exchange: Exchange, text: str) -> bool:
         if asked := self._asked_for(exchange, text):
-            errand, argument = asked
-            errand.run(exchange, argument)
+            meta_command, argument = asked
+            meta_command.run(exchange, argument)
         return asked is not None
 
-    def _asked_for(self, exchange: Exchange, text: str) -> tuple[Errand, str] | None:
-        errands = {errand.name: errand for errand in self.open_to(exchange.seat, exchange.hosts)}
-        known = phrases_in("errands", "errands")
-        phrases = [phrase for phrase in known if phrase.command["type"] in errands]
+    def _asked_for(self, exchange: Exchange, text: str) -> tuple[MetaCommand, str] | None:
+        meta_commands = {
+            meta_command.name: meta_command
+            for meta_command in self.open_to(exchange.seat, exchange.hosts)
+        }
+        known = phrases_in("meta_commands", "meta_commands")
+        phrases = [phrase for phrase in known if phrase.command["type"] in meta_commands]
         vocabulary = self._table.vocabulary()
         if spoken := read_phrase("help" if text == "?" else text, phrases, vocabulary):
             name, *arguments = spoken.fields.values()
-            errand, argument = errands[name], " ".join(map(str, arguments))
-            return (errand, argument) if errand.takes(argument) else None
+            meta_command, argument = meta_commands[name], " ".join(map(str, arguments))
+            return (meta_command, argument) if meta_command.takes(argument) else None
         return None
 
     def answer_rule(self, exchange: Exchange, question: str) -> bool:
@@ -95,16 +104,19 @@ class Errands:
         return found is not None
 
     def recap(self, exchange: Exchange, _: str = "") -> None:
-        for line in self._stage.safety.screen(
+        for line in self._runner.safety.screen(
             self._game.story.recap(self._table.state, exchange.seat)
         ):
             exchange.show(replace(line, audience=(exchange.seat,)))
 
     def help_page(self, seat: Seat, hosts: bool) -> HelpPage:
-        view, vocabulary = self._stage.view(seat), self._table.vocabulary()
-        guide, errands = self._game.views.guide(self._table.state, seat), self.open_to(seat, hosts)
-        page = help_page(view, guide, vocabulary, errands, self._game.aids.card_kinds)
-        return self._stage.safety.filtered(page)
+        view, vocabulary = self._runner.view(seat), self._table.vocabulary()
+        guide, meta_commands = (
+            self._game.views.guide(self._table.state, seat),
+            self.open_to(seat, hosts),
+        )
+        page = help_page(view, guide, vocabulary, meta_commands, self._game.aids.card_kinds)
+        return self._runner.safety.filtered(page)
 
     def _help(self, exchange: Exchange, _: str) -> None:
         for text in self.help_page(exchange.seat, exchange.hosts).paragraphs():
@@ -125,27 +137,27 @@ class Errands:
             if isinstance(turn, Refusal):
                 exchange.refuse(turn)
                 return
-            self._stage.interrupt(but=exchange)
-            self._stage.staff.drop_draft()
+            self._runner.interrupt(but=exchange)
+            self._runner.masters.drop_draft()
             exchange.version = self._table.version
-            self._stage.safety.forget_shown()
-        known = [line for line in turn.lines if self._stage.solo or not line.audience]
+            self._runner.safety.forget_shown()
+        known = [line for line in turn.lines if self._runner.solo or not line.audience]
         known = [line for line in known if may_know(exchange.seat, line.audience)]
         what = [_gist(line, turn) for line in known if line.kind in ("roll", "rule")][:3]
         what = what or [_gist(line, turn) for line in known if line.kind != "prose"][:1]
         undone = " ".join(what) or "the last step."
         audience = (exchange.seat,) if any(line.audience for line in known) else ()
         exchange.show(Line("aside", f"Undone: {undone}", spoken="Undone.", audience=audience))
-        self._stage.write_ahead()
+        self._runner.write_ahead()
 
     def _sheet_of(self, name: str) -> Sheet:
         seat = character_named(self._table.vocabulary(), name)
-        if sheet := self._stage.view(seat).sheet:
+        if sheet := self._runner.view(seat).sheet:
             return sheet
         raise UserError("That character is not in play.")
 
     def _sheet(self, exchange: Exchange, name: str) -> None:
-        own = None if name else self._stage.view(exchange.seat).sheet
+        own = None if name else self._runner.view(exchange.seat).sheet
         sheet = own or self._sheet_of(name)
         exchange.reply.exhibit = sheet if sheet.id == exchange.seat else replace(sheet, secret="")
 
@@ -157,16 +169,16 @@ class Errands:
             exchange.refuse(f"{sheet.name} has no secret in this game.")
 
     def _journal(self, exchange: Exchange, _: str) -> None:
-        view = self._stage.view(exchange.seat)
+        view = self._runner.view(exchange.seat)
         names = {figure.id: figure.name for figure in view.characters}
         for text in journal.in_lines(view.fiction, names) or ["The journal is empty so far."]:
             exchange.aside(text)
 
     def _status(self, exchange: Exchange, _: str) -> None:
-        exchange.reply.exhibit = self._stage.view(exchange.seat)
+        exchange.reply.exhibit = self._runner.view(exchange.seat)
 
     def _map(self, exchange: Exchange, _: str) -> None:
-        exchange.reply.exhibit = self._stage.view(exchange.seat).map
+        exchange.reply.exhibit = self._runner.view(exchange.seat).map
         if exchange.reply.exhibit is None:
             exchange.aside("This game has no map.")
 
@@ -176,12 +188,14 @@ class Errands:
             exchange.refuse("There is nothing to retell.")
             return
         self._takes += 1
-        self._stage.retell(exchange, turn, self._takes)
+        self._runner.retell(exchange, turn, self._takes)
 
     def _change_model(self, exchange: Exchange, _: str) -> None:
         exchange.reply.changes_model = True
 
     def _tokens(self, exchange: Exchange, _: str) -> None:
-        staff = self._stage.staff
-        used = f" {staff.model.usage}." if staff.model else " No model is in use, and no tokens."
-        exchange.aside(f"{staff.status.rstrip('.')}.{used}")
+        masters = self._runner.masters
+        used = (
+            f" {masters.model.usage}." if masters.model else " No model is in use, and no tokens."
+        )
+        exchange.aside(f"{masters.status.rstrip('.')}.{used}")

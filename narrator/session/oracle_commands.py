@@ -8,8 +8,8 @@ from narrator.core.phrasing import capital
 from narrator.core.seats import NARRATOR
 from narrator.english.odds import odds_in
 from narrator.english.words import words
-from narrator.session.exchange import Errand, Exchange
-from narrator.session.turns import Stage
+from narrator.session.exchange import Exchange, MetaCommand
+from narrator.session.turn_runner import TurnRunner
 
 _SEXES = {
     **dict.fromkeys(("woman", "girl", "female", "her", "she", "lady"), "woman"),
@@ -25,36 +25,40 @@ def _options(text: str) -> list[str]:
     return [option for part in parts if (option := part.strip(" ?."))]
 
 
-class OracleErrands:
+class OracleCommands:
     """Each answer has a stream of its own, so none changes a later roll or card."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._table = stage.table
+    def __init__(self, runner: TurnRunner) -> None:
+        self._runner = runner
+        self._table = runner.table
         self._asked = 0
         self._names: list[str] = []
 
-    def errands(self) -> list[Errand]:
+    def meta_commands(self) -> list[MetaCommand]:
         def several(text: str) -> bool:
             return len(_options(text)) > 1
 
         return [
-            Errand("oracle [odds] QUESTION", "yes or no", "oracle", self._ask, "narrator"),
-            Errand("name [for ...]", "make one up", "name", self._name, "narrator"),
-            Errand("pick someone", "of the crew, at random", "pick-someone", self._who, "narrator"),
-            Errand("pick one of A, B", "at random", "pick-one", self._one_of, "narrator", several),
+            MetaCommand("oracle [odds] QUESTION", "yes or no", "oracle", self._ask, "narrator"),
+            MetaCommand("name [for ...]", "make one up", "name", self._name, "narrator"),
+            MetaCommand(
+                "pick someone", "of the crew, at random", "pick-someone", self._who, "narrator"
+            ),
+            MetaCommand(
+                "pick one of A, B", "at random", "pick-one", self._one_of, "narrator", several
+            ),
         ]
 
     def _ask(self, exchange: Exchange, question: str) -> None:
         odds = odds_in(question)
         odds = 0.5 if odds is None else odds
-        answer = self._stage.game.aids.oracle.answer(odds, self._chance(), self._crew())
+        answer = self._runner.game.aids.oracle.answer(odds, self._chance(), self._crew())
         exchange.aside(f"The oracle, at {odds:.0%}: {answer}", aloud=True)
 
     def _name(self, exchange: Exchange, wanted: str) -> None:
         sex = next((_SEXES[word] for word in words(wanted) if word in _SEXES), "")
-        known = [entry.name for entry in self._stage.view(NARRATOR).fiction]
-        name = self._stage.game.aids.oracle.name(self._chance(), sex, [*known, *self._names])
+        known = [entry.name for entry in self._runner.view(NARRATOR).fiction]
+        name = self._runner.game.aids.oracle.name(self._chance(), sex, [*known, *self._names])
         self._names.append(name)
         exchange.aside(f"A name: {name}.", aloud=True)
 
@@ -65,7 +69,7 @@ class OracleErrands:
         exchange.aside(f"Picked: {capital(self._chance().choice(_options(text)))}.", aloud=True)
 
     def _crew(self) -> list[str]:
-        return [each.name for each in self._stage.view(NARRATOR).characters if not each.out]
+        return [each.name for each in self._runner.view(NARRATOR).characters if not each.out]
 
     def _chance(self) -> Random:
         self._asked += 1

@@ -13,7 +13,7 @@ from narrator.core.view import Proposal
 from narrator.parsing.reader import Step
 from narrator.parsing.results import Entered, Refused, SheetRequest, Spoken
 from narrator.session.dice_requests import gathering
-from narrator.session.turns import Stage
+from narrator.session.turn_runner import TurnRunner
 
 
 def as_request(waiting: Proposal) -> SheetRequest:
@@ -21,9 +21,9 @@ def as_request(waiting: Proposal) -> SheetRequest:
 
 
 class Plan:
-    def __init__(self, stage: Stage, seat: Seat, heard: bool = False) -> None:
-        self._stage, self._rules, self._seat, self._heard = stage, stage.game.rules, seat, heard
-        self.state: Any = stage.table.state  # after the moves so far
+    def __init__(self, runner: TurnRunner, seat: Seat, heard: bool = False) -> None:
+        self._runner, self._rules, self._seat, self._heard = runner, runner.game.rules, seat, heard
+        self.state: Any = runner.table.state  # after the moves so far
         self.moves: list[Move] = []
         self.replaces = False  # the last turn, which it corrects
         self.rolled: SheetRequest | None = None  # by the last step, with the program's dice
@@ -32,7 +32,7 @@ class Plan:
 
     @property
     def waiting(self) -> Proposal | None:
-        table, host = self._stage.table, self._rules.host(self.state)
+        table, host = self._runner.table, self._rules.host(self.state)
         unchanged = self.state is table.state
         return (table.view(host) if unchanged else table.game.views.view(self.state, host)).proposal
 
@@ -58,7 +58,7 @@ class Plan:
 
     def _correcting(self, last: "Plan", request: SheetRequest) -> SheetRequest:
         """The turn is taken back and made again. The same dice show the same faces."""
-        self.state, self.replaces = self._stage.table.chronicle.turns[-1].before, True
+        self.state, self.replaces = self._runner.table.chronicle.turns[-1].before, True
         self.notes.append("Corrected. The dice that were already rolled stay.")
         self._extend(last._before_last)
         if last.rolled and last.rolled.character == request.character:
@@ -66,7 +66,7 @@ class Plan:
         return request
 
     def _extend(self, moves: Sequence[Move]) -> None:
-        played = play(self._rules, self.state, moves, self._stage.table.dice)
+        played = play(self._rules, self.state, moves, self._runner.table.dice)
         if isinstance(played, Refusal):
             raise Refused(played.reason, played.instead)
         self.state = played[0]
@@ -105,7 +105,7 @@ class Plan:
 
     def _waits(self, request: SheetRequest) -> bool:
         """A player always looks at their dice first. The narrator's mostly fall at once."""
-        if request.held or self._stage.table.header.setup.options.get("physical-dice") == "yes":
+        if request.held or self._runner.table.header.setup.options.get("physical-dice") == "yes":
             return True
         if self.replaces:
             return False
@@ -122,7 +122,7 @@ class Plan:
                 raise Refused("You can only roll for your own character.", "")
             return [Move(seat, Help(give=seat not in given))]
         asked = [helper for helper in request.helpers if helper not in given]
-        if asked and not self._stage.solo:
+        if asked and not self._runner.solo:
             self.notes.append("The others decide for themselves whether to give a die.")
             asked = []
         # In solo play the rules put it to the crewmate, who may hold back.

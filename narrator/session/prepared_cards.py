@@ -15,44 +15,44 @@ from narrator.english.steer import Steer
 from narrator.english.tokens import bare
 from narrator.english.words import stems
 from narrator.session.own_cards import entry_moves, rulings_in, scene_moves
-from narrator.session.turns import Stage
+from narrator.session.turn_runner import TurnRunner
 
 # The kinds of card that each sort of entry can stand for.
 _KINDS = {"scene": ("obstacle",), "person": ("person",), "clue": ("clue", "truth")}
 
 
 class Preparation:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, runner: TurnRunner) -> None:
         self.path: Path | None = None
-        self._stage = stage
+        self._runner = runner
 
     def read(self, path: Path) -> None:
-        self._stage.table.set_preparation(read_preparation(path))
+        self._runner.table.set_preparation(read_preparation(path))
         self.path = path
 
     @property
     def entries(self) -> tuple[Prepared, ...]:
-        return self._stage.table.chronicle.prepared
+        return self._runner.table.chronicle.prepared
 
     @property
     def unused(self) -> list[Prepared]:
         """Judged from the game itself, so that undoing and resuming need no list of their own."""
         if not self.entries:
             return []
-        lines = self._stage.safety.story(NARRATOR)
+        lines = self._runner.safety.story(NARRATOR)
         titles = {as_typed(x.text.partition(":")[2]) for x in lines if x.kind == "heading"}
-        fiction = self._stage.view(NARRATOR).fiction
+        fiction = self._runner.view(NARRATOR).fiction
         return [
             entry
             for entry in self.entries
-            if self._stage.safety.allows(f"{entry.name} {entry.text}")
+            if self._runner.safety.allows(f"{entry.name} {entry.text}")
             and as_typed(entry.name.partition(",")[0] or "?") not in titles - {""}
             and not find(fiction, _written_as(entry))
         ]
 
     def fitting(self) -> list[Prepared]:
         """People and clues that name the place, or a person or foe who is in it."""
-        view = self._stage.view(NARRATOR)
+        view = self._runner.view(NARRATOR)
         met = (e.name for e in view.fiction if e.scene == view.scene and e.kind == "person")
         here = stems(" ".join(map(head, [view.place, *(foe.name for foe in view.foes), *met])))
         return [e for e in self.unused if e.sort != "scene" and here & stems(f"{e.name} {e.text}")]
@@ -85,7 +85,7 @@ class Preparation:
             numbered = any(word.isdecimal() for word in bare(each))
             own = bare(each)[:1] == ("difficulty",)
             line = f"obstacle: {entry.name}, {each}" if own else each
-            moves = rulings_in(self._stage.table, line) if numbered else []
+            moves = rulings_in(self._runner.table, line) if numbered else []
             rulings += moves
             story += [] if moves else [each]
         return Card("obstacle", shown, "", (), scene_moves(entry.name, " ".join(story), rulings))

@@ -17,32 +17,32 @@ from narrator.parsing.results import Doubt, Entered, SheetRequest, Spoken
 from narrator.session.assistant import Assistant
 from narrator.session.exchange import Exchange
 from narrator.session.free_text import play_free_text
-from narrator.session.meta_commands import Errands
+from narrator.session.meta_commands import MetaCommands
 from narrator.session.offers import Offer, Offers
 from narrator.session.steps import Steps
-from narrator.session.turns import Stage
+from narrator.session.turn_runner import TurnRunner
 
 _LATELY = 6  # turns; talk and deeds leave the last question standing
 _MOST_CHOICES = 99
 
 
 class Router:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._table = stage.table
-        self.errands = Errands(stage)
+    def __init__(self, runner: TurnRunner) -> None:
+        self._runner = runner
+        self._table = runner.table
+        self.meta_commands = MetaCommands(runner)
         self.offers = Offers()
-        self._steps = Steps(stage, self.offers)
-        self.assistant = Assistant(stage, self._steps, self.errands, self.offers)
+        self._steps = Steps(runner, self.offers)
+        self.assistant = Assistant(runner, self._steps, self.meta_commands, self.offers)
 
     def route(self, exchange: Exchange, text: str) -> None:
-        view = self._stage.view(exchange.seat)
+        view = self._runner.view(exchange.seat)
         number = answers.number_in(text)
         if number is not None and self._picks(exchange, text, number, view):
             self.choose(exchange, number)
             return
         offer = self.offers.take(exchange)
-        exchange.echo(text, public=exchange.heard or self._stage.solo)
+        exchange.echo(text, public=exchange.heard or self._runner.solo)
         if not (offer and self._answer_offer(exchange, offer, text, view)):
             if offer and offer.lapsed:
                 exchange.aside(offer.lapsed)
@@ -57,7 +57,7 @@ class Router:
         return not points and not (view.proposal and number > _MOST_CHOICES)
 
     def choose(self, exchange: Exchange, number: int) -> None:
-        choices = self.offers.shown_in(self._stage.view(exchange.seat), exchange.version).choices
+        choices = self.offers.shown_in(self._runner.view(exchange.seat), exchange.version).choices
         if number == answers.LAST and choices:
             number = len(choices)
         if not 1 <= number <= len(choices):
@@ -89,20 +89,20 @@ class Router:
                 self.offers.ask(exchange, offer.question, dict([*offer.answers.items()][:-1]))
                 return True
             numbers = [1]
-        elif not numbers and len(labels) > 2 and not self.errands.knows(exchange, text):
+        elif not numbers and len(labels) > 2 and not self.meta_commands.knows(exchange, text):
             numbers = answers.by_difference(text, labels[:-1])
         if numbers:
             offer.answers[labels[numbers[0] - 1]](exchange)
         return bool(numbers)
 
     def _read(self, exchange: Exchange, text: str, view: View | None = None) -> None:
-        view = view or self._stage.view(exchange.seat)
+        view = view or self._runner.view(exchange.seat)
         vocabulary = self._table.vocabulary()
         question = self._question(exchange)
         numbers = answers.picked(text, view.choices, question, vocabulary)
-        # "help" is an errand, unless the question was whether you help.
+        # "help" is a meta command, unless the question was whether you help.
         answers_it = numbers and set(bare(text)) <= set(bare(question))
-        if not answers_it and self.errands.handle(exchange, text):
+        if not answers_it and self.meta_commands.handle(exchange, text):
             return
         if exchange.seat == NARRATOR and self.assistant.keeps(exchange, text):
             return
@@ -126,16 +126,16 @@ class Router:
 
     def _question(self, exchange: Exchange) -> str:
         """What the solo player was last asked."""
-        lines = self._stage.safety.story(exchange.seat, _LATELY) if self._stage.solo else ()
+        lines = self._runner.safety.story(exchange.seat, _LATELY) if self._runner.solo else ()
         return next((line.text for line in reversed(lines) if line.kind == "question"), "")
 
     def _answer_roll(self, exchange: Exchange, text: str, view: View) -> bool:
         reply, waiting = answers.reply_in(text), view.proposal
         own = waiting is not None and exchange.seat in (waiting.character, NARRATOR)
-        if (reply == "yes" and own) or (reply == "roll" and (waiting or not self._stage.solo)):
+        if (reply == "yes" and own) or (reply == "roll" and (waiting or not self._runner.solo)):
             self._steps.play(exchange, [Entered(Roll())], text)
         elif (reply in ("no", "cancel") and own) or bare(text) == ("cancel",):
-            self._stage.play(exchange, [Move(exchange.seat, Cancel())])
+            self._runner.play(exchange, [Move(exchange.seat, Cancel())])
         else:
             return False
         return True
@@ -173,7 +173,7 @@ class Router:
         elif isinstance(reading, Doubt) and not reading.loose:
             allowed = self._within_rules(exchange, reading, view)
             self._ask(exchange, allowed if allowed.readings else reading)
-        elif self._stage.solo:
+        elif self._runner.solo:
             self._free_text(exchange, text, view)
         else:
             doubt = (
@@ -188,10 +188,10 @@ class Router:
             if not isinstance(step, SheetRequest):
                 return isinstance(step, Spoken) and step.seat not in (None, view.seat)
             counted = step.propose.pool or step.helpers or step.extras or step.entered
-            ruled = step.character != view.seat or (self._stage.staff.has_model and not counted)
+            ruled = step.character != view.seat or (self._runner.masters.has_model and not counted)
             return bool(step.propose.action) and not step.amends and ruled
 
-        return self._stage.solo and any(map(told, steps))
+        return self._runner.solo and any(map(told, steps))
 
     def _within_rules(self, exchange: Exchange, doubt: Doubt, view: View) -> Doubt:
         """Without the readings that the rules would refuse."""
@@ -216,7 +216,7 @@ class Router:
     def _unread(self, exchange: Exchange, text: str, view: View, doubt: Doubt | None) -> None:
         """A line at a table that the grammar cannot read. `doubt` has its nearest readings."""
         narrates = exchange.seat == NARRATOR
-        if self.errands.answer_rule(exchange, text):
+        if self.meta_commands.answer_rule(exchange, text):
             return
         if exchange.heard:
             return  # talk around the microphone does nothing
@@ -227,5 +227,5 @@ class Router:
         exchange.refuse(f'Nothing was done: that is no roll or ruling.{more} "help" has examples.')
 
     def _free_text(self, exchange: Exchange, text: str, view: View) -> None:
-        if not self.errands.answer_rule(exchange, text):
-            play_free_text(self._stage, self.offers, exchange, text)
+        if not self.meta_commands.answer_rule(exchange, text):
+            play_free_text(self._runner, self.offers, exchange, text)

@@ -24,12 +24,12 @@ from narrator.session.dice_requests import TOO_LONG, example_request
 from narrator.session.exchange import Exchange
 from narrator.session.filtered_model import FilteredModel
 from narrator.session.help import HelpPage
-from narrator.session.limit_commands import LimitErrands
-from narrator.session.masters import Staff
+from narrator.session.limit_commands import LimitCommands
+from narrator.session.masters import Masters
 from narrator.session.reply import HOST, Changed, Reply
 from narrator.session.router import Router
 from narrator.session.safety import Safety
-from narrator.session.turns import Stage
+from narrator.session.turn_runner import TurnRunner
 from narrator.session.x_card import names_x_card
 
 WARMING_SECONDS = 5
@@ -56,15 +56,15 @@ class Session:
         self.safety = Safety(table, limits or StorySettings())
         self._broadcast = Broadcast(table, self.safety)
         self._prompts = prompts
-        self._staff = self._staff_for(model)
-        self._stage = Stage(table, self._broadcast, self._staff)
-        self._limits = LimitErrands(self._stage)
-        self._router = Router(self._stage)
+        self._masters = self._staff_for(model)
+        self._runner = TurnRunner(table, self._broadcast, self._masters)
+        self._limits = LimitCommands(self._runner)
+        self._router = Router(self._runner)
         self._warming: threading.Thread | None = None
 
     @property
     def solo(self) -> bool:
-        return self._stage.solo
+        return self._runner.solo
 
     @property
     def host(self) -> Seat:
@@ -76,20 +76,20 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        return bool(self._stage.active)
+        return bool(self._runner.active)
 
     @property
     def card(self) -> Card | None:
         """Dealt to the narrator, and neither accepted nor discarded yet."""
-        return self._router.errands.cards.card
+        return self._router.meta_commands.cards.card
 
     @property
     def has_model(self) -> bool:
-        return self._staff.has_model
+        return self._masters.has_model
 
     @property
     def model_status(self) -> str:
-        return self._staff.status
+        return self._masters.status
 
     def open(self, wait_for_model: bool = False) -> Reply:
         """The first scene of a new game, or the recap of a resumed one."""
@@ -97,11 +97,11 @@ class Session:
             resumed = any(turn.lines for turn in self.table.chronicle.turns)
             self.safety.recast()
             exchange.version = self.version
-            if wait_for_model and self._staff.model and self._staff.model.ready:
+            if wait_for_model and self._masters.model and self._masters.model.ready:
                 self._warm_model()
             if resumed:
-                self._router.errands.recap(exchange)
-            self._stage.play(exchange, [], continues=True)
+                self._router.meta_commands.recap(exchange)
+            self._runner.play(exchange, [], continues=True)
         self._warming = threading.Thread(target=self._warm_up, daemon=True)
         self._warming.start()
         return exchange.reply
@@ -131,33 +131,33 @@ class Session:
     def act(self, seat: Seat, command: Command, *, version: int | None = None) -> Reply:
         with self._exchange(seat, version) as exchange:
             if self._may_act(exchange):
-                self._stage.play(exchange, [Move(exchange.seat, command)])
+                self._runner.play(exchange, [Move(exchange.seat, command)])
         return exchange.reply
 
     def view(self, seat: Seat = HOST) -> View:
         with self.table.lock:
-            view = self._stage.view(self._broadcast.seat_of(seat))
+            view = self._runner.view(self._broadcast.seat_of(seat))
             asked = self._router.offers.shown_in(view, self.version)
             return view if asked is view else self.safety.filtered(asked)
 
     @property
     def prepared(self) -> bool:
-        return self._router.errands.cards.preparation.path is not None
+        return self._router.meta_commands.cards.preparation.path is not None
 
     def prepare(self, path: Path) -> None:
         """Take the narrator's notes for tonight from this file. Raises UserError."""
-        self._router.errands.cards.preparation.read(path)
+        self._router.meta_commands.cards.preparation.read(path)
 
     def vocabulary(self) -> Vocabulary:
         return self.table.vocabulary()
 
     def help_page(self, seat: Seat) -> HelpPage:
         seat = self._broadcast.seat_of(seat)
-        return self._router.errands.help_page(seat, hosts=seat == self.host)
+        return self._router.meta_commands.help_page(seat, hosts=seat == self.host)
 
-    def errand_words(self) -> list[str]:
-        errands = self._router.errands.open_to(self.host, hosts=True)
-        return [errand.usage.split()[0] for errand in errands]
+    def meta_command_words(self) -> list[str]:
+        meta_commands = self._router.meta_commands.open_to(self.host, hosts=True)
+        return [meta_command.usage.split()[0] for meta_command in meta_commands]
 
     def history(self, seat: Seat, turns: int | None = None) -> list[Line]:
         """All of the story that stands for this seat, or that of the last few turns."""
@@ -177,26 +177,26 @@ class Session:
     def use_model(self, model: Model | None) -> None:
         """Go on with another model, or none. The one before is closed."""
         self.interrupt()
-        before, self._staff = self._staff, self._staff_for(model)
-        self._stage.staff = self._staff
+        before, self._masters = self._masters, self._staff_for(model)
+        self._runner.masters = self._masters
         before.close()
         threading.Thread(target=self._warm_model, daemon=True).start()
         self._broadcast.publish(Changed())
 
     def interrupt(self) -> None:
         """Skip the rest of the narration. What was rolled stands."""
-        self._stage.interrupt()
+        self._runner.interrupt()
 
     def close(self) -> None:
         self.interrupt()
-        self._staff.close()
+        self._masters.close()
         self.table.close()
         if self._warming:  # a thread left inside compiled code can abort Python's exit
             self._warming.join(WARMING_SECONDS)
 
-    def _staff_for(self, model: Model | None) -> Staff:
+    def _staff_for(self, model: Model | None) -> Masters:
         filtered = model and FilteredModel(model, lambda: self.safety.limits)
-        return Staff(filtered, self._prompts, self.notify)
+        return Masters(filtered, self._prompts, self.notify)
 
     def _warm_up(self) -> None:
         """While the opening is read, do the slow first use of everything that a line may need."""
@@ -212,9 +212,9 @@ class Session:
     def _warm_model(self) -> None:
         if self.solo:
             setting = self.game.story.situation(self.table.state).setting
-            self._staff.warm_up(setting)
-        elif self._staff.wait_for_model():
-            self._router.assistant.warm_model(self._staff.closed)
+            self._masters.warm_up(setting)
+        elif self._masters.wait_for_model():
+            self._router.assistant.warm_model(self._masters.closed)
 
     def _may_act(self, exchange: Exchange) -> bool:
         if exchange.seat == TABLE or (self.solo and not exchange.hosts):
@@ -223,8 +223,8 @@ class Session:
             exchange.refuse(STALE)
         elif exchange.seat != NARRATOR and self.game.rules.automatic(self.table.state):
             # The last turn is still with the model, or could not be saved whole.
-            self._stage.interrupt(but=exchange)
-            self._stage.play(exchange, [], continues=True)
+            self._runner.interrupt(but=exchange)
+            self._runner.play(exchange, [], continues=True)
             exchange.refuse(STALE)
         return exchange.reply.refusal is None
 
@@ -234,7 +234,7 @@ class Session:
     ) -> Iterator[Exchange]:
         seen = self.version if version is None else version
         exchange = Exchange(self._broadcast, seat, seen, heard)
-        self._stage.active.add(exchange)
+        self._runner.active.add(exchange)
         try:
             yield exchange
         except UserError as error:  # such as a full disk
@@ -244,5 +244,5 @@ class Session:
             reply, filtered = exchange.reply, self.safety.filtered
             reply.exhibit, reply.secret = filtered(reply.exhibit), filtered(reply.secret)
             reply.events = filtered(reply.events)
-            self._stage.active.discard(exchange)
+            self._runner.active.discard(exchange)
             self._broadcast.publish(Changed())

@@ -17,12 +17,12 @@ from narrator.session.exchange import Exchange
 from narrator.session.offers import Answer, Offers
 from narrator.session.plain_rolls import roll_plain
 from narrator.session.plan import Plan, as_request
-from narrator.session.turns import Stage
+from narrator.session.turn_runner import TurnRunner
 
 
 class Steps:
-    def __init__(self, stage: Stage, offers: Offers) -> None:
-        self._stage, self._table, self._offers = stage, stage.table, offers
+    def __init__(self, runner: TurnRunner, offers: Offers) -> None:
+        self._runner, self._table, self._offers = runner, runner.table, offers
         self._last: tuple[int, Plan] | None = None  # made the latest roll, and left this version
         self._named: tuple[Seat, ...] = ()
 
@@ -34,7 +34,7 @@ class Steps:
             last=last.rolled if last else None,
             earlier=self._last[1].rolled if self._last else None,
             named=(*self._named, *filter(None, [view.awaited])) if narrates else (),
-            solo=self._stage.solo,
+            solo=self._runner.solo,
         )
 
     def allows(self, exchange: Exchange, steps: Sequence[Step]) -> bool:
@@ -57,7 +57,7 @@ class Steps:
         if ask and self._asks_first(exchange, steps, plan, words):
             return
         crew = {roller.id for roller in self._table.vocabulary().rollers}
-        if self._stage.play(exchange, plan.moves, replaces=plan.replaces):
+        if self._runner.play(exchange, plan.moves, replaces=plan.replaces):
             for note in plan.notes:
                 exchange.aside(note, aloud=True)
             self._last = (exchange.version, plan) if plan.rolled else self._last
@@ -69,11 +69,11 @@ class Steps:
         grave = any(move.command.grave for move in moves)
         if grave and not sure and not isinstance(self._table.preview(moves), Refusal):
             question = f"{words.rstrip('.')}: are you sure?"
-            self._confirm(exchange, question, partial(self._stage.play, moves=moves))
+            self._confirm(exchange, question, partial(self._runner.play, moves=moves))
             return
-        plan = Plan(self._stage, exchange.seat)
+        plan = Plan(self._runner, exchange.seat)
         waiting = plan.waiting if [move.command for move in moves] == [Roll()] else None
-        if self._stage.play(exchange, moves) and waiting:
+        if self._runner.play(exchange, moves) and waiting:
             plan.rolled = as_request(waiting)
             self._last = (exchange.version, plan)
 
@@ -85,7 +85,7 @@ class Steps:
         with self._table.lock:
             if exchange.version != self._table.version:
                 raise Refused(STALE.reason, STALE.instead)
-            plan = Plan(self._stage, exchange.seat, exchange.heard)
+            plan = Plan(self._runner, exchange.seat, exchange.heard)
             return plan.add(steps, self._just_rolled(exchange))
 
     def _asks_first(
@@ -148,7 +148,7 @@ class Steps:
 
     def _outcome(self, exchange: Exchange, plan: Plan) -> str:
         """What the books would say, unless that shows dice or a secret before their time."""
-        game, state = self._stage.game, self._table.state
+        game, state = self._runner.game, self._table.state
         played = play(game.rules, state, plan.moves, self._table.dice)
         hidden = any(move.command.grave or isinstance(move.command, Roll) for move in plan.moves)
         if isinstance(played, Refusal) or hidden:

@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from narrator.core.story import Passage
-from narrator.games.alien_survivor.prose.templates import sentences
+from narrator.english.cues import mentions
+from narrator.english.sentences import split
 from narrator.games.alien_survivor.rules import events as ev
-from narrator.games.alien_survivor.words import mentions
 from tests.alien_story.telling import GAME, whole_game
 
 SEEDS = range(12)
@@ -36,7 +36,7 @@ def test_no_scene_is_described_twice(seed):
 def test_other_sentences_seldom_come_twice_in_a_game():
     told = again = 0
     for seed in SEEDS:
-        said = Counter(s for text in prose_of(whole_game(seed)) for s in sentences(text))
+        said = Counter(s for text in prose_of(whole_game(seed)) for s in split(text))
         told += said.total()
         again += said.total() - len(said)
     assert again / told < 0.02
@@ -57,7 +57,7 @@ def test_nothing_public_gives_a_secret_away(seed):
         groups = [g for fact in state.hidden_facts for g in state.content.facts[fact].giveaways]
         if state.over:
             continue
-        for sentence in (s for text in turn.public for s in sentences(text)):
+        for sentence in (s for text in turn.public for s in split(text)):
             assert not any(all(mentions(sentence, [w]) for w in g) for g in groups), sentence
         situation = GAME.story.situation(state)
         assert set(groups) <= {*situation.hidden, *situation.own}

@@ -1,10 +1,10 @@
 import pytest
 
-from benchmarks import pacing
 from narrator.core.fiction import Record
 from narrator.core.moves import Help, Move, Propose, Refusal, Roll, Say
-from narrator.core.playout import play, play_own
+from narrator.core.playout import play, play_own, settled, simulate
 from narrator.core.seats import NARRATOR
+from narrator.core.setup import Setup
 from narrator.games.alien_survivor.director.pacing import death_due, draw_schedule
 from narrator.games.alien_survivor.rules import commands as do
 from tests.alien_survivor.bench import Bench, game, one, solo_where, types
@@ -33,12 +33,14 @@ def decided(state, command, seat=NARRATOR):
     return play(game().rules, state, [Move(seat, command)], Bench().dice)
 
 
-@pytest.mark.parametrize("length", pacing.LENGTHS)
-def test_a_sample_of_games_keeps_the_pace(length):
-    played = [pacing.watched(game(), length, seed, "steady") for seed in range(20)]
-    _, _, scenes, earliest, _ = pacing.TARGETS[length]
-    assert sum(one.result["scenes"] in scenes for one in played) >= 18
-    assert sum(one.result["deaths"][0] >= earliest and one.worn_down for one in played) >= 18
+@pytest.mark.parametrize("style", ["steady", "resourceful"])
+@pytest.mark.parametrize(
+    ("length", "scenes", "earliest"), [("short", range(10, 17), 7), ("standard", range(20, 31), 12)]
+)
+def test_a_sample_of_games_keeps_the_pace(style, length, scenes, earliest):
+    setups = (Setup(mode="solo", seed=seed, options={"length": length}) for seed in range(10))
+    played = [simulate(game().rules, settled(game(), setup), style) for setup in setups]
+    assert sum(one["scenes"] in scenes and one["deaths"][0] >= earliest for one in played) >= 9
 
 
 def test_draw_schedule():

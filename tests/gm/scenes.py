@@ -28,7 +28,7 @@ def game(size, lull=False, **options):
         if lull:
             calm(session)
         session.use_model(cold(server, size))
-        session._stage.write_ahead = lambda: None
+        session._runner.write_ahead = lambda: None
         yield server, session
 
 

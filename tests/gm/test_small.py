@@ -91,7 +91,7 @@ def test_a_useless_label_leaves_the_line_to_the_written_reader(answer):
 def test_the_second_game_runs_on_the_same_game_master():
     with game("small") as (server, _):
         session = opened(VILLAIN, model=cold(server, "small"))
-        session._stage.write_ahead = lambda: None
+        session._runner.write_ahead = lambda: None
         reply = say(server, session, "Doctor, why do this?", Says("says to, none"), Says("Time."))
         assert reply.lines[-1].speaker == "villain"
         say(server, session, "I kick him in the knee", Says("does fight, none"))

@@ -104,9 +104,9 @@ def test_every_form_that_a_model_may_answer_in_is_read(game):
         for form in forms:
             line = re.sub(r"\b[A-Z]+\b", lambda gap, gaps=gaps: "".join(gaps[gap[0]][:1]), form)
             steps = read(line, vocabulary)
-            is_errand = line.split()[0].strip(":,") in session.errand_words()
+            is_meta_command = line.split()[0].strip(":,") in session.meta_command_words()
             kinds = {step.fields["type"] for step in steps} if isinstance(steps, tuple) else ()
-            if is_errand or len(kinds) == 1:
+            if is_meta_command or len(kinds) == 1:
                 read_whole.add(form)
     assert set(forms) - read_whole == set()
 

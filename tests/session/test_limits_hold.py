@@ -23,7 +23,17 @@ from tests.llm.scripted_server import Says, ScriptedServer
 from tests.playing import ALIEN, VILLAIN, content
 
 STEPS = 30
-ERRANDS = ("recap", "status", "sheet", "map", "help", "rules", "rules battle", "undo", "retell")
+META_COMMANDS = (
+    "recap",
+    "status",
+    "sheet",
+    "map",
+    "help",
+    "rules",
+    "rules battle",
+    "undo",
+    "retell",
+)
 TABLE_LINES = ("card", "card", "accept", "accept", "advice", "secret saito", "card truth", "notes")
 OWN_STORY = (
     *("scene: the {} hall, in ruins", "narrate: {} fills the room", "note: it was the {} again"),
@@ -73,7 +83,7 @@ class Watched:
                     chance.choice(words)
                 )
             elif pick > (0.7 if session.solo else 0.4):
-                line = chance.choice(ERRANDS if session.solo else ERRANDS + TABLE_LINES)
+                line = chance.choice(META_COMMANDS if session.solo else META_COMMANDS + TABLE_LINES)
             reply = session.say(HOST, line)
             self.shown += [reply, turn_json(reply, session.view()), session.card]
             self.shown += [session.view(seat) for seat in (HOST, TABLE, *self.crew)]

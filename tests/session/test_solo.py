@@ -164,7 +164,7 @@ def test_a_topic_named_with_the_x_card_stays_out():
 
 
 @pytest.mark.parametrize("line", ["sheet metal makes a good shield", "rule out the roof and run"])
-def test_an_action_that_starts_like_an_errand_is_an_action(line):
+def test_an_action_that_starts_like_a_meta_command_is_an_action(line):
     session = play_until(opened(), lambda view: view.awaiting == "action")
     reply = session.say(HOST, line)
     assert (reply.refusal, reply.exhibit) == (None, None)

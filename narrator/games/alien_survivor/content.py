@@ -10,6 +10,7 @@ from narrator.core.game import Files
 from narrator.core.mistakes import validated
 from narrator.core.phrasebook import Phrasebook
 from narrator.core.vocabulary import Phrase, Replies
+from narrator.english.cues import mentions
 from narrator.games.alien_survivor.place_names import Geography, geography
 from narrator.games.alien_survivor.place_names import Ground as Ground
 
@@ -191,6 +192,9 @@ class ConditionKind(Data):
     shake_off: str  # how the choice reads; may hold {name}
     approaches: Labels = Field(default_factory=dict)
     lacks: dict[str, Lack] = Field(default_factory=dict)
+
+    def tags_barred_by(self, note: str) -> list[str]:
+        return [t for lack in self.lacks.values() if mentions(note, lack.cues) for t in lack.tags]
 
 
 class TruthStage(Data):

@@ -7,11 +7,11 @@ from typing import get_args
 from narrator.core.mistakes import ContentMistakes, Key, Mistake, blanks, namesakes, nearest
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.vocabulary import Phrase
+from narrator.english.templates import gaps
 from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Content, Ground, Labels
 from narrator.games.alien_survivor.referee import COMMANDS
 from narrator.games.alien_survivor.setup import CREW
 
-_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _FILES = (
     *("characters", "secrets", "foes", "approaches", "kinds", "pieces", "conditions"),
     *("truth", "paces", "cues", "memory_cues", "phrases", "map", "table", "ledger", "replies"),
@@ -39,7 +39,7 @@ def _known(key: Key, names: Iterable[str], known: Collection[str]) -> Iterator[M
 
 
 def _placeholders(key: Key, text: str, allowed: str) -> Iterator[Mistake]:
-    for name in _PLACEHOLDER.findall(text):
+    for name in gaps(text):
         if name != allowed:
             yield Mistake(key, f"{{{name}}} is not filled in here. Use {{{allowed}}}.")
 
@@ -170,7 +170,7 @@ def _phrases(content: Content) -> Iterator[Mistake]:
             key, kind = ("phrases", mode, name), str(phrase.command.get("type"))
             yield from _known((*key, "command", "type"), [kind], COMMANDS)
             if kind in COMMANDS:
-                slots = [s for line in phrase.sentences for s in _PLACEHOLDER.findall(line)]
+                slots = [s for line in phrase.sentences for s in gaps(line)]
                 fields = [*phrase.command, *(slot.rpartition(":")[2] for slot in slots)]
                 fields = [name for name in fields if not name.startswith(("then.", "_"))]
                 yield from _known(

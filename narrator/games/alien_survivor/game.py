@@ -21,9 +21,9 @@ class AlienSurvivor:
 
     @cached_property
     def rules(self) -> Rules[Any]:
-        from narrator.games.alien_survivor.referee import AlienRules
+        from narrator.games.alien_survivor.referee import Referee
 
-        return AlienRules(self._content)
+        return Referee(self._content)
 
     @cached_property
     def views(self) -> Views[Any]:

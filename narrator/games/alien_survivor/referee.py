@@ -9,7 +9,7 @@ from narrator.core.moves import Command, Event, Help, Move, Refusal
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
 from narrator.core.tools import Tool
-from narrator.games.alien_survivor import setup
+from narrator.games.alien_survivor import cues, setup
 from narrator.games.alien_survivor.content import Content
 from narrator.games.alien_survivor.director import bots, budget, crewmates, tools
 from narrator.games.alien_survivor.director.next_move import direction
@@ -23,7 +23,7 @@ from narrator.games.alien_survivor.state import State
 COMMANDS = {command.model_fields["type"].default: command for command in dispatch.RULES}
 
 
-class AlienRules:
+class Referee:
     commands: Mapping[str, type[Command]] = COMMANDS
     events: Mapping[str, type[Event]] = EVENTS
     styles: tuple[str, ...] = bots.STYLES
@@ -46,7 +46,7 @@ class AlienRules:
         try:
             if state.solo and not state.over and move.seat != state.player:
                 move = self._for_the_program(state, move)
-            return dispatch.decide(state, move, dice)
+            return dispatch.decide(state, cues.read(state, move), dice)
         except Refused as refused:
             return refused.refusal
 

@@ -10,11 +10,11 @@ from narrator.core.moves import Propose
 from narrator.core.seats import Seat
 from narrator.core.setup import Mode
 from narrator.english.nouns import plural
+from narrator.english.numbers import ORDINALS
 from narrator.games.alien_survivor.content import Content, Ground, Pace, Route, SetPiece, Test
 from narrator.games.alien_survivor.rules.zone import Direction, Spot, Zone
 
 FULL_POOL = 7
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 LOST, CORNERED, CRAZED, HUNTED = "lost", "cornered", "crazed", "hunted"
 
 # What the solo player is doing. `undecided` lasts from their death until they choose.

@@ -14,9 +14,9 @@ from narrator.core.mistakes import ContentMistakes, Mistake, blanks, namesakes, 
 from narrator.core.oracle import Oracle
 from narrator.core.phrasebook import Phrasebook
 from narrator.core.vocabulary import Phrase
+from narrator.english.templates import knowing
 from narrator.games.recurring_villain.rules.sheet import TRAITS_OF_A_KIND
 from narrator.games.recurring_villain.state import VILLAIN, Fighter, Stance, State
-from narrator.games.recurring_villain.wording import knowing
 
 OWN = "own"  # the set-up, and the plain hero, that players fill in themselves
 

@@ -10,7 +10,7 @@ from narrator.core.moves import Command, Event, Move, Refusal, Roll
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.setup import Question, Setup
 from narrator.core.tools import Tool, common_tools
-from narrator.games.recurring_villain import setup
+from narrator.games.recurring_villain import cues, setup
 from narrator.games.recurring_villain.content import Content
 from narrator.games.recurring_villain.director import tactics
 from narrator.games.recurring_villain.director.stand_ins import stand_ins
@@ -50,7 +50,7 @@ class Referee:
         return setup.start(self._content, asked)
 
     def decide(self, state: State, move: Move, dice: Dice) -> Sequence[Event] | Refusal:
-        return dispatch.decide(self._content, state, move, dice)
+        return dispatch.decide(self._content, state, cues.read(move), dice)
 
     def apply(self, state: State, event: Event) -> State:
         return apply(state, event)

@@ -3,14 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from narrator.english.numbers import CARDINALS, TENS
 from narrator.speech.match.sounds import run_together, sounds_of
 
-NUMBERS = (
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-    "eleven", "twelve",
-)  # fmt: skip
-_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+NUMBERS, _TEENS = CARDINALS[:13], CARDINALS[13:]
 _SPELT = {"II": "two", "III": "three", "IV": "four", "20": "twenty", "100": "hundred"}
 _SOUND_ALIKE = {"won": "one", "to": "two", "too": "two", "for": "four"}
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['’][^\W\d_]+)?")
@@ -47,7 +43,7 @@ def _aloud(digits: str) -> list[str]:
     tens, ones = divmod(int(digits), 10)
     if tens < 2:
         return [(*NUMBERS, *_TEENS)[int(digits)]]
-    return [_TENS[tens - 2], NUMBERS[ones]] if ones else [_TENS[tens - 2]]
+    return [TENS[tens - 2], NUMBERS[ones]] if ones else [TENS[tens - 2]]
 
 
 def with_numbers(text: str) -> str:

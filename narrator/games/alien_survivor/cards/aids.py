@@ -13,11 +13,11 @@ from narrator.core.mistakes import ContentMistakes, nearest, validated
 from narrator.core.moves import Event
 from narrator.core.oracle import Oracle
 from narrator.core.story import Line
+from narrator.english.cues import mentions
 from narrator.games.alien_survivor.cards import obstacle_cards, prompt_cards
 from narrator.games.alien_survivor.cards.card_foes import sizing_words
 from narrator.games.alien_survivor.cards.deal import Box, Deal
 from narrator.games.alien_survivor.content import Content
-from narrator.games.alien_survivor.words import mentions
 
 if TYPE_CHECKING:
     from narrator.games.alien_survivor.state import State

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from narrator.core.phrasing import capital
 from narrator.core.text import listed
+from narrator.english.numbers import in_words
 from narrator.games.alien_survivor.cards.deal import Deal
 from narrator.games.alien_survivor.content import Route, SetPiece
-from narrator.games.alien_survivor.prose.templates import in_words
 
 
 def _levels(difficulties: Sequence[int]) -> str:

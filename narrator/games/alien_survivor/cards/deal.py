@@ -13,11 +13,11 @@ from narrator.core.game import Files
 from narrator.core.mistakes import validated
 from narrator.core.moves import Move
 from narrator.core.seats import NARRATOR, Seat
+from narrator.english.cues import mentions
 from narrator.english.steer import Steer
 from narrator.games.alien_survivor.content import Content, Ground
 from narrator.games.alien_survivor.prose.shapes import Needed, Pool, Prose
 from narrator.games.alien_survivor.prose.templates import SOMEONE, Cast, Person
-from narrator.games.alien_survivor.words import mentions
 
 if TYPE_CHECKING:
     from narrator.games.alien_survivor.state import State

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from narrator.core.aids import Card
 from narrator.core.phrasing import capital
+from narrator.english.cues import mentions
 from narrator.games.alien_survivor.cards.card_figures import costs_of, terms_of
 from narrator.games.alien_survivor.cards.card_foes import (
     foe_words,
@@ -15,7 +16,6 @@ from narrator.games.alien_survivor.cards.card_foes import (
 from narrator.games.alien_survivor.cards.deal import Deal
 from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, SetPiece
 from narrator.games.alien_survivor.prose.templates import Cast, addressed, fill, mild
-from narrator.games.alien_survivor.words import mentions
 
 MOST_WORDS = 70
 _FAR_AFIELD = ("compound", "ship")  # dealt only when asked for, or when the crew is there

@@ -1,10 +1,10 @@
 """How the program gathers dice for a character."""
 
 from narrator.core.moves import Propose
+from narrator.english.templates import filled
 from narrator.games.alien_survivor.rules.approaches import Attempt, attempts, fitted, foe_at_hand
 from narrator.games.alien_survivor.rules.roll_setup import difficulty_of
 from narrator.games.alien_survivor.state import Member, Obstacle, State
-from narrator.games.alien_survivor.words import filled
 
 # Against another character, for whom no obstacle has words.
 BLOWS = {
@@ -19,7 +19,7 @@ def blows_against(state: State, member: Member) -> list[Attempt]:
     assert state.duel
     other = state.duel.target if member.id == state.duel.attacker else state.duel.attacker
     labels = {
-        way: filled(label, name=state.name(other))
+        way: filled(label, {"name": state.name(other)})
         for way, label in BLOWS.items()
         if way in state.content.approaches
     }

@@ -6,34 +6,36 @@ from narrator.core.fiction import Entry
 from narrator.core.seats import Seat
 from narrator.core.story import Line
 from narrator.core.text import counted, listed
-from narrator.games.alien_survivor.prose.picker import Pen, paragraph
+from narrator.english.cues import mentions
+from narrator.games.alien_survivor.prose.picker import Picker, paragraph
 from narrator.games.alien_survivor.prose.shapes import Pool
 from narrator.games.alien_survivor.prose.templates import fill
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.state import Member
-from narrator.games.alien_survivor.words import mentions
 
 
-def ending(pen: Pen, survivor: Seat | None) -> Iterator[Line]:
+def ending(picker: Picker, survivor: Seat | None) -> Iterator[Line]:
     yield Line("heading", "The end")
-    yield from escape(pen, survivor)
-    yield from paragraph(*_backing(pen, survivor))
-    yield from paragraph(*_hidden(pen))
-    yield from paragraph(*kept(pen))
+    yield from escape(picker, survivor)
+    yield from paragraph(*_backing(picker, survivor))
+    yield from paragraph(*_hidden(picker))
+    yield from paragraph(*kept(picker))
 
 
-def escape(pen: Pen, survivor: Seat | None) -> Iterator[Line]:
-    state, endings, cast = pen.state, pen.prose.setting.ending, pen.cast(survivor)
+def escape(picker: Picker, survivor: Seat | None) -> Iterator[Line]:
+    state, endings, cast = picker.state, picker.prose.setting.ending, picker.cast(survivor)
     if survivor is None:
-        yield from paragraph(pen.tell(0, cast, endings.nobody))
+        yield from paragraph(picker.tell(0, cast, endings.nobody))
     else:
-        yield from paragraph(pen.tell(0, cast, endings.aboard if state.aboard else endings.far))
-        alone = pen.prose.voice(survivor).escape or pen.prose.telling.anyone.escape
+        yield from paragraph(picker.tell(0, cast, endings.aboard if state.aboard else endings.far))
+        alone = picker.prose.voice(survivor).escape or picker.prose.telling.anyone.escape
         head = state.crew[survivor].head
         company = (
-            pen.tell(0, pen.cast(survivor, head[0]), pen.prose.telling.ending.head) if head else ""
+            picker.tell(0, picker.cast(survivor, head[0]), picker.prose.telling.ending.head)
+            if head
+            else ""
         )
-        yield from paragraph(pen.tell(0, cast, endings.escape), fill(alone, cast), company)
+        yield from paragraph(picker.tell(0, cast, endings.escape), fill(alone, cast), company)
 
 
 def _favourite(member: Member) -> Seat | None:
@@ -41,35 +43,39 @@ def _favourite(member: Member) -> Seat | None:
     return max(given, key=lambda seat: (given[seat], member.backed.get(seat, 0)), default=None)
 
 
-def _credit(pen: Pen, member: Member, survivor: Seat | None) -> Pool:
-    credits, favourite = pen.prose.telling.ending, _favourite(member)
+def _credit(picker: Picker, member: Member, survivor: Seat | None) -> Pool:
+    credits, favourite = picker.prose.telling.ending, _favourite(member)
     if member.haunted:
         return credits.chosen if favourite == survivor else credits.haunted
     return credits.backed if favourite else credits.backed_nobody
 
 
-def _backing(pen: Pen, survivor: Seat | None) -> Iterator[str]:
+def _backing(picker: Picker, survivor: Seat | None) -> Iterator[str]:
     used: list[Pool] = []
-    for member in pen.state.crew.values():
-        pool = _credit(pen, member, survivor)
-        yield pen.tell(used.count(pool), pen.cast(member.id, _favourite(member)), pool)
+    for member in picker.state.crew.values():
+        pool = _credit(picker, member, survivor)
+        yield picker.tell(used.count(pool), picker.cast(member.id, _favourite(member)), pool)
         used.append(pool)
 
 
-def _hidden(pen: Pen) -> list[str]:
-    state = pen.state
-    untold = [past.text for past in pen.past(ev.SecretRevealed) if past.how == "ending"]
+def _hidden(picker: Picker) -> list[str]:
+    state = picker.state
+    untold = [past.text for past in picker.past(ev.SecretRevealed) if past.how == "ending"]
     untold += [
         stage.text
         for stage_id, stage in state.content.truth.items()
         if stage.facts and stage_id not in state.truths
     ]
-    return [pen.tell(0, pen.cast(None), pen.prose.telling.ending.hidden), *untold] if untold else []
+    return (
+        [picker.tell(0, picker.cast(None), picker.prose.telling.ending.hidden), *untold]
+        if untold
+        else []
+    )
 
 
-def kept(pen: Pen) -> Iterator[str]:
+def kept(picker: Picker) -> Iterator[str]:
     """The latest of each kind of thing that the player brought into the story."""
-    state, credits, told = pen.state, pen.prose.telling.ending, pen.prose.ideas.told
+    state, credits, told = picker.state, picker.prose.telling.ending, picker.prose.ideas.told
     survivor = state.living[0].id if state.living else None
     pools = {"person": told.met, "hope": credits.hope, "promise": credits.promise}
     latest: dict[str, Entry] = {
@@ -78,19 +84,19 @@ def kept(pen: Pen) -> Iterator[str]:
     if thing := latest.get("thing"):
         holder = thing.holder if thing.holder in state.crew else state.player
         pool = told.keepsake if thing.holder == survivor else credits.item
-        yield pen.tell(0, pen.cast(holder, words=thing.name), pool)
+        yield picker.tell(0, picker.cast(holder, words=thing.name), pool)
     if (fact := latest.get("fact")) and mentions(
         fact.name, state.content.memory_cues.get("name", ())
     ):
         pools = {"fact": credits.name, **pools}
     for kind, pool in pools.items():
         if entry := latest.get(kind):
-            yield pen.tell(0, pen.cast(state.player, words=entry.name.rstrip(".!")), pool)
+            yield picker.tell(0, picker.cast(state.player, words=entry.name.rstrip(".!")), pool)
 
 
-def tally(pen: Pen) -> str:
+def tally(picker: Picker) -> str:
     """Who backed whom, for a human narrator to tell."""
-    state, told = pen.state, []
+    state, told = picker.state, []
     for member in state.crew.values():
         given = [
             f"{state.name(seat)} {counted(n, 'time')}" for seat, n in member.backed.items() if n

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from narrator.core.fiction import LONGEST_NAME, Record, Sort
 from narrator.core.moves import Command, Idea, Propose, Say
 from narrator.core.seats import Seat
+from narrator.english.cues import mentions
 from narrator.english.sentences import split
-from narrator.games.alien_survivor.prose.picker import Pen
+from narrator.games.alien_survivor.prose.picker import Picker
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.commands import Scheme
-from narrator.games.alien_survivor.words import mentions
 
 _DENIALS = ("not afraid", "not scared", "never afraid", "no fear", "can't promise", "won't promise")
 _THING = re.compile(
@@ -22,25 +22,25 @@ _THING = re.compile(
 _SORTS: dict[str, Sort] = {"fear": "fear", "promise": "promise", "hope": "hope", "name": ""}
 
 
-def read_into(pen: Pen, seat: Seat, command: Command) -> list[Command]:
+def read_into(picker: Picker, seat: Seat, command: Command) -> list[Command]:
     """The command with the aim that its words show, and whatever they leave to remember."""
-    written = pen.prose.ideas
+    written = picker.prose.ideas
     if isinstance(command, Propose) and command.idea is None:
         aims = (aim for aim, prose in written.aims.items() if mentions(command.action, prose.cues))
         aim = next(aims, None)
         return [command.model_copy(update={"idea": Idea(aim=aim)}) if aim else command]
     if not isinstance(command, Say):
         return [command]
-    if command.deed and not pen.state.obstacle and pen.state.crew[seat].alive:
+    if command.deed and not picker.state.obstacle and picker.state.crew[seat].alive:
         for goal, scheme in written.schemes.items():
             if mentions(command.text, scheme.cues):
                 return [Scheme(goal=goal, approach=scheme.approach, action=command.text)]
-    return [command, *_notes(pen, seat, command)]
+    return [command, *_notes(picker, seat, command)]
 
 
-def _notes(pen: Pen, seat: Seat, said: Say) -> Iterator[Record]:
+def _notes(picker: Picker, seat: Seat, said: Say) -> Iterator[Record]:
     """A question is never kept, and only a deed picks anything up."""
-    state = pen.state
+    state = picker.state
     for sentence in split(said.text):
         if "?" in sentence or mentions(sentence, _DENIALS):
             continue
@@ -54,30 +54,30 @@ def _notes(pen: Pen, seat: Seat, said: Say) -> Iterator[Record]:
             yield Record(kind="thing", name=thing[0], holder=seat)
 
 
-def foe_after(pen: Pen, hit: ev.FoeHit) -> str:
+def foe_after(picker: Picker, hit: ev.FoeHit) -> str:
     """Empty where the blow is told as any other."""
-    prose = pen.prose.ideas.aims.get(hit.aim)
+    prose = picker.prose.ideas.aims.get(hit.aim)
     if not (prose and hit.hits):
         return ""
-    turn = pen.count(ev.FoeHit, lambda past: past.aim == hit.aim)
-    cast = pen.cast(hit.character, foe=hit.foe)
-    return pen.tell(turn, cast, prose.worn if hit.difficulty else prose.beaten)
+    turn = picker.count(ev.FoeHit, lambda past: past.aim == hit.aim)
+    cast = picker.cast(hit.character, foe=hit.foe)
+    return picker.tell(turn, cast, prose.worn if hit.difficulty else prose.beaten)
 
 
-def side_roll(pen: Pen, roll: ev.Rolled) -> str:
+def side_roll(picker: Picker, roll: ev.Rolled) -> str:
     """A scheme, or pressure on a crewmate. A secret that comes out is told by its own event."""
-    told, turn = pen.prose.ideas.told, pen.state.scene.number
+    told, turn = picker.prose.ideas.told, picker.state.scene.number
     assert roll.idea
     if roll.idea.aim == ideas.PREPARE:
         pool = told.prepared if roll.passed else told.botched
-        return pen.tell(turn, pen.cast(roll.character), pool)
-    if roll.passed and roll.idea.goal in pen.state.content.secrets:
+        return picker.tell(turn, picker.cast(roll.character), pool)
+    if roll.passed and roll.idea.goal in picker.state.content.secrets:
         return ""
-    cast = pen.cast(roll.character, roll.idea.goal)
-    return pen.tell(turn, cast, told.clean if roll.passed else told.silent)
+    cast = picker.cast(roll.character, roll.idea.goal)
+    return picker.tell(turn, cast, told.clean if roll.passed else told.silent)
 
 
-def favour(pen: Pen, event: ev.FavourAsked) -> str:
-    told, turn = pen.prose.ideas.told, pen.state.scene.number
-    speech = pen.pick(turn, told.obliges if event.agreed else told.declines)
-    return pen.quote(event.to, speech, event.character, turn)
+def favour(picker: Picker, event: ev.FavourAsked) -> str:
+    told, turn = picker.prose.ideas.told, picker.state.scene.number
+    speech = picker.pick(turn, told.obliges if event.agreed else told.declines)
+    return picker.quote(event.to, speech, event.character, turn)

@@ -18,7 +18,7 @@ Kind = TypeVar("Kind", bound=Event)
 
 
 @dataclass(frozen=True, slots=True)
-class Pen:
+class Picker:
     """A `turn` is how often the like has happened before. Each pool is dealt in an order that the
     seed fixes, so a line returns only when the others are used up."""
 

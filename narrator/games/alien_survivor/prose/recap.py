@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from narrator.core.seats import Seat
 from narrator.core.story import Line
 from narrator.games.alien_survivor.prose import arrivals, scene_answers, senses
-from narrator.games.alien_survivor.prose.picker import Pen, paragraph
+from narrator.games.alien_survivor.prose.picker import Picker, paragraph
 from narrator.games.alien_survivor.prose.questions import question
 
 
-def recap(pen: Pen, seat: Seat) -> Iterator[Line]:
-    state = pen.state
+def recap(picker: Picker, seat: Seat) -> Iterator[Line]:
+    state = picker.state
     if state.over:
         survivor = next((state.name(member.id) for member in state.living), "Nobody")
         yield Line("rule", f"This game is over. {survivor} survived.")
         return
-    yield arrivals.heading(pen)
+    yield arrivals.heading(picker)
     you = f"You are {state.name(seat)}." if seat in state.crew else ""
     fallen = [
         f"{state.name(member.id)} died in scene {member.died_in}."
@@ -23,13 +23,13 @@ def recap(pen: Pen, seat: Seat) -> Iterator[Line]:
         if member.died_in is not None
     ]
     told = [state.content.told(m.id) for m in state.crew.values() if m.revealed]
-    yield from paragraph(you, scene_answers.the_way(pen), *fallen)
-    yield from paragraph(scene_answers.known(pen), *told)
-    if kept := scene_answers.memories(pen, seat):
+    yield from paragraph(you, scene_answers.the_way(picker), *fallen)
+    yield from paragraph(scene_answers.known(picker), *told)
+    if kept := scene_answers.memories(picker, seat):
         yield Line("rule", kept)
     yield Line(
-        "rule", " ".join(scene_answers.health(pen, member) for member in state.living), spoken=""
+        "rule", " ".join(scene_answers.health(picker, member) for member in state.living), spoken=""
     )
     if state.solo:
-        yield from paragraph(senses.view(pen))
-        yield Line("question", question(pen))
+        yield from paragraph(senses.view(picker))
+        yield Line("question", question(picker))

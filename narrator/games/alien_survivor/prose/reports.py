@@ -8,7 +8,7 @@ from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Event
 from narrator.core.phrasing import capital
 from narrator.core.text import counted, listed
-from narrator.games.alien_survivor.prose.templates import in_words
+from narrator.english.numbers import in_words
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.zone import distance

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from narrator.core.moves import Event
 from narrator.core.phrasing import capital
 from narrator.games.alien_survivor.content import SCOUT
-from narrator.games.alien_survivor.prose.picker import Pen
+from narrator.games.alien_survivor.prose.picker import Picker
 from narrator.games.alien_survivor.prose.templates import fill
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules import ideas
@@ -61,16 +61,16 @@ _WOUNDS = ("grazed", "wounded", "badly wounded")
 _PLACES = ("arm", "shoulder", "leg", "side", "hand", "hip")
 
 
-def result(pen: Pen, roll: ev.Rolled, effects: Sequence[Event]) -> tuple[list[str], Doubts]:
-    """The sentences, and the questions that catch a false telling. `pen` is before the roll."""
+def result(picker: Picker, roll: ev.Rolled, effects: Sequence[Event]) -> tuple[list[str], Doubts]:
+    """The sentences, and the questions that catch a false telling. `picker` is before the roll."""
     aim, goal = (roll.idea.aim, roll.idea.goal) if roll.idea else ("", "")
     other = goal if aim == ideas.PRESS else roll.foe if roll.test == "duel" else None
     foe = roll.foe if roll.test == "battle" else roll.foe_kind
-    cast = pen.cast(roll.character, other, foe, words=goal or "it")
-    told, doubt = _battle(roll, aim) if roll.test == "battle" else _other(pen, roll, aim)
-    hurts = [_wound(pen, effect, foe) for effect in effects if isinstance(effect, ev.Hurt)]
+    cast = picker.cast(roll.character, other, foe, words=goal or "it")
+    told, doubt = _battle(roll, aim) if roll.test == "battle" else _other(picker, roll, aim)
+    hurts = [_wound(picker, effect, foe) for effect in effects if isinstance(effect, ev.Hurt)]
     unhurt = fill("{Who} [is|are] not hurt.", cast) if roll.test != "duel" else ""
-    helpers = [pen.state.name(seat) for seat in roll.helpers if pen.state.crew[seat].alive]
+    helpers = [picker.state.name(seat) for seat in roll.helpers if picker.state.crew[seat].alive]
     helped = [f"{' and '.join(helpers)} help{'s' * (len(helpers) == 1)}."] * bool(helpers)
     edge = [f"{capital(roll.idea.edge)} plays a part."] if roll.idea and roll.idea.edge else []
     sentences = [*edge, *helped, fill(told, cast), *(hurts or [unhurt])]
@@ -86,8 +86,8 @@ def _battle(roll: ev.Rolled, aim: str) -> tuple[str, str]:
     return f"It only half works. {worn}" if roll.hits else "It fails. {Foe} is not stopped.", doubt
 
 
-def _other(pen: Pen, roll: ev.Rolled, aim: str) -> tuple[str, str]:
-    obstacle = pen.state.obstacle
+def _other(picker: Picker, roll: ev.Rolled, aim: str) -> tuple[str, str]:
+    obstacle = picker.state.obstacle
     if aim == ideas.PREPARE:
         ready = "It works: {words} is ready, for use later. Nothing comes of it yet."
         return ready if roll.passed else "It goes wrong, and is no use.", "Does the plan work?"
@@ -114,12 +114,12 @@ def _other(pen: Pen, roll: ev.Rolled, aim: str) -> tuple[str, str]:
     return "It fails. The crew is still held up by {thing}.", "Do they get past {thing}?"
 
 
-def _wound(pen: Pen, hurt: ev.Hurt, foe: str | None) -> str:
-    state = pen.state
+def _wound(picker: Picker, hurt: ev.Hurt, foe: str | None) -> str:
+    state = picker.state
     place = _PLACES[(state.scene.number + hurt.health) % len(_PLACES)]
     how = f"{_WOUNDS[min(hurt.damage, 3) - 1]} in the {place}, but still standing"
     how = how if hurt.health else "mortally wounded"
-    wounded = fill("{who} [is|are] hit and {words}", pen.cast(hurt.character, words=how))
+    wounded = fill("{who} [is|are] hit and {words}", picker.cast(hurt.character, words=how))
     if hurt.cause != "battle" or not foe:
         return f"{capital(wounded)}."
     means = state.content.foes[state.foe(foe).kind].counterattack.partition(" and ")[0]

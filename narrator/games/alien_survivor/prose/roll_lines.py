@@ -6,8 +6,8 @@ from narrator.core.moves import Event
 from narrator.core.phrasing import capital
 from narrator.core.story import Face, Line
 from narrator.core.text import counted, listed
+from narrator.english.numbers import in_words
 from narrator.games.alien_survivor.prose.reports import report
-from narrator.games.alien_survivor.prose.templates import in_words
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.state import State
 

@@ -7,17 +7,17 @@ from narrator.core.fiction import Entry, Recorded, Settled, described
 from narrator.core.moves import Asked
 from narrator.core.story import Line, Passage
 from narrator.core.text import listed
+from narrator.english.cues import mentions
 from narrator.games.alien_survivor.prose import crew_lines, epilogue
 from narrator.games.alien_survivor.prose.beats import Beat
-from narrator.games.alien_survivor.prose.picker import Pen
+from narrator.games.alien_survivor.prose.picker import Picker
 from narrator.games.alien_survivor.prose.roll_briefs import result
 from narrator.games.alien_survivor.prose.situation import about_foe
 from narrator.games.alien_survivor.prose.templates import mild
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.words import mentions
 
-Told = tuple[Pen, Beat, Sequence[Line]]  # `pen` holds the state before the beat
+Told = tuple[Picker, Beat, Sequence[Line]]  # `picker` holds the state before the beat
 Part = Line | Passage
 
 # These belong to the passage before them.
@@ -39,12 +39,12 @@ _REFUSALS = {
 
 def script(told: Iterable[Told]) -> list[Part]:
     parts: list[Part] = []
-    for pen, beat, lines in told:
+    for picker, beat, lines in told:
         last = parts[-1] if parts else None
         if isinstance(last, Passage) and _goes_on(last, beat, lines):
-            parts[-1] = _longer(last, pen, beat, lines)
+            parts[-1] = _longer(last, picker, beat, lines)
         else:
-            parts += _parts(pen, beat, tuple(lines))
+            parts += _parts(picker, beat, tuple(lines))
     return parts
 
 
@@ -65,27 +65,27 @@ def _own_roll(beat: Beat) -> bool:
     return own and isinstance(event, ev.Rolled) and bool(event.action)
 
 
-def _longer(passage: Passage, pen: Pen, beat: Beat, lines: Sequence[Line]) -> Passage:
+def _longer(passage: Passage, picker: Picker, beat: Beat, lines: Sequence[Line]) -> Passage:
     event, notes = beat.event, []
     if passage.kind == "events":
-        notes = _notes(pen, beat, lines)
+        notes = _notes(picker, beat, lines)
     elif isinstance(event, ev.Answered) and passage.kind == "talk":
         passage = replace(passage, speaker=event.character)
     elif passage.kind == "deed" and isinstance(event, Recorded) and event.entry.kind == "thing":
         notes = [f"You get {event.entry.name}, in good order."] * (
-            event.entry.holder == pen.state.player
+            event.entry.holder == picker.state.player
         )
     elif isinstance(event, ev.ConditionGained):
-        notes = [pen.state.content.conditions[event.condition].notes[0].capitalize() + "."]
+        notes = [picker.state.content.conditions[event.condition].notes[0].capitalize() + "."]
     return replace(passage, lines=(*passage.lines, *lines), result=(*passage.result, *notes))
 
 
-def _notes(pen: Pen, beat: Beat, lines: Sequence[Line]) -> list[str]:
+def _notes(picker: Picker, beat: Beat, lines: Sequence[Line]) -> list[str]:
     """What a model is to retell: a roll's result, or else the written words themselves."""
-    event, state = beat.event, pen.state
+    event, state = beat.event, picker.state
     if isinstance(event, ev.Rolled):
         tried = f"{state.name(event.character)} tries: {event.action or event.trait or 'anything'}."
-        return [" ".join([tried, *result(pen, event, beat.attached)[0]])]
+        return [" ".join([tried, *result(picker, event, beat.attached)[0]])]
     prose = " ".join(line.text for line in lines if line.kind == "prose" and not line.graphic)
     if isinstance(event, ev.SecretRevealed) and event.how != "ending":
         return [f"{state.name(event.character)}'s secret comes out, in full: {event.text}"]
@@ -96,16 +96,16 @@ def _notes(pen: Pen, beat: Beat, lines: Sequence[Line]) -> list[str]:
     return [prose] * bool(prose)
 
 
-def _parts(pen: Pen, beat: Beat, lines: tuple[Line, ...]) -> Iterator[Part]:
-    event, state = beat.event, pen.state
+def _parts(picker: Picker, beat: Beat, lines: tuple[Line, ...]) -> Iterator[Part]:
+    event, state = beat.event, picker.state
     if isinstance(event, ev.GameEnded):
-        yield from _ending(pen, event, lines)
+        yield from _ending(picker, event, lines)
     elif state.fate == "watching":
         yield from lines
     elif isinstance(event, ev.ObstaclePlaced | ev.RestFound):
         yield from lines
         yield from _memory(beat, event)
-    elif answer := _answer(pen, beat, lines):
+    elif answer := _answer(picker, beat, lines):
         yield answer
     elif (
         isinstance(event, ev.Helped | ev.HeldBack) and state.waiting and state.waiting.request.idea
@@ -114,18 +114,18 @@ def _parts(pen: Pen, beat: Beat, lines: tuple[Line, ...]) -> Iterator[Part]:
     elif isinstance(event, (*_WRITTEN, ev.Threatened)) or not any(x.kind == "prose" for x in lines):
         yield from lines
     else:
-        yield Passage("events", lines, result=tuple(_notes(pen, beat, lines)))
+        yield Passage("events", lines, result=tuple(_notes(picker, beat, lines)))
 
 
-def _answer(pen: Pen, beat: Beat, lines: tuple[Line, ...]) -> Passage | None:
+def _answer(picker: Picker, beat: Beat, lines: tuple[Line, ...]) -> Passage | None:
     """The passage, if the beat answers something that the player did or said."""
-    state = pen.state
+    state = picker.state
     match event := beat.event:
         case Asked():
             return Passage("aside" if event.outside else "answer", lines, event.text)
         case ev.Rolled() if _own_roll(beat):
-            told, doubts = result(pen, event, beat.attached)
-            foe = about_foe(pen, state.foe(event.foe)) if event.foe and event.foe_kind else ""
+            told, doubts = result(picker, event, beat.attached)
+            foe = about_foe(picker, state.foe(event.foe)) if event.foe and event.foe_kind else ""
             return Passage("outcome", lines, event.action, tuple(told), foe=foe, doubts=doubts)
         case ev.Said() if not (state.crew[event.character].alive or state.dying):
             return None
@@ -186,10 +186,10 @@ def _labelled(entry: Entry, state: State) -> str:
     return f"{lead.get(entry.kind, '') * (entry.kind != 'thing')}{described(entry, state.names)}"
 
 
-def _ending(pen: Pen, event: ev.GameEnded, lines: tuple[Line, ...]) -> Iterator[Part]:
+def _ending(picker: Picker, event: ev.GameEnded, lines: tuple[Line, ...]) -> Iterator[Part]:
     """The escape and the last word are a model's to tell. Who backed whom is only reported."""
-    state, escape = pen.state, tuple(epilogue.escape(pen, event.survivor))
-    kept = tuple(line for line in lines if line.text == mild(" ".join(epilogue.kept(pen))))
+    state, escape = picker.state, tuple(epilogue.escape(picker, event.survivor))
+    kept = tuple(line for line in lines if line.text == mild(" ".join(epilogue.kept(picker))))
     yield lines[0]
     notes = [line.text for line in escape if not line.graphic]
     yield Passage("events", escape, result=("This is the last scene of the story.", *notes))

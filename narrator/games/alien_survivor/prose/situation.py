@@ -6,10 +6,11 @@ from narrator.core.fiction import known_to
 from narrator.core.phrasing import capital
 from narrator.core.situation import Giveaways, Situation, Speaker
 from narrator.core.text import listed
+from narrator.english.numbers import in_words
 from narrator.games.alien_survivor.director.motives import debt, mood
 from narrator.games.alien_survivor.prose import arrivals
-from narrator.games.alien_survivor.prose.picker import Pen
-from narrator.games.alien_survivor.prose.templates import fill, in_words, mild
+from narrator.games.alien_survivor.prose.picker import Picker
+from narrator.games.alien_survivor.prose.templates import fill, mild
 from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.secrets import keeps_a_secret, secret_of
 from narrator.games.alien_survivor.rules.zone import distance
@@ -27,28 +28,28 @@ _FATES = {
 }
 
 
-def situation(pen: Pen) -> Situation:
-    state, piece = pen.state, pen.state.scene.piece
+def situation(picker: Picker) -> Situation:
+    state, piece = picker.state, picker.state.scene.piece
     assert state.player
-    player, setting = state.crew[state.player], pen.prose.setting
+    player, setting = state.crew[state.player], picker.prose.setting
     secret = secret_of(state, player.id) if keeps_a_secret(state, player) else None
     own = set(secret.facts if secret else ()) - state.public_facts
-    opening = mild(fill(" ".join(setting.opening[:1]), pen.cast(player.id)))
+    opening = mild(fill(" ".join(setting.opening[:1]), picker.cast(player.id)))
     others = (member for member in state.crew.values() if member is not player)
     return Situation(
         scene=state.scene.number,
-        place=where(pen).rstrip("."),
-        description=mild(arrivals.surroundings(pen)),
-        now=now(pen),
-        player=_crewmate(pen, player),
+        place=where(picker).rstrip("."),
+        description=mild(arrivals.surroundings(picker)),
+        now=now(picker),
+        player=_crewmate(picker, player),
         danger=bool(state.obstacle or state.duel),
         fight=bool(state.duel or (state.obstacle and state.obstacle.standing)),
         setting=setting.setting or (opening if setting.standalone else ""),
         props=tuple(dict.fromkeys((*piece.props, *piece.fixtures, *piece.noises))) if piece else (),
         secret=secret.text if secret else "",
-        cast=(*(_crewmate(pen, m) for m in others if m.died_in is None), *_talkers(pen)),
+        cast=(*(_crewmate(picker, m) for m in others if m.died_in is None), *_talkers(picker)),
         dead=tuple(state.name(m.id) for m in state.crew.values() if m.died_in is not None),
-        known=tuple(filter(None, _known(pen))),
+        known=tuple(filter(None, _known(picker))),
         fiction=known_to(state.fiction, player.id, state.scene.number),
         names=state.names,
         hidden=_giveaways(state, _hidden(state) - own),
@@ -56,9 +57,9 @@ def situation(pen: Pen) -> Situation:
     )
 
 
-def where(pen: Pen) -> str:
-    light = "" if pen.ground.indoors else pen.hour(pen.state.scene.number).light
-    return f"{pen.place}, {light}." if light else f"{pen.place}."
+def where(picker: Picker) -> str:
+    light = "" if picker.ground.indoors else picker.hour(picker.state.scene.number).light
+    return f"{picker.place}, {light}." if light else f"{picker.place}."
 
 
 def standing_foes(state: State) -> list[str]:
@@ -71,8 +72,8 @@ def standing_foes(state: State) -> list[str]:
     ]
 
 
-def before_them(pen: Pen) -> str:
-    state, obstacle = pen.state, pen.state.obstacle
+def before_them(picker: Picker) -> str:
+    state, obstacle = picker.state, picker.state.obstacle
     if state.dying:
         return f"{state.name(state.dying.id)} is dying."
     if obstacle is None:
@@ -82,16 +83,16 @@ def before_them(pen: Pen) -> str:
         return f"{facing} faces {listed(foes)}."
     if obstacle.shakes_off:
         return f"{state.name(obstacle.shakes_off[0])} is in trouble."
-    thing = pen.piece.name if pen.piece and pen.piece.name else "an obstacle"
+    thing = picker.piece.name if picker.piece and picker.piece.name else "an obstacle"
     return f"The crew has come to {thing}."
 
 
-def now(pen: Pen) -> str:
-    state, obstacle, piece = pen.state, pen.state.obstacle, pen.state.scene.piece
+def now(picker: Picker) -> str:
+    state, obstacle, piece = picker.state, picker.state.obstacle, picker.state.scene.piece
     if state.over:
         return "The story is ending."
     foes = standing_foes(state)
-    told = [f"The crew faces {listed(foes)}." if foes and not state.dying else before_them(pen)]
+    told = [f"The crew faces {listed(foes)}." if foes and not state.dying else before_them(picker)]
     if obstacle and obstacle.threat and obstacle.facing not in (None, state.player):
         told.append(f"{state.name(obstacle.facing or '')} is the one under attack.")
     if obstacle and len(obstacle.standing) > 1:
@@ -111,8 +112,8 @@ def looks(state: State, member: Member) -> str:
     return LOOKS[min(4, 4 * member.health // state.content.characters[member.id].health)]
 
 
-def _crewmate(pen: Pen, member: Member) -> Speaker:
-    state, voice = pen.state, pen.prose.voice(member.id)
+def _crewmate(picker: Picker, member: Member) -> Speaker:
+    state, voice = picker.state, picker.prose.voice(member.id)
     assert state.player
     character, player = state.content.characters[member.id], state.name(state.player)
     held = (each.note or state.content.conditions[each.id].name for each in member.conditions)
@@ -129,28 +130,28 @@ def _crewmate(pen: Pen, member: Member) -> Speaker:
         manner=voice.manner,
         wants=character.motive.rstrip("."),
         state=", ".join(filter(None, [looks(state, member), *held, *feels])),
-        carries=fill(voice.carries or pen.prose.telling.anyone.carries, pen.cast(member.id)),
+        carries=fill(voice.carries or picker.prose.telling.anyone.carries, picker.cast(member.id)),
         shares=own.accomplices.get(member.id, "") if own else "",
         uneasy=theirs.uneasy if theirs and theirs is not own and not member.revealed else "",
         crew=True,
     )
 
 
-def _talkers(pen: Pen) -> Iterator[Speaker]:
-    state = pen.state
+def _talkers(picker: Picker) -> Iterator[Speaker]:
+    state = picker.state
     standing = state.obstacle.standing if state.obstacle else []
     for name, foe in {state.the_foe(foe.id): foe for foe in standing}.items():
         if ideas.talks(state, foe):
             enmity = "an enemy, who does not stand down or let anyone by"
-            yield Speaker(name, name, about=about_foe(pen, foe), state=enmity)
+            yield Speaker(name, name, about=about_foe(picker, foe), state=enmity)
 
 
-def about_foe(pen: Pen, foe: Foe) -> str:
-    return foe.note or mild(fill(pen.prose.foe(foe.kind).about, pen.cast(None, foe=foe.id)))
+def about_foe(picker: Picker, foe: Foe) -> str:
+    return foe.note or mild(fill(picker.prose.foe(foe.kind).about, picker.cast(None, foe=foe.id)))
 
 
-def _known(pen: Pen) -> Iterator[str]:
-    state, goal = pen.state, pen.state.content.map.goal
+def _known(picker: Picker) -> Iterator[str]:
+    state, goal = picker.state, picker.state.content.map.goal
     if state.aboard:
         yield f"The crew has reached {goal}."
     elif zone := state.terms.zone:
@@ -158,15 +159,15 @@ def _known(pen: Pen) -> Iterator[str]:
         yield f"{capital(goal)} is {far}, to the {listed(zone.onward(state.spot))}."
     foes = [*(state.obstacle.foes if state.obstacle else ()), *(f for f, _ in state.scene.beaten)]
     for foe in {foe.kind: foe for foe in foes}.values():
-        yield f"{capital(state.the_foe(foe.id))}: {about_foe(pen, foe)}"
+        yield f"{capital(state.the_foe(foe.id))}: {about_foe(picker, foe)}"
     if state.scene.piece and state.scene.piece.smells:
         yield f"The place smells of {listed(state.scene.piece.smells)}."
     if not state.scene.staged:  # the scene is about to be invented
-        ground = pen.ground
+        ground = picker.ground
         details = (*ground.props, *ground.sounds[:1], *ground.smells[:1])
         yield f"Details of this ground: {'; '.join(details)}" * bool(details)
         for kind in state.terms.species:
-            yield f"The {state.content.foes[kind].name}: {about_foe(pen, state.foe(kind))}"
+            yield f"The {state.content.foes[kind].name}: {about_foe(picker, state.foe(kind))}"
     if state.point:
         yield f"{state.name(state.point)} has agreed to walk in front."
     yield from (state.content.truth[stage].text for stage in state.truths)

@@ -18,7 +18,7 @@ from narrator.games.alien_survivor.prose import (
 )
 from narrator.games.alien_survivor.prose.beats import Beat
 from narrator.games.alien_survivor.prose.books import book_lines
-from narrator.games.alien_survivor.prose.picker import Pen, paragraph
+from narrator.games.alien_survivor.prose.picker import Picker, paragraph
 from narrator.games.alien_survivor.prose.shapes import Pool
 from narrator.games.alien_survivor.prose.templates import Cast, named_once
 from narrator.games.alien_survivor.rules import events as ev
@@ -27,8 +27,8 @@ Lines = Iterator[Line]
 
 
 @singledispatch
-def solo_lines(event: Event, pen: Pen, beat: Beat) -> Lines:
-    """`pen` holds the state before the beat."""
+def solo_lines(event: Event, picker: Picker, beat: Beat) -> Lines:
+    """`picker` holds the state before the beat."""
     return book_lines(beat)
 
 
@@ -37,93 +37,95 @@ def _told(beat: Beat, *texts: str) -> Lines:
     yield from book_lines(beat)
 
 
-def _next(pen: Pen, event: Event, pool: Pool, cast: Cast) -> str:
+def _next(picker: Picker, event: Event, pool: Pool, cast: Cast) -> str:
     """The next of the lines kept for this kind of event."""
-    return pen.tell(pen.count(type(event)), cast, pool)
+    return picker.tell(picker.count(type(event)), cast, pool)
 
 
-def then(pen: Pen, beat: Beat) -> Pen:
+def then(picker: Picker, beat: Beat) -> Picker:
     """The state after the beat, without counting the beat as past."""
-    return replace(pen, state=beat.after)
+    return replace(picker, state=beat.after)
 
 
 @solo_lines.register
-def _(event: ev.SceneOpened, pen: Pen, beat: Beat) -> Lines:
-    pen = then(pen, beat)
+def _(event: ev.SceneOpened, picker: Picker, beat: Beat) -> Lines:
+    picker = then(picker, beat)
     if event.by == "start":
-        yield from arrivals.opening(pen)
-    yield from paragraph(arrivals.arrival(pen, event), arrivals.turning_hour(pen))
+        yield from arrivals.opening(picker)
+    yield from paragraph(arrivals.arrival(picker, event), arrivals.turning_hour(picker))
     if event.revisit:
-        yield arrivals.heading(pen)
-        yield from paragraph(arrivals.revisit(pen))
+        yield arrivals.heading(picker)
+        yield from paragraph(arrivals.revisit(picker))
 
 
 @solo_lines.register
-def _(event: ev.Boarded, pen: Pen, beat: Beat) -> Lines:
-    return _told(beat, pen.tell(0, Cast(), pen.prose.setting.arrivals.boarding))
+def _(event: ev.Boarded, picker: Picker, beat: Beat) -> Lines:
+    return _told(beat, picker.tell(0, Cast(), picker.prose.setting.arrivals.boarding))
 
 
 @solo_lines.register(ev.RestFound)
 @solo_lines.register(ev.ObstaclePlaced)
-def _(event: ev.RestFound | ev.ObstaclePlaced, pen: Pen, beat: Beat) -> Lines:
-    recalled = arrivals.recalled(pen, event.recalls)
-    pen, placed = then(pen, beat), isinstance(event, ev.ObstaclePlaced)
+def _(event: ev.RestFound | ev.ObstaclePlaced, picker: Picker, beat: Beat) -> Lines:
+    recalled = arrivals.recalled(picker, event.recalls)
+    picker, placed = then(picker, beat), isinstance(event, ev.ObstaclePlaced)
     if isinstance(event, ev.ObstaclePlaced) and event.by:
         yield from book_lines(beat)
         return
     if not beat.before.scene.revisit:
-        yield arrivals.heading(pen)
-    foes = pen.state.obstacle.foes if placed and pen.state.obstacle else ()
+        yield arrivals.heading(picker)
+    foes = picker.state.obstacle.foes if placed and picker.state.obstacle else ()
     if event.own and event.own.scene:
         yield Line("prose", event.own.scene, modelled=True)
     else:
-        yield from paragraph(arrivals.surroundings(pen), arrivals.entrance(pen, foes), recalled)
+        yield from paragraph(
+            arrivals.surroundings(picker), arrivals.entrance(picker, foes), recalled
+        )
     # With one way past, the view's list of foes says it all.
     if isinstance(event, ev.RestFound) or len(event.routes) > 1:
         yield from book_lines(beat)
 
 
 @solo_lines.register
-def _(event: ev.FoesArrived, pen: Pen, beat: Beat) -> Lines:
-    pen = then(pen, beat)
+def _(event: ev.FoesArrived, picker: Picker, beat: Beat) -> Lines:
+    picker = then(picker, beat)
     if not event.pursuing:
-        return _told(beat, arrivals.entrance(pen, event.foes))
-    cast = pen.cast(None, foe=event.foes[0].id)
-    return _told(beat, _next(pen, event, pen.prose.telling.beats.pursued, cast))
+        return _told(beat, arrivals.entrance(picker, event.foes))
+    cast = picker.cast(None, foe=event.foes[0].id)
+    return _told(beat, _next(picker, event, picker.prose.telling.beats.pursued, cast))
 
 
 @solo_lines.register
-def _(event: ev.Threatened, pen: Pen, beat: Beat) -> Lines:
-    return paragraph(arrivals.threat(pen, event))
+def _(event: ev.Threatened, picker: Picker, beat: Beat) -> Lines:
+    return paragraph(arrivals.threat(picker, event))
 
 
 @solo_lines.register
-def _(event: ev.HandedOver, pen: Pen, beat: Beat) -> Lines:
-    return _told(beat, crew_lines.on_handing_over(pen, event))
+def _(event: ev.HandedOver, picker: Picker, beat: Beat) -> Lines:
+    return _told(beat, crew_lines.on_handing_over(picker, event))
 
 
 @solo_lines.register(ev.Helped)
 @solo_lines.register(ev.HeldBack)
-def _(event: ev.Helped | ev.HeldBack, pen: Pen, beat: Beat) -> Lines:
+def _(event: ev.Helped | ev.HeldBack, picker: Picker, beat: Beat) -> Lines:
     given = [each for each in (event, *beat.attached) if isinstance(each, crew_lines.Answer)]
-    own_roll = event.roller == pen.state.player
-    yield from paragraph(crew_lines.on_helping(pen, given))
+    own_roll = event.roller == picker.state.player
+    yield from paragraph(crew_lines.on_helping(picker, given))
     if own_roll or not any(isinstance(later, ev.Rolled) for later in beat.later):
-        yield from book_lines(beat, tuple(crew_lines.reason(pen, answer) for answer in given))
+        yield from book_lines(beat, tuple(crew_lines.reason(picker, answer) for answer in given))
 
 
 @solo_lines.register
-def _(event: ev.SteppedIn, pen: Pen, beat: Beat) -> Lines:
-    return _told(beat, *crew_lines.on_stepping_in(pen, event))
+def _(event: ev.SteppedIn, picker: Picker, beat: Beat) -> Lines:
+    return _told(beat, *crew_lines.on_stepping_in(picker, event))
 
 
 @solo_lines.register
-def _(event: ev.RouteTaken, pen: Pen, beat: Beat) -> Lines:
-    obstacle = pen.state.obstacle
-    if obstacle and pen.piece and pen.piece.reasonable:
-        fought = not pen.state.route(obstacle, event.route).parley
-        pool = pen.prose.telling.beats.no_more_talk if fought else ()
-        yield from paragraph(_next(pen, event, pool, Cast()))
+def _(event: ev.RouteTaken, picker: Picker, beat: Beat) -> Lines:
+    obstacle = picker.state.obstacle
+    if obstacle and picker.piece and picker.piece.reasonable:
+        fought = not picker.state.route(obstacle, event.route).parley
+        pool = picker.prose.telling.beats.no_more_talk if fought else ()
+        yield from paragraph(_next(picker, event, pool, Cast()))
 
 
 def _mid_run(roll: ev.Rolled, beat: Beat) -> bool:
@@ -137,112 +139,114 @@ def _mid_run(roll: ev.Rolled, beat: Beat) -> bool:
 
 
 @solo_lines.register
-def _(event: ev.Rolled, pen: Pen, beat: Beat) -> Lines:
+def _(event: ev.Rolled, picker: Picker, beat: Beat) -> Lines:
     yield from book_lines(beat)
     if _mid_run(event, beat):
         return
-    cries = [outcomes.cry(pen, each) for each in beat.attached if isinstance(each, ev.Hurt)]
-    told = outcomes.outcome(pen, event, beat.attached)
-    yield from paragraph(*named_once(told, pen.person(event.character)), *cries)
+    cries = [outcomes.cry(picker, each) for each in beat.attached if isinstance(each, ev.Hurt)]
+    told = outcomes.outcome(picker, event, beat.attached)
+    yield from paragraph(*named_once(told, picker.person(event.character)), *cries)
 
 
 @solo_lines.register
-def _(event: ev.Hurt, pen: Pen, beat: Beat) -> Lines:
-    return _told(beat, outcomes.wound(pen, event))
+def _(event: ev.Hurt, picker: Picker, beat: Beat) -> Lines:
+    return _told(beat, outcomes.wound(picker, event))
 
 
 @solo_lines.register
-def _(event: ev.PushedThrough, pen: Pen, beat: Beat) -> Lines:
-    pushed = pen.prose.telling.beats.pushed
-    return paragraph(_next(pen, event, pushed, pen.cast(event.character)))
+def _(event: ev.PushedThrough, picker: Picker, beat: Beat) -> Lines:
+    pushed = picker.prose.telling.beats.pushed
+    return paragraph(_next(picker, event, pushed, picker.cast(event.character)))
 
 
 @solo_lines.register
-def _(event: ev.ObstacleEnded, pen: Pen, beat: Beat) -> Lines:
-    beats = pen.prose.telling.beats
+def _(event: ev.ObstacleEnded, picker: Picker, beat: Beat) -> Lines:
+    beats = picker.prose.telling.beats
     pool = {"around": beats.around, "left": beats.left}.get(event.how, ())
-    turn = pen.count(ev.ObstacleEnded, lambda past: past.how == event.how)
-    return _told(beat, pen.tell(turn, pen.cast(event.character), pool))
+    turn = picker.count(ev.ObstacleEnded, lambda past: past.how == event.how)
+    return _told(beat, picker.tell(turn, picker.cast(event.character), pool))
 
 
 @solo_lines.register
-def _(event: ev.WayOutOffered, pen: Pen, beat: Beat) -> Lines:
-    return _told(beat, _next(pen, event, pen.prose.telling.beats.way_out, Cast()))
+def _(event: ev.WayOutOffered, picker: Picker, beat: Beat) -> Lines:
+    return _told(beat, _next(picker, event, picker.prose.telling.beats.way_out, Cast()))
 
 
 @solo_lines.register
-def _(event: ev.Abandoned, pen: Pen, beat: Beat) -> Lines:
-    cast = pen.cast(event.characters[0])
-    return _told(beat, _next(pen, event, pen.prose.telling.beats.abandoned, cast))
+def _(event: ev.Abandoned, picker: Picker, beat: Beat) -> Lines:
+    cast = picker.cast(event.characters[0])
+    return _told(beat, _next(picker, event, picker.prose.telling.beats.abandoned, cast))
 
 
 @solo_lines.register
-def _(event: ev.FoeFollowed, pen: Pen, beat: Beat) -> Lines:
-    cast = pen.cast(event.character, foe=event.foe.id)
-    return _told(beat, _next(pen, event, pen.prose.telling.beats.followed, cast))
+def _(event: ev.FoeFollowed, picker: Picker, beat: Beat) -> Lines:
+    cast = picker.cast(event.character, foe=event.foe.id)
+    return _told(beat, _next(picker, event, picker.prose.telling.beats.followed, cast))
 
 
 @solo_lines.register
-def _(event: ev.ConditionCleared, pen: Pen, beat: Beat) -> Lines:
-    pool = pen.prose.telling.cleared.get(event.condition, ())
-    return _told(beat, _next(pen, event, pool, pen.cast(event.character)))
+def _(event: ev.ConditionCleared, picker: Picker, beat: Beat) -> Lines:
+    pool = picker.prose.telling.cleared.get(event.condition, ())
+    return _told(beat, _next(picker, event, pool, picker.cast(event.character)))
 
 
 @solo_lines.register
-def _(event: ev.RashActPrompted, pen: Pen, beat: Beat) -> Lines:
-    return _told(beat, _next(pen, event, pen.prose.telling.beats.rash, pen.cast(event.character)))
-
-
-@solo_lines.register
-def _(event: ev.Refreshed, pen: Pen, beat: Beat) -> Lines:
-    beats = pen.prose.telling.beats
-    pool = beats.flashback if event.flashback else beats.rested
-    yield from _told(beat, _next(pen, event, pool, Cast()))
-    if pen.state.fate == "ghost":
-        yield from paragraph(*crew_lines.overseen(pen, event))
-
-
-@solo_lines.register
-def _(event: ev.Said, pen: Pen, beat: Beat) -> Lines:
-    speaker = pen.state.crew[event.character]
-    if not (speaker.alive or speaker.dying):
-        yield from paragraph(_next(pen, event, pen.prose.telling.beats.bodiless, Cast()))
-    elif event.deed:
-        yield from paragraph(*deeds.deed(pen, event))
-    elif not any(isinstance(later, ev.Answered) for later in beat.later):
-        yield from paragraph(_next(pen, event, pen.prose.telling.beats.unheard, Cast()))
-
-
-def _confides(event: Event, pen: Pen) -> bool:
-    return isinstance(event, ev.AdvanceEarned) and (event.source, event.character) == (
-        "bullet",
-        pen.state.player,
+def _(event: ev.RashActPrompted, picker: Picker, beat: Beat) -> Lines:
+    return _told(
+        beat, _next(picker, event, picker.prose.telling.beats.rash, picker.cast(event.character))
     )
 
 
 @solo_lines.register
-def _(event: ev.Answered, pen: Pen, beat: Beat) -> Lines:
-    confided = any(_confides(each, pen) for each in (*beat.earlier, *beat.later))
-    return paragraph(replies.reply(pen, event, confided), speaker=event.character)
+def _(event: ev.Refreshed, picker: Picker, beat: Beat) -> Lines:
+    beats = picker.prose.telling.beats
+    pool = beats.flashback if event.flashback else beats.rested
+    yield from _told(beat, _next(picker, event, pool, Cast()))
+    if picker.state.fate == "ghost":
+        yield from paragraph(*crew_lines.overseen(picker, event))
 
 
 @solo_lines.register
-def _(event: ev.FavourAsked, pen: Pen, beat: Beat) -> Lines:
+def _(event: ev.Said, picker: Picker, beat: Beat) -> Lines:
+    speaker = picker.state.crew[event.character]
+    if not (speaker.alive or speaker.dying):
+        yield from paragraph(_next(picker, event, picker.prose.telling.beats.bodiless, Cast()))
+    elif event.deed:
+        yield from paragraph(*deeds.deed(picker, event))
+    elif not any(isinstance(later, ev.Answered) for later in beat.later):
+        yield from paragraph(_next(picker, event, picker.prose.telling.beats.unheard, Cast()))
+
+
+def _confides(event: Event, picker: Picker) -> bool:
+    return isinstance(event, ev.AdvanceEarned) and (event.source, event.character) == (
+        "bullet",
+        picker.state.player,
+    )
+
+
+@solo_lines.register
+def _(event: ev.Answered, picker: Picker, beat: Beat) -> Lines:
+    confided = any(_confides(each, picker) for each in (*beat.earlier, *beat.later))
+    return paragraph(replies.reply(picker, event, confided), speaker=event.character)
+
+
+@solo_lines.register
+def _(event: ev.FavourAsked, picker: Picker, beat: Beat) -> Lines:
     yield from book_lines(beat)
-    yield from paragraph(idea_lines.favour(pen, event), speaker=event.to)
+    yield from paragraph(idea_lines.favour(picker, event), speaker=event.to)
 
 
 @solo_lines.register
-def _(event: Asked, pen: Pen, beat: Beat) -> Lines:
+def _(event: Asked, picker: Picker, beat: Beat) -> Lines:
     if event.outside:
-        yield Line("aside", pen.prose.ideas.told.outside)
+        yield Line("aside", picker.prose.ideas.told.outside)
     else:
-        asked = replace(pen, take=pen.take + pen.count(Asked))
+        asked = replace(picker, take=picker.take + picker.count(Asked))
         yield from paragraph(scene_answers.answer(asked, event.character, event.text))
 
 
 @solo_lines.register
-def _(event: ev.AdvanceEarned, pen: Pen, beat: Beat) -> Lines:
+def _(event: ev.AdvanceEarned, picker: Picker, beat: Beat) -> Lines:
     told_already = any(
         isinstance(each, ev.Said | ev.Rolled | ev.Answered) and each.character == event.character
         for each in beat.earlier[-3:]
@@ -250,78 +254,83 @@ def _(event: ev.AdvanceEarned, pen: Pen, beat: Beat) -> Lines:
     if event.bullet is None or told_already:
         return book_lines(beat)
     lead = ""
-    if event.character == pen.state.player:
-        turn = pen.count(ev.AdvanceEarned, lambda past: _confides(past, pen))
-        lead = pen.tell(turn, pen.cast(event.character), pen.prose.telling.beats.confided)
-    return _told(beat, lead, crew_lines.opening_up(pen, event.character, event.bullet))
+    if event.character == picker.state.player:
+        turn = picker.count(ev.AdvanceEarned, lambda past: _confides(past, picker))
+        lead = picker.tell(turn, picker.cast(event.character), picker.prose.telling.beats.confided)
+    return _told(beat, lead, crew_lines.opening_up(picker, event.character, event.bullet))
 
 
 @solo_lines.register
-def _(event: ev.SecretRevealed, pen: Pen, beat: Beat) -> Lines:
+def _(event: ev.SecretRevealed, picker: Picker, beat: Beat) -> Lines:
     if event.how == "ending":
         return
-    if spoken := crew_lines.confession(pen, event):
+    if spoken := crew_lines.confession(picker, event):
         yield from paragraph(spoken, speaker=event.character)
-        yield Line("rule", f"{pen.state.name(event.character)}'s secret is out.")
+        yield Line("rule", f"{picker.state.name(event.character)}'s secret is out.")
     else:
         yield from book_lines(beat)
     answered = any(isinstance(later, ev.Answered) for later in beat.later)
-    if event.how == "told" and event.character == pen.state.player and not answered:
-        yield from paragraph(crew_lines.on_hearing_a_secret(pen))
+    if event.how == "told" and event.character == picker.state.player and not answered:
+        yield from paragraph(crew_lines.on_hearing_a_secret(picker))
 
 
 @solo_lines.register
-def _(event: ev.HeadTaken, pen: Pen, beat: Beat) -> Lines:
-    cast = pen.cast(event.character, event.carrier)
-    return _told(beat, pen.tell(0, cast, pen.prose.telling.beats.head))
+def _(event: ev.HeadTaken, picker: Picker, beat: Beat) -> Lines:
+    cast = picker.cast(event.character, event.carrier)
+    return _told(beat, picker.tell(0, cast, picker.prose.telling.beats.head))
 
 
 @solo_lines.register
-def _(event: ev.Detonated, pen: Pen, beat: Beat) -> Lines:
-    return _told(beat, pen.tell(0, pen.cast(event.character), pen.prose.telling.beats.blast))
+def _(event: ev.Detonated, picker: Picker, beat: Beat) -> Lines:
+    return _told(
+        beat, picker.tell(0, picker.cast(event.character), picker.prose.telling.beats.blast)
+    )
 
 
 @solo_lines.register
-def _(event: ev.Died, pen: Pen, beat: Beat) -> Lines:
-    scene = crew_lines.death(pen, event.character, beat.later)
+def _(event: ev.Died, picker: Picker, beat: Beat) -> Lines:
+    scene = crew_lines.death(picker, event.character, beat.later)
     yield from _told(beat, *scene)
     if scene and len(beat.after.living) > 1 and not beat.after.dying:
         yield from paragraph(
-            crew_lines.mourning(pen, event.character), crew_lines.remembered(pen, event.character)
+            crew_lines.mourning(picker, event.character),
+            crew_lines.remembered(picker, event.character),
         )
 
 
 @solo_lines.register
-def _(event: ev.ReserveOffered, pen: Pen, beat: Beat) -> Lines:
-    return _told(beat, pen.tell(0, pen.cast(event.character), pen.prose.setting.arrivals.reserve))
+def _(event: ev.ReserveOffered, picker: Picker, beat: Beat) -> Lines:
+    return _told(
+        beat, picker.tell(0, picker.cast(event.character), picker.prose.setting.arrivals.reserve)
+    )
 
 
 @solo_lines.register
-def _(event: ev.ReserveAnswered, pen: Pen, beat: Beat) -> Lines:
-    beats = pen.prose.telling.beats
+def _(event: ev.ReserveAnswered, picker: Picker, beat: Beat) -> Lines:
+    beats = picker.prose.telling.beats
     pool = beats.joined if event.joined else beats.declined
-    return _told(beat, pen.tell(0, pen.cast(event.character), pool))
+    return _told(beat, picker.tell(0, picker.cast(event.character), pool))
 
 
 @solo_lines.register
-def _(event: ev.FateChosen, pen: Pen, beat: Beat) -> Lines:
-    beats = pen.prose.telling.beats
+def _(event: ev.FateChosen, picker: Picker, beat: Beat) -> Lines:
+    beats = picker.prose.telling.beats
     pool = {"ghost": beats.ghost, "playing": beats.taken_over}.get(event.fate, ())
-    return paragraph(pen.tell(0, pen.cast(event.character), pool))
+    return paragraph(picker.tell(0, picker.cast(event.character), pool))
 
 
 @solo_lines.register
-def _(event: ev.DuelBegan, pen: Pen, beat: Beat) -> Lines:
-    cast = pen.cast(event.character, event.target)
-    return _told(beat, _next(pen, event, pen.prose.telling.beats.duel, cast))
+def _(event: ev.DuelBegan, picker: Picker, beat: Beat) -> Lines:
+    cast = picker.cast(event.character, event.target)
+    return _told(beat, _next(picker, event, picker.prose.telling.beats.duel, cast))
 
 
 @solo_lines.register
-def _(event: ev.TruthRevealed, pen: Pen, beat: Beat) -> Lines:
-    return paragraph(arrivals.discovery(pen, event))
+def _(event: ev.TruthRevealed, picker: Picker, beat: Beat) -> Lines:
+    return paragraph(arrivals.discovery(picker, event))
 
 
 @solo_lines.register
-def _(event: ev.GameEnded, pen: Pen, beat: Beat) -> Lines:
-    yield from epilogue.ending(pen, event.survivor)
+def _(event: ev.GameEnded, picker: Picker, beat: Beat) -> Lines:
+    yield from epilogue.ending(picker, event.survivor)
     yield from book_lines(beat)

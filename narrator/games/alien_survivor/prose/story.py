@@ -17,7 +17,7 @@ from narrator.games.alien_survivor.rules.events import Rolled, after
 from narrator.games.alien_survivor.state import State
 
 if TYPE_CHECKING:
-    from narrator.games.alien_survivor.prose.picker import Pen
+    from narrator.games.alien_survivor.prose.picker import Picker
     from narrator.games.alien_survivor.prose.script import Told
     from narrator.games.alien_survivor.prose.shapes import Prose
 
@@ -33,10 +33,10 @@ class AlienStory:
 
         return Prose(self._files)
 
-    def _pen(self, state: State, take: int = 0, earlier: Sequence[Event] = ()) -> "Pen":
-        from narrator.games.alien_survivor.prose.picker import Pen
+    def _picker(self, state: State, take: int = 0, earlier: Sequence[Event] = ()) -> "Picker":
+        from narrator.games.alien_survivor.prose.picker import Picker
 
-        return Pen(self._prose, state, take, earlier)
+        return Picker(self._prose, state, take, earlier)
 
     def lines(self, run: Run[State]) -> list[Line]:
         told = in_telling_order(beats(run.before, run.events))
@@ -46,7 +46,7 @@ class AlienStory:
         if run.before.terms.mode == "table":
             from narrator.games.alien_survivor.prose.table_prose import table_lines
 
-            return [line for beat in told for line in table_lines(self._pen(beat.after), beat)]
+            return [line for beat in told for line in table_lines(self._picker(beat.after), beat)]
         return list(run_together(line for _, _, lines in self._solo(run) for line in lines))
 
     def _solo(self, run: Run[State]) -> Iterator["Told"]:
@@ -54,11 +54,11 @@ class AlienStory:
         from narrator.games.alien_survivor.prose.spectator import watched_lines
 
         for beat in in_telling_order(beats(run.before, run.events)):
-            pen = self._pen(beat.before, run.take, (*run.earlier, *beat.earlier))
+            picker = self._picker(beat.before, run.take, (*run.earlier, *beat.earlier))
             if beat.before.fate == "watching":
-                yield pen, beat, list(watched_lines(pen, beat))
+                yield picker, beat, list(watched_lines(picker, beat))
             else:
-                yield pen, beat, list(solo_lines(beat.event, pen, beat))
+                yield picker, beat, list(solo_lines(beat.event, picker, beat))
 
     def script(self, run: Run[State]) -> Script:
         from narrator.games.alien_survivor.prose.script import script
@@ -70,23 +70,23 @@ class AlienStory:
             return []
         from narrator.games.alien_survivor.prose.turn_end import closing
 
-        pen = self._pen(after(run.before, run.events), run.take, (*run.earlier, *run.events))
-        return list(closing(pen, run.events))
+        picker = self._picker(after(run.before, run.events), run.take, (*run.earlier, *run.events))
+        return list(closing(picker, run.events))
 
     def situation(self, state: State) -> Situation:
         from narrator.games.alien_survivor.prose.situation import situation
 
-        return situation(self._pen(state))
+        return situation(self._picker(state))
 
     def read_into(self, state: State, seat: Seat, command: Command) -> list[Command]:
         from narrator.games.alien_survivor.prose.idea_lines import read_into
 
-        return read_into(self._pen(state), seat, command)
+        return read_into(self._picker(state), seat, command)
 
     def recap(self, state: State, seat: Seat) -> list[Line]:
         from narrator.games.alien_survivor.prose.recap import recap
 
-        return list(recap(self._pen(state), seat))
+        return list(recap(self._picker(state), seat))
 
     def check(self) -> None:
         from narrator.games.alien_survivor.prose.prose_checks import prose_mistakes

@@ -11,6 +11,7 @@ from narrator.core.seats import Seat
 from narrator.core.story import Line
 from narrator.core.tabletop import sentence
 from narrator.core.text import listed
+from narrator.english.cues import mentions
 from narrator.english.nouns import definite, indefinite
 from narrator.english.numbers import CARDINALS
 from narrator.english.tale import ledger_sentence
@@ -18,7 +19,6 @@ from narrator.games.alien_survivor.prose.beats import Beat, beats
 from narrator.games.alien_survivor.prose.templates import Cast, fill, mild
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.state import Foe, State
-from narrator.games.alien_survivor.words import mentions
 
 BADLY = 3  # damage at once, or Health left
 _ENDINGS = {

@@ -6,16 +6,9 @@ from dataclasses import dataclass
 
 from narrator.core.mistakes import nearest
 from narrator.core.phrasing import capital
+from narrator.english.pronouns import GENDERED, PRONOUNS
 
-_PRONOUNS = {
-    "he": ("he", "him", "his", "himself"),
-    "she": ("she", "her", "her", "herself"),
-    "they": ("they", "them", "their", "themself"),
-    "you": ("you", "you", "your", "yourself"),
-}
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _GAP = re.compile(r"\{([^{}]*)\}|\[([^\[\]|]*)(?:\|([^\[\]|]*))?\]|<<|>>")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 # Stands where << and >> did once the gaps are filled, so that a player's words cannot mark gore.
 GORE = "\x1f"
 
@@ -51,7 +44,7 @@ class Cast:
     goal: str = "the way out"
 
     def gaps(self) -> dict[str, str]:
-        they, them, their, themself = _PRONOUNS[self.who.pronoun]
+        they, them, their, themself = PRONOUNS[self.who.pronoun]
         return {
             "who": self.who.called,
             "whose": self.who.possessive,
@@ -71,10 +64,6 @@ class Cast:
         }
 
 
-def in_words(number: int) -> str:
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
-
-
 def uncapital(text: str) -> str:
     return text if text.startswith(("I ", "I'")) else text[:1].lower() + text[1:]
 
@@ -84,7 +73,7 @@ def fill(template: str, cast: Cast) -> str:
     gaps = cast.gaps()
     singular = {
         "who": cast.who.pronoun != "you",
-        "they": cast.who.pronoun in ("he", "she"),
+        "they": cast.who.pronoun in GENDERED,
         "other": cast.other.pronoun != "you",
     }
     subject = "who"
@@ -112,15 +101,11 @@ def mild(text: str) -> str:
     return " ".join(run for run, gory in parts(text) if not gory)
 
 
-def sentences(text: str) -> list[str]:
-    return _SENTENCE_END.split(text)
-
-
 def named_once(texts: Iterable[str], person: Person) -> Iterator[str]:
     """Of two texts running that start with the same name, the second starts with a pronoun."""
     start, named = f"{person.name} ", False
     for text in filter(None, texts):
-        again = named and text.startswith(start) and person.pronoun in ("he", "she")
+        again = named and text.startswith(start) and person.pronoun in GENDERED
         yield f"{capital(person.pronoun)} {text.removeprefix(start)}" if again else text
         named = text.startswith(start)
 

@@ -6,7 +6,7 @@ from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Asked, Event
 from narrator.core.story import Line
 from narrator.games.alien_survivor.content import SCOUT, SHAKE_OFF
-from narrator.games.alien_survivor.prose.picker import Pen, paragraph
+from narrator.games.alien_survivor.prose.picker import Picker, paragraph
 from narrator.games.alien_survivor.prose.questions import question
 from narrator.games.alien_survivor.prose.templates import Cast, mild
 from narrator.games.alien_survivor.rules import events as ev
@@ -18,65 +18,65 @@ _UNTOLD = (
 )
 
 
-def closing(pen: Pen, events: Sequence[Event]) -> Iterator[Line]:
-    """`pen` holds the state after the events."""
-    state = pen.state
+def closing(picker: Picker, events: Sequence[Event]) -> Iterator[Line]:
+    """`picker` holds the state after the events."""
+    state = picker.state
     own_roll_waits = state.waiting and state.waiting.character == state.player
     if state.over or own_roll_waits or all(isinstance(event, _UNTOLD) for event in events):
         return
-    yield from paragraph(mild(_atmosphere(pen, events)))
-    yield Line("question", question(pen))
+    yield from paragraph(mild(_atmosphere(picker, events)))
+    yield Line("question", question(picker))
 
 
-def _atmosphere(pen: Pen, events: Sequence[Event]) -> str:
+def _atmosphere(picker: Picker, events: Sequence[Event]) -> str:
     """Nothing where the turn's own lines are enough, or where all that fits has been said."""
-    state, obstacle = pen.state, pen.state.obstacle
+    state, obstacle = picker.state, picker.state.obstacle
     if state.dying or any(isinstance(event, ev.Died) for event in events):
         return ""
     arrived = any(isinstance(event, ev.SceneOpened) for event in events)
     if obstacle and arrived:
         optional = state.content.kinds[obstacle.kind].optional
-        return _remark(pen, in_danger=not optional) if not obstacle.rolls else ""
+        return _remark(picker, in_danger=not optional) if not obstacle.rolls else ""
     if obstacle:
-        return _looming(pen) if any(isinstance(event, ev.Rolled) for event in events) else ""
+        return _looming(picker) if any(isinstance(event, ev.Rolled) for event in events) else ""
     if any(isinstance(e, ev.ObstacleEnded) and e.kind not in (SCOUT, SHAKE_OFF) for e in events):
-        return _quiet(pen)
-    return _remark(pen, in_danger=False) if arrived and state.scene.rest else ""
+        return _quiet(picker)
+    return _remark(picker, in_danger=False) if arrived and state.scene.rest else ""
 
 
-def _remark(pen: Pen, in_danger: bool) -> str:
+def _remark(picker: Picker, in_danger: bool) -> str:
     """The crew take turns by scene, so that each has a fresh line when their turn comes."""
-    seats = list(pen.state.crew)
-    turn, place = divmod(pen.state.scene.number, len(seats))
-    member = pen.state.crew[seats[place]]
+    seats = list(picker.state.crew)
+    turn, place = divmod(picker.state.scene.number, len(seats))
+    member = picker.state.crew[seats[place]]
     if not member.alive or member.separated:
         return ""
-    return pen.speak(member.id, turn, lambda v: v.in_danger if in_danger else v.at_ease, None)
+    return picker.speak(member.id, turn, lambda v: v.in_danger if in_danger else v.at_ease, None)
 
 
-def _looming(pen: Pen) -> str:
-    obstacle = pen.state.obstacle
+def _looming(picker: Picker) -> str:
+    obstacle = picker.state.obstacle
     if not obstacle or not obstacle.standing:
         return ""
     foe = next(
         (each for each in obstacle.standing if each.id == obstacle.threat), obstacle.standing[0]
     )
     # Every other blow that leaves this kind standing has a line, until they are used up.
-    blows = pen.count(ev.FoeHit, lambda past: past.foe_kind == foe.kind and past.difficulty)
-    pool = pen.prose.foe(foe.kind).looms or pen.prose.telling.any_foe.looms
-    wounded = any(past.foe == foe.id and past.difficulty for past in pen.past(ev.FoeHit)[-1:])
+    blows = picker.count(ev.FoeHit, lambda past: past.foe_kind == foe.kind and past.difficulty)
+    pool = picker.prose.foe(foe.kind).looms or picker.prose.telling.any_foe.looms
+    wounded = any(past.foe == foe.id and past.difficulty for past in picker.past(ev.FoeHit)[-1:])
     if not wounded or blows % 2 == 0 or blows // 2 >= len(pool):
         return ""
-    return pen.tell(blows // 2, pen.cast(None, foe=foe.id), pool)
+    return picker.tell(blows // 2, picker.cast(None, foe=foe.id), pool)
 
 
-def _quiet(pen: Pen) -> str:
+def _quiet(picker: Picker) -> str:
     """By turns, the hour or the ground."""
-    scene, ground = pen.state.scene, pen.ground
+    scene, ground = picker.state.scene, picker.ground
     if scene.number % 2 == 0 and not ground.indoors:
-        return pen.tell(scene.number // 2, Cast(), pen.hour(scene.number).details)
-    turn = pen.count(
+        return picker.tell(scene.number // 2, Cast(), picker.hour(scene.number).details)
+    turn = picker.count(
         ev.SceneOpened,
         lambda past: past.ground == scene.ground and (ground.indoors or past.scene % 2),
     )
-    return pen.tell(turn, Cast(), ground.senses)
+    return picker.tell(turn, Cast(), ground.senses)

@@ -9,7 +9,6 @@ from narrator.games.alien_survivor.rules.commands import CreditBullet, Unlock
 from narrator.games.alien_survivor.rules.refusals import Events, Refused, living
 from narrator.games.alien_survivor.rules.sheets import as_printed, locked_tags
 from narrator.games.alien_survivor.state import Member, State
-from narrator.games.alien_survivor.words import mentions
 
 
 def unused_bullets(state: State, member: Member) -> list[int]:
@@ -25,9 +24,9 @@ def may_advance(state: State, member: Member) -> bool:
     return len(locked_tags(state, member)) > member.advances + member.owed
 
 
-def bullet_in(state: State, member: Member, text: str) -> int | None:
+def bullet_called(state: State, member: Member, text: str) -> int | None:
     bullets = state.content.characters[member.id].bullets
-    return next((n for n in unused_bullets(state, member) if mentions(text, bullets[n].cues)), None)
+    return next((n for n in unused_bullets(state, member) if bullets[n].text == text), None)
 
 
 def bullet_advance(state: State, member: Member, bullet: int | None) -> Events:
@@ -62,10 +61,7 @@ def _bullet_meant(state: State, member: Member, given: str | int | None) -> int 
         return unused_bullets(state, member)[0]
     if isinstance(given, int):
         return given - 1
-    for place, bullet in enumerate(state.content.characters[member.id].bullets):
-        if mentions(bullet.text, [given]):
-            return place
-    return bullet_in(state, member, given)
+    return bullet_called(state, member, given)
 
 
 def unlock(state: State, seat: Seat, command: Unlock) -> Events:

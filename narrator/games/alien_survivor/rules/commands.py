@@ -216,6 +216,7 @@ class Attempt(Ruling):
     type: Literal["attempt"] = "attempt"
     aim: str = Field("", description="What the player wants. To surrender is to give oneself up.")
     foe: str = ""
+    route: str | None = None
     goal: str = Field(
         "",
         max_length=80,

@@ -24,11 +24,10 @@ from narrator.games.alien_survivor.rules.table_events import *
 from narrator.games.alien_survivor.rules.travel_events import *
 from narrator.games.alien_survivor.state import State
 
-_OWN = (*Change.__subclasses__(), *Personal.__subclasses__())
+_KINDS: list[type[Event]] = [*Change.__subclasses__(), *Personal.__subclasses__()]
+_KINDS += [Asked, Recorded, Settled, Narrated]
 EVENTS: dict[str, type[Event]] = {
-    kind.model_fields["type"].default: kind
-    for kind in (*_OWN, Asked, Recorded, Settled, Narrated)
-    if kind is not Personal
+    kind.model_fields["type"].default: kind for kind in _KINDS if kind is not Personal
 }
 
 

@@ -1,7 +1,5 @@
 """The core's ledger of people, things, facts and edges, as this game keeps it."""
 
-from collections.abc import Iterable
-
 from narrator.core import fiction
 from narrator.core.fiction import Record, Settle
 from narrator.core.moves import Ask, Asked, Refusal
@@ -9,7 +7,6 @@ from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import plain
 from narrator.games.alien_survivor.rules.refusals import Events, Refused
 from narrator.games.alien_survivor.state import State
-from narrator.games.alien_survivor.words import mentions
 
 
 def record(state: State, seat: Seat, command: Record) -> Events:
@@ -42,11 +39,3 @@ def _or_refused(decided: Events | Refusal) -> Events:
     if isinstance(decided, Refusal):
         raise Refused(decided.reason, decided.instead)
     return decided
-
-
-def recalled_by(state: State, cues: Iterable[str]) -> str:
-    """The oldest hope or fear, voiced in play and still open, that these cues match."""
-    for entry in state.fiction:
-        if entry.sort in ("hope", "fear") and not entry.audience and mentions(entry.name, cues):
-            return entry.name
-    return ""

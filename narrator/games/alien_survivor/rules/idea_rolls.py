@@ -16,7 +16,8 @@ def attempt(state: State, seat: Seat, command: do.Attempt) -> Events:
         raise Refused("Nothing stands in the way.", "It is a deed, or a scheme.")
     idea = Idea(aim=command.aim, goal=command.goal, edge=command.edge)
     request = _request(state, seat, command, idea)
-    return propose(state, seat, request.model_copy(update={"foe": command.foe or None}))
+    aimed = {"foe": command.foe or None, "stance": command.route}
+    return propose(state, seat, request.model_copy(update=aimed))
 
 
 def scheme(state: State, seat: Seat, command: do.Scheme) -> Events:

@@ -11,7 +11,6 @@ from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Kind, 
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.rules.commands import AddFoes, PlaceObstacle
-from narrator.games.alien_survivor.rules.fiction import recalled_by
 from narrator.games.alien_survivor.rules.obstacles import ended
 from narrator.games.alien_survivor.rules.refusals import Events, Refused
 from narrator.games.alien_survivor.rules.sight import scouting_difficulty, worth_scouting
@@ -34,8 +33,7 @@ def place_obstacle(state: State, _: Seat, command: PlaceObstacle) -> Events:
         return _joining(state, state.obstacle, kind, piece, command)
     own = own_piece(state, command, piece)
     thread = find(state.fiction, command.recalls)
-    cues = shown.cues if (shown := own or piece) else ()
-    recalls = thread.name if thread and not thread.audience else recalled_by(state, cues)
+    recalls = thread.name if thread and not thread.audience else ""
     events = making_room(state)
     if command.kind == REST:
         no_rests_aboard(state)

@@ -7,7 +7,7 @@ from narrator.games.alien_survivor.director.motives import closeness, mood
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.advancement import (
     bullet_advance,
-    bullet_in,
+    bullet_called,
     may_advance,
     unused_bullets,
 )
@@ -15,7 +15,6 @@ from narrator.games.alien_survivor.rules.commands import Confide, Refresh
 from narrator.games.alien_survivor.rules.placement import making_room, no_rests_aboard
 from narrator.games.alien_survivor.rules.refusals import Events, Refused, in_play, living
 from narrator.games.alien_survivor.state import Member, State
-from narrator.games.alien_survivor.words import mentions
 
 
 def may_refresh(state: State) -> bool:
@@ -40,7 +39,7 @@ def refresh(state: State, seat: Seat, command: Refresh) -> Events:
         raise Refused("A refreshment scene takes at least two.")
     partner = None
     if state.solo and state.crew[seat].alive:
-        partner = _listener(state, seat, command.partner, "").id
+        partner = listener_of(state, seat, command.partner).id
     return [*events, ev.Refreshed(characters=joining, partner=partner, flashback=command.flashback)]
 
 
@@ -50,15 +49,13 @@ def companions(state: State, seat: Seat) -> list[Member]:
     return sorted(others, key=lambda other: -closeness(state, other, seat))
 
 
-def _listener(state: State, seat: Seat, named: Seat | None, text: str) -> Member:
-    """The one addressed, else the one named, else the partner, else the closest."""
+def listener_of(state: State, seat: Seat, named: Seat | None) -> Member:
+    """The one addressed, else the partner, else the closest."""
     others = companions(state, seat)
     if not others:
         raise Refused("Nobody else is left.")
-    sheets = state.content.characters
     return (
         [other for other in others if other.id == named]
-        or [o for o in others if mentions(text, (sheets[o.id].name, *sheets[o.id].aliases))]
         or [other for other in others if other.id == state.scene.partner]
         or others
     )[0]
@@ -76,13 +73,13 @@ def say(state: State, seat: Seat, command: Say) -> Events:
         return events
     if seat != state.player or not state.crew[seat].alive or len(state.living) < 2:
         return events
-    speaker, listener = state.crew[seat], _listener(state, seat, to, text)
+    speaker, listener = state.crew[seat], listener_of(state, seat, to)
     if may_refresh(state):
         events = [*refresh(state, seat, Refresh(partner=listener.id)), *events]
     if not state.scene.rest or state.obstacle:
         return [*events, _answer(state, listener, seat, None)]
-    theirs = bullet_in(state, listener, text) if "?" in text or mentions(text, ["your"]) else None
-    own = None if theirs is not None else bullet_in(state, speaker, text)
+    theirs = bullet_called(state, listener, command.topic)
+    own = None if theirs is not None else bullet_called(state, speaker, command.topic)
     return [
         *events,
         _answer(state, listener, seat, theirs),
@@ -104,7 +101,7 @@ def confide(state: State, seat: Seat, command: Confide) -> Events:
     speaker = living(state, seat)
     if not state.scene.partner or state.obstacle:
         raise Refused("That is talk for a refreshment scene.")
-    listener = in_play(state, _listener(state, seat, None, "").id)
+    listener = in_play(state, listener_of(state, seat, None).id)
     teller = listener if command.bullet is None else speaker
     unused = unused_bullets(state, teller)
     bullet = unused[0] if command.bullet is None else command.bullet

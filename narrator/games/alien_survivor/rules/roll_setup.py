@@ -10,7 +10,6 @@ from narrator.games.alien_survivor.rules.approaches import foe_at_hand
 from narrator.games.alien_survivor.rules.refusals import Events, Refused, in_play, living, the_roll
 from narrator.games.alien_survivor.rules.sheets import trait_and_tags
 from narrator.games.alien_survivor.state import Foe, Member, Obstacle, State, Waiting
-from narrator.games.alien_survivor.words import mentions
 
 USUAL_DIFFICULTY = 3
 HARDEST = 5
@@ -171,9 +170,6 @@ def _route(state: State, obstacle: Obstacle, command: Propose) -> str:
         for route in obstacle.routes:
             if state.route(obstacle, route).parley:
                 return route
-    for route in obstacle.routes:
-        if mentions(command.action, state.route(obstacle, route).cues):
-            return route
     return obstacle.routes[0]
 
 

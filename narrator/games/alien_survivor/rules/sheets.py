@@ -9,7 +9,6 @@ from narrator.core.text import listed
 from narrator.games.alien_survivor.content import Character, Content
 from narrator.games.alien_survivor.rules.refusals import Refused
 from narrator.games.alien_survivor.state import Member, State
-from narrator.games.alien_survivor.words import mentions
 
 LOCKED = "locked"
 
@@ -64,9 +63,7 @@ def tapped_tags(kit: Kit) -> Tags:
     return {
         tag: note
         for condition, note in kit.notes
-        for lack in kit.content.conditions[condition].lacks.values()
-        if mentions(note, lack.cues)
-        for tag in lack.tags
+        for tag in kit.content.conditions[condition].tags_barred_by(note)
     }
 
 

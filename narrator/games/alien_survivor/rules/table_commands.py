@@ -28,6 +28,7 @@ class Bring(Command):
     # What it is, or with `guess` what it is taken for when its name does not say.
     sort: Literal["foe", "obstacle"] = "foe"
     guess: bool = False
+    kind: str = ""  # of foe that it fights as; `name` is then its own, if it has one
 
 
 class ChangeFoes(Command):
@@ -69,6 +70,7 @@ class Award(Command):
     type: Literal["award"] = "award"
     character: Seat
     bullet: str = Field("", max_length=300)  # words that point to one
+    place: int | None = None  # of that one, from 1; else the first unused
     tag: str = ""
 
 

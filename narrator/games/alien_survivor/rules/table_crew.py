@@ -2,7 +2,6 @@
 
 from narrator.core.seats import Seat
 from narrator.core.text import plain
-from narrator.english.words import stems
 from narrator.games.alien_survivor.rules import advancement, battle
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.commands import CreditBullet, Threaten, Unlock
@@ -67,18 +66,8 @@ def award(state: State, seat: Seat, command: Award) -> Events:
     member = living(state, command.character)
     events: Events = []
     if command.bullet or not (command.tag and member.advances):
-        credit = CreditBullet(character=member.id, bullet=_bullet(state, member, command.bullet))
+        credit = CreditBullet(character=member.id, bullet=command.place)
         events = advancement.credit_bullet(state, seat, credit)
     if command.tag:
         events += advancement.unlock(after(state, events), member.id, Unlock(tag=command.tag))
     return events
-
-
-def _bullet(state: State, member: Member, words: str) -> int | None:
-    """The one that shares most words, counted from 1. None leaves it to the first unused."""
-    said = stems(words)
-    shared = [
-        len(said & stems(" ".join((bullet.text, bullet.topic, *bullet.cues))))
-        for bullet in state.content.characters[member.id].bullets
-    ]
-    return shared.index(max(shared)) + 1 if any(shared) else None

@@ -3,7 +3,6 @@
 from narrator.core.fiction import Settled, find, of_kind
 from narrator.core.seats import Seat
 from narrator.core.text import listed, plain
-from narrator.english.nouns import head, singular, without_article
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules import idea_rolls, placement, table_overrules
 from narrator.games.alien_survivor.rules.battle import is_battle
@@ -13,19 +12,18 @@ from narrator.games.alien_survivor.rules.obstacles import ended
 from narrator.games.alien_survivor.rules.refusals import Events, Refused, the_obstacle
 from narrator.games.alien_survivor.rules.table_commands import Bring, ChangeFoes, SpendEdge
 from narrator.games.alien_survivor.state import Foe, State
-from narrator.games.alien_survivor.words import mentions
 
 USUAL = 3  # the guide's difficulty when in doubt
 
 
 def bring(state: State, seat: Seat, command: Bring) -> Events:
-    name = without_article(plain(command.name))
+    name = command.name
     count = min(max(command.count, len(command.difficulties)), placement.FOES_AT_ONCE.most + 1)
-    if _sort(state, name, command) == "obstacle":
+    if command.sort == "obstacle":
         return _hurdle(state, seat, name, command)
     if len(command.difficulties) not in (0, 1, count):
         raise Refused("Give one difficulty for all of them, or one for each.")
-    kind, own = _kind(state, name, count)
+    kind, own = command.kind, name
     levels = command.difficulties or (_like_the_others(state, kind, own),)
     levels = placement.new_difficulties(levels * (count // len(levels)))
     events: Events = []
@@ -35,21 +33,6 @@ def bring(state: State, seat: Seat, command: Bring) -> Events:
         )
         events += placement.add_foes(after(state, events), seat, alike)
     return events
-
-
-def _sort(state: State, name: str, command: Bring) -> str:
-    if not command.guess:
-        return command.sort
-    nouns, word = state.content.table.words, singular(head(name))
-    foes = state.content.foes.values()
-    if word in (*nouns.get("people", ()), *nouns.get("creatures", ())) or any(
-        word in (f.name, *f.aliases) for f in foes
-    ):
-        return "foe"
-    if word in nouns.get("obstacles", ()):
-        return "obstacle"
-    fighting = state.obstacle and is_battle(state, state.obstacle)
-    return "foe" if command.count > 1 or fighting else command.sort
 
 
 def _hurdle(state: State, seat: Seat, name: str, command: Bring) -> Events:
@@ -68,29 +51,8 @@ def _hurdle(state: State, seat: Seat, name: str, command: Bring) -> Events:
     return placement.place_obstacle(state, seat, placed)
 
 
-def _kind(state: State, name: str, count: int) -> tuple[str, str]:
-    """The kind of foe that it fights as, and its own name if it has one."""
-    foes, one = state.content.foes, singular(name) if count > 1 else name
-    for foe in state.obstacle.foes if state.obstacle else ():
-        if state.noun(foe).casefold() == one.casefold() or not name:
-            return foe.kind, foe.name
-    for key, kind in foes.items():
-        if {one.casefold(), name.casefold()} & {kind.name.casefold(), kind.plural.casefold()} - {
-            ""
-        }:
-            return key, ""
-    named = [key for key, kind in foes.items() if mentions(one, (kind.name, *kind.aliases))]
-    side = (
-        "militia"
-        if singular(head(name)) in state.content.table.words.get("people", ())
-        else "alien"
-    )
-    alike = sorted(foes, key=lambda key: (foes[key].side != side, not foes[key].generic))
-    return (named or alike)[0], one[:1].lower() + one[1:] if count > 1 else one
-
-
 def _like_the_others(state: State, kind: str, name: str) -> int:
-    """ "Another hatchling" is as strong as the first was."""
+    """Another hatchling is as strong as the last was."""
     return placement.NEW_DIFFICULTY.nearest(state.strengths.get((kind, name), USUAL))
 
 
@@ -115,10 +77,9 @@ def change_foes(state: State, seat: Seat, command: ChangeFoes) -> Events:
 def _changed(
     state: State, seat: Seat, command: ChangeFoes, foe: Foe | None, several: bool = False
 ) -> Events:
-    name, foe_id = without_article(placement.foe_noun(command.name)), foe.id if foe else None
+    name, foe_id = placement.foe_noun(command.name), foe.id if foe else None
     events: Events = []
     if name or command.note or command.gone:
-        name = singular(name) if several else name
         note = plain(command.note)
         events.append(ev.FoeChanged(foe=foe_id, name=name, note=note, gone=command.gone))
     unchanged = foe and several and (command.how, command.value) == ("set", foe.difficulty)

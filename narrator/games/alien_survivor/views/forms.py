@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from narrator.core.forms import Blank, Form, numbers, one_of
+from narrator.english.cues import mentions
 from narrator.games.alien_survivor.content import ConditionKind
 from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules import table_commands as own
@@ -11,7 +12,6 @@ from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.rules.roll_setup import HARDEST
 from narrator.games.alien_survivor.rules.sheets import locked_tags, traits_of
 from narrator.games.alien_survivor.state import Member, State
-from narrator.games.alien_survivor.words import mentions
 
 MOST_AT_ONCE = 6
 LOOKS = Blank("note", "What it is like")

@@ -6,6 +6,7 @@ from narrator.core.fiction import find
 from narrator.core.moves import Cancel, Help, Roll
 from narrator.core.phrasing import capital
 from narrator.core.view import Choice
+from narrator.english.templates import filled
 from narrator.games.alien_survivor.director.crewmates import may_step_in
 from narrator.games.alien_survivor.director.tactics import blows_against, handiest
 from narrator.games.alien_survivor.rules import commands as do
@@ -20,7 +21,6 @@ from narrator.games.alien_survivor.state import Member, Obstacle, State, Waiting
 from narrator.games.alien_survivor.views.proposals import dice_count, odds, odds_of
 from narrator.games.alien_survivor.views.sheet_choices import leaving, revealing, secret_die
 from narrator.games.alien_survivor.views.travel_choices import choice
-from narrator.games.alien_survivor.words import filled
 
 GOOD_ODDS = 0.7
 HINT_WIDTH = 72
@@ -182,7 +182,7 @@ def _helping(state: State, me: Member, waiting: Waiting) -> Choice:
         )
         ways = [state.content.approaches.get(attempt.approach) for attempt in suited[:4]]
         details = [way.help for way in ways if way and way.help]
-    detail = filled(details[turn % len(details)] if details else "Help {name}", name=name)
+    detail = filled(details[turn % len(details)] if details else "Help {name}", {"name": name})
     hint = f"one of your {me.pool} dice: {odds_of(state, waiting, 1)}"
     label = _led_by(f"Help {name}: ", detail) if details else detail
     return choice(label, me.id, Help(detail=detail), hint, "help", "give a die", "assist")

@@ -4,13 +4,13 @@ from narrator.core.moves import Command, Move
 from narrator.core.seats import Seat
 from narrator.core.text import counted
 from narrator.core.view import Choice
+from narrator.english.templates import filled
 from narrator.games.alien_survivor.content import REST
 from narrator.games.alien_survivor.rules.commands import Go, Scout, ShakeOff
 from narrator.games.alien_survivor.rules.sight import scouting_difficulty, worth_scouting
 from narrator.games.alien_survivor.rules.travel import landing, open_ways
 from narrator.games.alien_survivor.rules.zone import Direction, Spot, distance
 from narrator.games.alien_survivor.state import CORNERED, State
-from narrator.games.alien_survivor.words import filled
 
 
 def choice(label: str, seat: Seat, command: Command, hint: str = "", *cues: str) -> Choice:
@@ -88,7 +88,7 @@ def shaking_off(state: State, seat: Seat) -> list[Choice]:
     found = []
     for member, condition in sorted(held, key=lambda pair: pair[1].id != CORNERED):
         kind = state.content.conditions[condition.id]
-        label = filled(kind.shake_off, name=state.name(member.id))
+        label = filled(kind.shake_off, {"name": state.name(member.id)})
         command = ShakeOff(character=member.id, condition=condition.id)
         found.append(choice(label, seat, command, f"an obstacle; ends {kind.name}", condition.id))
     return found

@@ -10,11 +10,12 @@ from narrator.core.dice import stream
 from narrator.core.mistakes import nearest
 from narrator.core.moves import Event, Move
 from narrator.core.oracle import Oracle
-from narrator.core.phrasing import capital
+from narrator.core.phrasing import capital, deal
 from narrator.core.seats import NARRATOR
 from narrator.core.story import Line
 from narrator.english.sizes import sizes_in
 from narrator.english.steer import Steer
+from narrator.english.templates import filled
 from narrator.english.threads import open_threads
 from narrator.games.recurring_villain.content import OWN, Content, Deck
 from narrator.games.recurring_villain.director import leads
@@ -23,7 +24,6 @@ from narrator.games.recurring_villain.prose.tale import tale
 from narrator.games.recurring_villain.rules import sheet
 from narrator.games.recurring_villain.rules.commands import OpenScene
 from narrator.games.recurring_villain.state import FIRST_STAT, MOST_WOUNDS, State
-from narrator.games.recurring_villain.wording import deal, fill
 
 FILLER = ("villain", "card", "idea", "give", "want", "need", "please", "thing")
 
@@ -111,8 +111,8 @@ class Aids:
             "prop": chance.choice(place.props),
             "genre": state.genre if state else story.genre,
         }
-        text = fill(deal(texts, turn, seed), words)
-        question = fill(deal(deck.questions, turn, seed), words)
+        text = filled(deal(texts, turn, seed), words, capitals=True)
+        question = filled(deal(deck.questions, turn, seed), words, capitals=True)
         about = f"{_cues(kind, deck)} {self._about(key)}"
         if kind != "obstacle":
             return Card(kind, text, question, about=about)
@@ -123,7 +123,7 @@ class Aids:
             foes = leads.cast(state, key, True, opening.minions)
             defenses = tuple(state.fighters[foe].defense for foe in foes)
         moves = (Move(NARRATOR, opening),) if state and not state.round else ()
-        text = f"{capital(place.name)}. {fill(place.text, words)} {text}"
+        text = f"{capital(place.name)}. {filled(place.text, words, capitals=True)} {text}"
         return Card(kind, text, question, defenses, moves, about=about)
 
     def changed(self, card: Card, words: str, state: State) -> Card | None:

@@ -9,11 +9,11 @@ from narrator.core.phrasing import capital
 from narrator.core.situation import Situation, Speaker
 from narrator.core.story import Line, Passage
 from narrator.core.text import listed
-from narrator.games.recurring_villain.prose.narration import Teller
+from narrator.games.recurring_villain.prose.picker import Picker
 from narrator.games.recurring_villain.rules import events as e
 from narrator.games.recurring_villain.state import MOST_WOUNDS, Fighter
 
-Told = tuple[Teller, Event, Sequence[Line]]  # the teller holds the state before the event
+Told = tuple[Picker, Event, Sequence[Line]]  # the picker holds the state before the event
 
 _OUTCOMES = {
     "attack_wound": "It works. {hero} wounds {foe}.",
@@ -26,35 +26,35 @@ _OUTCOMES = {
 _LEAVINGS = {"fled": "escapes", "died": "is destroyed", "out": "is beaten for good"}
 
 
-def situation(teller: Teller) -> Situation:
-    state, content = teller.state, teller.content
+def situation(picker: Picker) -> Situation:
+    state, content = picker.state, picker.content
     story, place = content.setups[state.setup], content.places.get(state.place)
-    villain, known = state.villain, [teller.say([story.opening])]
+    villain, known = state.villain, [picker.say([story.opening])]
     if grudge := villain.grudge:
         hero = state.fighters[grudge.hero]
-        known.append(teller.say(["{hero} last hurt {villain} at {then}, with {trait}."], hero=hero))
+        known.append(picker.say(["{hero} last hurt {villain} at {then}, with {trait}."], hero=hero))
     if not villain.present and not villain.out:
         known.append(f"{capital(villain.name)} is at large, and not here.")
     others = [hero for hero in state.standing if hero is not state.player]
     return Situation(
         scene=state.scene,
         place=capital(place.name) if place else "",
-        description=teller.say([place.text]) if place else "",
-        now=_now(teller),
-        player=_speaker(teller, state.player),
+        description=picker.say([place.text]) if place else "",
+        now=_now(picker),
+        player=_speaker(picker, state.player),
         danger=bool(state.round),
         fight=bool(state.round),
         setting=f"A hero meets the same villain again and again. The story is {state.genre}.",
         props=place.props if place else (),
-        cast=tuple(_speaker(teller, fighter) for fighter in (*others, *state.foes)),
+        cast=tuple(_speaker(picker, fighter) for fighter in (*others, *state.foes)),
         known=tuple(known),
         fiction=known_to(state.fiction, state.player.id, state.scene),
         names=state.names,
     )
 
 
-def _now(teller: Teller) -> str:
-    state = teller.state
+def _now(picker: Picker) -> str:
+    state = picker.state
     if threat := state.threat:
         hero, foe = state.fighters[threat.hero], state.fighters[threat.foe]
         return f"{capital(foe.name)} is attacking {hero.name}, with {threat.trait or 'all it has'}."
@@ -63,32 +63,32 @@ def _now(teller: Teller) -> str:
     return "The story is ending." if state.ending else "The fight is over for now."
 
 
-def _speaker(teller: Teller, fighter: Fighter) -> Speaker:
-    sheet, hero = teller.content.sheet_of(fighter), fighter.side == "hero"
+def _speaker(picker: Picker, fighter: Fighter) -> Speaker:
+    sheet, hero = picker.content.sheet_of(fighter), fighter.side == "hero"
     wounds = ("unhurt", "hurt", "badly hurt")[min(2, -(-3 * fighter.wounds // (MOST_WOUNDS + 2)))]
     pronoun = f" ({sheet.pronoun})" if sheet.pronoun and sheet.name == fighter.name else ""
     knacks = listed([trait.name for trait in fighter.traits])
     if hero:
-        role = teller.content.characters[fighter.sheet].role
+        role = picker.content.characters[fighter.sheet].role
         return Speaker(
             fighter.id, fighter.name, f"{role}{pronoun}. Uses {knacks}", state=wounds, crew=True
         )
-    written = teller.content.foes[fighter.sheet]
-    about = f"The {fighter.side}{pronoun}. {teller.say([written.looks], foe=fighter)}"
+    written = picker.content.foes[fighter.sheet]
+    about = f"The {fighter.side}{pronoun}. {picker.say([written.looks], foe=fighter)}"
     return Speaker(fighter.id, fighter.name, about, written.voice, state=f"{wounds}, and an enemy")
 
 
 def script(told: Iterable[Told]) -> list[Line | Passage]:
     parts: list[Line | Passage] = []
-    for teller, event, lines in told:
-        last, opened = parts[-1] if parts else None, _passage(teller, event, tuple(lines))
+    for picker, event, lines in told:
+        last, opened = parts[-1] if parts else None, _passage(picker, event, tuple(lines))
         if isinstance(last, Passage) and _goes_on(last, event, opened):
             notes = opened.result if opened else ()
             parts[-1] = replace(last, lines=(*last.lines, *lines), result=(*last.result, *notes))
         elif opened and not isinstance(event, e.Threatened):
             parts.append(opened)
         else:
-            parts += [*lines, *_memory(teller, event)]
+            parts += [*lines, *_memory(picker, event)]
     return parts
 
 
@@ -100,8 +100,8 @@ def _goes_on(passage: Passage, event: Event, opened: Passage | None) -> bool:
     return opened is None or isinstance(event, e.Left)
 
 
-def _passage(teller: Teller, event: Event, lines: tuple[Line, ...]) -> Passage | None:
-    state = teller.state
+def _passage(picker: Picker, event: Event, lines: tuple[Line, ...]) -> Passage | None:
+    state = picker.state
     match event:
         case Asked():
             return Passage("aside" if event.outside else "answer", lines, event.text)
@@ -110,7 +110,7 @@ def _passage(teller: Teller, event: Event, lines: tuple[Line, ...]) -> Passage |
             talks = speaker and not event.deed
             return Passage("talk" if talks else "deed", lines, event.text, speaker=speaker)
         case e.Rolled():
-            return _roll(teller, event, lines)
+            return _roll(picker, event, lines)
         case e.Left():
             news = f"{capital(state.fighters[event.who].name)} {_LEAVINGS[event.how]}."
             return Passage("events", lines, result=(news,))
@@ -120,10 +120,10 @@ def _passage(teller: Teller, event: Event, lines: tuple[Line, ...]) -> Passage |
     return None
 
 
-def _roll(teller: Teller, roll: e.Rolled, lines: tuple[Line, ...]) -> Passage:
-    state = teller.state
+def _roll(picker: Picker, roll: e.Rolled, lines: tuple[Line, ...]) -> Passage:
+    state = picker.state
     hero, foe = state.fighters[roll.character], state.fighters[roll.opposed.foe]
-    told = teller.say([_OUTCOMES[f"{roll.stance}_{roll.outcome}"]], hero=hero, foe=foe)
+    told = picker.say([_OUTCOMES[f"{roll.stance}_{roll.outcome}"]], hero=hero, foe=foe)
     means = f"{capital(foe.name)} uses {roll.opposed.trait}." * bool(roll.opposed.trait)
     words = state.waiting.action if state.waiting else ""
     if not words or hero is not state.player:
@@ -137,11 +137,11 @@ def _roll(teller: Teller, roll: e.Rolled, lines: tuple[Line, ...]) -> Passage:
     struck = foe if roll.stance == "attack" else hero
     doubts = ((f"Is {struck.name} hit or hurt?", roll.outcome == "wound"),)
     result = tuple(filter(None, (edge, means, told)))
-    return Passage("outcome", lines, words, result, foe=_speaker(teller, foe).about, doubts=doubts)
+    return Passage("outcome", lines, words, result, foe=_speaker(picker, foe).about, doubts=doubts)
 
 
-def _memory(teller: Teller, event: Event) -> Iterator[Passage]:
-    state = teller.state
+def _memory(picker: Picker, event: Event) -> Iterator[Passage]:
+    state = picker.state
     threads = [entry for entry in state.fiction if entry.may_return]
     if isinstance(event, e.SceneOpened) and threads:
         fresh = threads[-1].scene == state.scene

@@ -13,11 +13,10 @@ from narrator.games.recurring_villain.rules.stand_in_events import *
 from narrator.games.recurring_villain.rules.table_events import *
 from narrator.games.recurring_villain.state import State
 
-_OWN = (*Change.__subclasses__(), *Throw.__subclasses__())
+_KINDS: list[type[Event]] = [*Change.__subclasses__(), *Throw.__subclasses__()]
+_KINDS += [Asked, Recorded, Settled, Narrated]
 EVENTS: dict[str, type[Event]] = {
-    kind.model_fields["type"].default: kind
-    for kind in (*_OWN, Asked, Recorded, Settled, Narrated)
-    if kind is not Throw
+    kind.model_fields["type"].default: kind for kind in _KINDS if kind is not Throw
 }
 
 

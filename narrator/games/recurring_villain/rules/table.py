@@ -8,7 +8,6 @@ from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.setup import as_typed
 from narrator.core.tabletop import Disclose, Narrate, SetScene
 from narrator.core.text import listed, plain
-from narrator.english.nouns import definite
 from narrator.games.recurring_villain import setup
 from narrator.games.recurring_villain.content import OWN, Content
 from narrator.games.recurring_villain.director import leads
@@ -77,7 +76,7 @@ def _bring(content: Content, state: State, command: c.Bring) -> Decision:
         return NO_SCENE
     if len(state.foes) >= MOST_FOES:
         return Refusal(f"A scene holds at most {MOST_FOES} foes.")
-    name = definite(plain(command.name)) if plain(command.name) else ""
+    name = plain(command.name)
     away = [m for m in state.minions if not m.present and sheet.may_return(m)]
     known = state.fighters.get(command.who) or _called(state, name)
     known = known or (away[0] if away and not name else None)
@@ -133,7 +132,7 @@ def _change(state: State, command: c.ChangeFoe) -> Decision:
     if command.gone:
         dies = command.gone == "dead" and foe.id != VILLAIN
         return [e.Left(who=foe.id, how="died" if dies else "fled")]
-    name = definite(plain(command.name))
+    name = plain(command.name)
     if not as_typed(command.name) or _called(state, name):
         return Refusal("Give it a name that nobody else has.")
     return [e.Renamed(who=foe.id, name=name)]

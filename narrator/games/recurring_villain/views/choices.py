@@ -9,6 +9,7 @@ from narrator.core.phrasing import percent
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import counted, listed
 from narrator.core.view import Choice
+from narrator.english.templates import filled
 from narrator.games.recurring_villain.content import Content
 from narrator.games.recurring_villain.director import leads, tactics
 from narrator.games.recurring_villain.rules import odds, sheet
@@ -20,7 +21,6 @@ from narrator.games.recurring_villain.rules.commands import (
     UseEdge,
 )
 from narrator.games.recurring_villain.state import Contest, Fighter, State
-from narrator.games.recurring_villain.wording import fill
 
 
 def chances(state: State, contest: Contest) -> str:
@@ -72,7 +72,7 @@ def _leads(content: Content, state: State, seat: Seat) -> Iterator[Choice]:
     for key in leads.leads(content, state):
         place = content.places[key]
         cues = tuple(word for word in place.name.lower().split() if len(word) > 3)
-        hint = fill(place.lead, {"villain": state.villain.name})
+        hint = filled(place.lead, {"villain": state.villain.name}, capitals=True)
         yield Choice(f"Go to {place.name}", (Move(seat, OpenScene(place=key)),), hint, cues)
 
 

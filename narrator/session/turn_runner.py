@@ -18,7 +18,7 @@ from narrator.saves.chronicle import STORY_KINDS, Turn
 from narrator.saves.table import STALE, Pause, Table
 from narrator.session.broadcast import Broadcast
 from narrator.session.exchange import Exchange
-from narrator.session.masters import Staff
+from narrator.session.masters import Masters
 from narrator.session.reply import HOST, Changed
 
 RECENT_TURNS = 60  # of the story that a game master is given
@@ -38,12 +38,12 @@ def _always(state: Any, move: Move) -> bool:
     return True
 
 
-class Stage:
-    def __init__(self, table: Table, broadcast: Broadcast, staff: Staff) -> None:
+class TurnRunner:
+    def __init__(self, table: Table, broadcast: Broadcast, masters: Masters) -> None:
         self.table = table
         self.game = table.game
         self.broadcast = broadcast
-        self.staff = staff
+        self.masters = masters
         self.solo = table.header.setup.mode == "solo"
         self.active: set[Exchange] = set()
         self.safety = broadcast.safety
@@ -54,7 +54,7 @@ class Stage:
 
     @property
     def master(self) -> GameMaster:
-        return self.staff.master if self.solo else self.staff.written
+        return self.masters.master if self.solo else self.masters.written
 
     def view(self, seat: Seat) -> View:
         return self.safety.view(seat)
@@ -79,13 +79,13 @@ class Stage:
         replaces: bool = False,
     ) -> bool:
         """With a model, the player's own move is told before the program answers it."""
-        self.staff.end_rehearsal()
+        self.masters.end_rehearsal()
         master = self.master
         with self.table.lock:
             last = self.table.chronicle.turns[-1] if replaces else None
             before = last.before if last else self.table.state
             earlier = self.table.chronicle.events_before(last)
-            pause = None if master is self.staff.written else _always
+            pause = None if master is self.masters.written else _always
             step = self._commit(exchange, master, moves, continues, pause, replaces)
             if isinstance(step, Refusal):
                 exchange.refuse(step)
@@ -95,7 +95,7 @@ class Stage:
         while not isinstance(step, Refusal):
             events += step.events
             self._tell(exchange, master, step)
-            master = self.staff.written if exchange.cancel.is_set() else self.master
+            master = self.masters.written if exchange.cancel.is_set() else self.master
             step = self._next(exchange, master)
         for line in self._closing(exchange, Run(before, events, earlier)) if events else ():
             self._add(exchange, line)
@@ -104,7 +104,7 @@ class Stage:
 
     def retell(self, exchange: Exchange, turn: Turn, take: int) -> None:
         """Other words for the same events. They are not saved."""
-        self.staff.drop_draft()
+        self.masters.drop_draft()
         master, context = self.master, replace(self.context(exchange.cancel), take=take)
         run = Run(turn.before, turn.events, self.table.chronicle.events_before(turn), take)
         for part in self._script(master, run):
@@ -116,7 +116,7 @@ class Stage:
 
     def write_ahead(self) -> None:
         """Draft the prose of the first choice: a waiting roll, or anything if it costs nothing."""
-        model = self.staff.model
+        model = self.masters.model
         if not (self.solo and model and model.ready):
             return
         with self.table.lock:
@@ -134,7 +134,7 @@ class Stage:
             if drafted:
                 self._rehearse(moves, then, earlier)
 
-        self.staff.rehearse(work)
+        self.masters.rehearse(work)
 
     def _rehearse(self, moves: Sequence[Move], now: Context, earlier: list[Event]) -> None:
         master, state = self.master, now.state
@@ -151,7 +151,7 @@ class Stage:
 
     def _script(self, master: GameMaster, run: Run[Any]) -> Script:
         """Only the passages that this master writes are left as passages."""
-        if master is self.staff.written:
+        if master is self.masters.written:
             return self.game.story.lines(run)
         parts: list[Line | Passage] = []
         for part in self.game.story.script(run):
@@ -173,7 +173,7 @@ class Stage:
         replaces: bool = False,
     ) -> Step | Refusal:
         step = Step()
-        if master is not self.staff.written:
+        if master is not self.masters.written:
             step.story = [*self._story(), *(exchange.said if exchange.in_own_words else ())]
 
         def first_lines(before: Any, events: Sequence[Event]) -> list[Line]:
@@ -255,7 +255,7 @@ class Stage:
             exchange.reply.narrated_by = self._author(line)
 
     def _author(self, line: Line) -> str:
-        return self.staff.model.name if line.modelled and self.staff.model else OFFLINE
+        return self.masters.model.name if line.modelled and self.masters.model else OFFLINE
 
     def _story(self) -> list[Line]:
         return self.safety.story(self.broadcast.seat_of(HOST), RECENT_TURNS)

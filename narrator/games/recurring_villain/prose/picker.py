@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from narrator.core.moves import Event
-from narrator.core.phrasing import capital
+from narrator.core.phrasing import capital, deal
 from narrator.core.story import Line
 from narrator.core.tabletop import Narrated, lines_of
+from narrator.english.templates import filled
 from narrator.games.recurring_villain.content import OWN, Content, Moment
 from narrator.games.recurring_villain.rules import events as e
 from narrator.games.recurring_villain.rules.events import tallied_as
 from narrator.games.recurring_villain.state import Fighter, State
 from narrator.games.recurring_villain.views.vocabulary import knack_of
-from narrator.games.recurring_villain.wording import deal, fill
 
 MOUNTING = ("hurt", "flee")  # said in the order written, as the villain's temper frays
 
 
 @dataclass(frozen=True)
-class Teller:
+class Picker:
     """Words for one moment. A line is dealt by how often its occasion has come before."""
 
     content: Content
@@ -48,7 +48,7 @@ class Teller:
             "genre": state.genre,
             "then": then.name if then else grudge.place if grudge else "",
         }
-        return fill(deal(lines, turn + self.take, state.seed), words)
+        return filled(deal(lines, turn + self.take, state.seed), words, capitals=True)
 
     def count(self, *kinds: str) -> int:
         return sum(self.state.tally.get(kind, 0) for kind in kinds)
