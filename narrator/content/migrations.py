@@ -1,5 +1,6 @@
 """Brings the events, content and prompts of earlier releases up to date."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -22,6 +23,8 @@ RETIRED_PROMPTS = (
     *(("style", key) for key in ("whose", "small", "large")),
 )
 RETIRED_STEMS = tuple(path[0] for path in RETIRED_PROMPTS if len(path) == 1)
+
+_SENTENCE = re.compile(r'["“]?[A-Z].*[.!?…]["”]?')
 
 Path = tuple[str, ...]
 
@@ -84,3 +87,11 @@ def _recorded(noted: dict[str, Any]) -> dict[str, Any]:
     elif note["kind"] != "name":
         entry["sort"] = note["kind"]
     return {"type": "recorded", "entry": entry}
+
+
+def topics_and_passages(limits: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """Format 1 listed the sentences that were struck among the topics to avoid."""
+    if not isinstance(avoid := limits.get("avoid"), list):
+        return dict(limits), []
+    sentences = [text for text in avoid if _SENTENCE.fullmatch(str(text))]
+    return limits | {"avoid": [text for text in avoid if text not in sentences]}, sentences

@@ -19,7 +19,7 @@ def change(event: Recorded | Settled, names: Mapping[Seat, str], solo: bool) -> 
         return f"Noted in private: {_stopped(described(entry, names))}"
     if entry.is_thread:
         return _stopped(described(entry, names))
-    if solo and (entry.kind == "fact" or (entry.kind == "person" and event.was == entry.name)):
+    if solo and (entry.kind == "fact" or event.was == entry.name):
         return ""
     if entry.kind == "thing" and entry.holder:
         return f"{names.get(entry.holder, entry.holder)} has {_stopped(entry.name)}"

@@ -1,6 +1,5 @@
 """A save's records, folded into turns. Play and loading go through the same steps."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,7 +26,6 @@ from narrator.saves.save_reader import Saved, damaged
 
 LOOK_BACK = 1200  # events: a whole standard game, and a limit so that a turn never gets slower
 STORY_KINDS = ("prose", "question")
-_SENTENCE = re.compile(r'["“]?[A-Z].*[.!?…]["”]?')
 
 
 @dataclass
@@ -101,12 +99,7 @@ class Chronicle:
         return None
 
     def _read_early_limits(self, record: LimitsSet) -> None:
-        """Records without `strikes` list struck sentences among the topics."""
-        self.limits, avoid = dict(record.settings), record.settings.get("avoid")
-        if not isinstance(avoid, list):
-            return
-        sentences = [text for text in avoid if _SENTENCE.fullmatch(str(text))]
-        self.limits["avoid"] = [text for text in avoid if text not in sentences]
+        self.limits, sentences = migrations.topics_and_passages(record.settings)
         known = {text for strike in self.strikes for text in strike.passages}
         if new := tuple(text for text in sentences if text not in known):
             self.strikes += (Strike(passages=new),)

@@ -9,7 +9,7 @@ from narrator.core.data import Data
 from narrator.core.setup import Setup
 from narrator.core.story import Line
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Header(Data):

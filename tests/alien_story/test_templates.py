@@ -1,5 +1,6 @@
 import pytest
 
+from narrator.english.quotations import quoted
 from narrator.games.alien_survivor.prose.templates import (
     Cast,
     Person,
@@ -8,7 +9,6 @@ from narrator.games.alien_survivor.prose.templates import (
     fill,
     mild,
     parts,
-    quoted,
 )
 
 LINE = "{Who} tr[ies|y] {their} luck, and {they} [is|are] sure of {themself}."

@@ -1,6 +1,5 @@
 """Reads the words of a command into its other fields, so that the rules read no English."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from narrator.core.moves import Command, Move, Propose, Say
@@ -9,6 +8,7 @@ from narrator.core.text import plain
 from narrator.english.cues import mentions
 from narrator.english.nouns import head, singular, without_article
 from narrator.english.words import stems
+from narrator.games.alien_survivor.director.threads import recalled_by
 from narrator.games.alien_survivor.rules.advancement import unused_bullets
 from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.rules.commands import Attempt, CreditBullet, PlaceObstacle
@@ -49,14 +49,6 @@ def _fields(state: State, seat: Seat, command: Command) -> Fields:
             name = without_article(plain(command.name))
             return {"name": singular(name) if several else name}
     return {}
-
-
-def recalled_by(state: State, cues: Iterable[str]) -> str:
-    """The oldest hope or fear, voiced in play and still open, that these cues match."""
-    for entry in state.fiction:
-        if entry.sort in ("hope", "fear") and not entry.audience and mentions(entry.name, cues):
-            return entry.name
-    return ""
 
 
 def _talk(state: State, seat: Seat, said: Say) -> Fields:

@@ -4,7 +4,6 @@ from random import Random
 
 from narrator.core.dice import stream
 from narrator.games.alien_survivor.content import SCOUT, Kind
-from narrator.games.alien_survivor.cues import recalled_by
 from narrator.games.alien_survivor.director.pacing import (
     WORN_DOWN,
     best_health,
@@ -12,6 +11,7 @@ from narrator.games.alien_survivor.director.pacing import (
     pressure,
 )
 from narrator.games.alien_survivor.director.squares import kind_for
+from narrator.games.alien_survivor.director.threads import recalled_by
 from narrator.games.alien_survivor.rules.commands import PlaceObstacle
 from narrator.games.alien_survivor.rules.placement import foes_for
 from narrator.games.alien_survivor.rules.sight import scouting_difficulty

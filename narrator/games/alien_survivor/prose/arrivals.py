@@ -166,4 +166,5 @@ def discovery(picker: Picker, event: ev.TruthRevealed) -> str:
     pool = (
         setting.arrivals.overheard if picker.ground.indoors else setting.finds.get(event.stage, ())
     )
-    return f"{picker.tell(len(picker.state.truths), picker.cast(picker.state.player), pool)} {event.text}"
+    lead = picker.tell(len(picker.state.truths), picker.cast(picker.state.player), pool)
+    return f"{lead} {event.text}"

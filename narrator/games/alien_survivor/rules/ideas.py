@@ -177,7 +177,7 @@ def _won(state: State, seat: Seat, idea: Idea, foe: Foe | None) -> list[Record]:
     if idea.aim in _STANDINGS and foe and talks(state, foe):
         how = _STANDINGS[idea.aim].format(name)
         person = foe.name or idea.goal or whom
-        note = foe.note or (whom if person != whom else "")
+        note = foe.note or (whom if person not in whom else "")
         won.append(Record(kind="person", name=person, note=note, standing=how))
     if idea.aim in (SURRENDER, HOLD_OFF) and foe:
         deed = "surrendered to" if idea.aim == SURRENDER else "held off"
