@@ -131,11 +131,13 @@ def _talk_values(
     owed = [entry for entry in situation.fiction if entry.holder == speaker.id and entry.sort]
     others = [entry for entry in situation.fiction if entry.name != speaker.name]
     about = [*(f"{name} is dead." for name in situation.dead), *_entries(situation, others)]
-    about += [_introduced(other) for other in situation.cast if other is not speaker]
-    about += situation.known if speaker.crew else ()
+    if speaker.crew:
+        about += [_introduced(other) for other in situation.cast if other is not speaker]
+        about += situation.known
     known = [*_entries(situation, owed[-1:]), *transcript.relevant(about, words, 2)]
     return {
         "speaker": _introduced(speaker),
+        "scene": "" if speaker.crew else situation.description,
         "manner": speaker.manner,
         "wants": speaker.wants,
         "shares": speaker.shares,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from narrator.core.limits import StorySettings
 from narrator.core.situation import Giveaways, Situation
 from narrator.english.limits import allows
-from narrator.english.words import stem, straight, words
+from narrator.english.words import stem, stems, straight, words
 
 LEAST_REPEATED = 6  # words; a shorter sentence may well come twice
 _MARKUP = re.compile(r"[<>{}\[\]|\\`#*=_~^\ufffd]|://|^[-+•(]|^[A-Z][\w ]{1,14}: [\"A-Z]")
@@ -59,7 +59,9 @@ class Censor:
         if self._dead_speak.search(text):
             return "the dead speak"
         narration = re.sub(r'"[^"]*([,?!.])"', r'\1"', text).casefold()
-        if not outside and _FOR_THE_PLAYER.search(narration):
+        quotes = re.findall(r'"([^"]*)"', text)
+        own = quotes and all(stems(quote) <= stems(self._asked) for quote in quotes)
+        if not (outside or own) and _FOR_THE_PLAYER.search(narration):
             return "decides for the player"
         if said.count(" ") + 1 >= LEAST_REPEATED and said in self._earlier:
             return "repeat"

@@ -17,7 +17,7 @@ from narrator.gm.drafts import YES_OR_NO, Drafts, request
 from narrator.gm.labels import PEOPLE, TRAVEL, called, crew_named, read_label
 from narrator.gm.master import Context, Ruling
 from narrator.gm.prompts import Label, Prompts
-from narrator.gm.written import with_extras
+from narrator.gm.written import spends, with_extras
 from narrator.parsing.suggestions import suggest
 
 
@@ -25,8 +25,10 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
     """Empty when the answer is of no use, or leaves the line to the written reader."""
     tools = {tool.name: tool for tool in context.game.rules.tools(context.state)}
     label, slots = read_label(drafts, prompts, line, tools, context) or (None, {})
-    if label is None or label.tool == TRAVEL:
+    if label is None:
         return []
+    if label.tool == TRAVEL:
+        return _way_on(line, context)
     if any(
         objection(text, context.situation.hidden, context.limits, line) for text in slots.values()
     ):
@@ -38,7 +40,28 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
     if label.to_a_foe and "?" not in line and reading.is_to_a_foe():
         label = prompts.readings.danger.labels.get(label.to_a_foe, label)
         reading = _Reading(label, {}, line, context, prompts.style.names)
-    return reading.moves(tools)
+    moves = reading.moves(tools)
+    if isinstance(moves, Refusal) or not (label.tool == "say" and context.view.proposal):
+        return moves
+    asks = [move for move in reading.helpers(tools) if context.allows([move, *moves])][:1]
+    if asks and _agrees(drafts, prompts, line, prompts.small.asks_for_help, context):
+        return [*asks, *moves]
+    return moves
+
+
+def _way_on(line: str, context: Context) -> Ruling:
+    """The one listed choice that shares most words with the line."""
+    said = stems(line)
+    shared = [len(said & stems(choice.label)) for choice in context.view.choices]
+    if not any(shared) or shared.count(max(shared)) > 1:
+        return []
+    moves = context.view.choices[shared.index(max(shared))].moves
+    return [] if spends(moves) else moves
+
+
+def _agrees(drafts: Drafts, prompts: Prompts, text: str, question: str, context: Context) -> bool:
+    asked = request(prompts.small.check, {"passage": text, "doubt": question}, YES_OR_NO)
+    return words(drafts.answer(asked, context.cancel))[:1] == ["yes"]
 
 
 def _is_a_person(drafts: Drafts, prompts: Prompts, phrase: str, context: Context) -> bool:
@@ -48,9 +71,7 @@ def _is_a_person(drafts: Drafts, prompts: Prompts, phrase: str, context: Context
     known += [each.name for each in of_kind(situation.fiction, "person")]
     if stems(phrase) & stems(" ".join(known)):
         return True
-    question = {"passage": phrase, "doubt": prompts.small.is_a_person}
-    asked = request(prompts.small.check, question, YES_OR_NO)
-    return words(drafts.answer(asked, context.cancel))[:1] == ["yes"]
+    return _agrees(drafts, prompts, phrase, prompts.small.is_a_person, context)
 
 
 class _Reading:
@@ -89,7 +110,9 @@ class _Reading:
         made = self._with_dice(tool, arguments, moves)
         if isinstance(made, Refusal):
             return []
-        extras = [*self._helpers(tools, made), *self._kept(arguments.get("to", ""))]
+        # Someone whose own roll the player takes over is not being asked to help.
+        helpers = self.helpers(tools) if tool.name == "attempt" and "help" not in tools else ()
+        extras = [*helpers, *self._kept(arguments.get("to", ""))]
         return with_extras([*moves, made], extras, context)
 
     def is_to_a_foe(self) -> bool:
@@ -117,7 +140,8 @@ class _Reading:
     def _edge(self, thing: str) -> str:
         """One that the line names, or the thing used if the scene or the fiction has it."""
         situation, said = self._situation, stems(self._line)
-        for edge in of_kind(situation.fiction, "edge"):
+        carried = [e for e in situation.fiction if e.holder == situation.player.id and not e.sort]
+        for edge in (*of_kind(situation.fiction, "edge"), *of_kind(tuple(carried), "thing")):
             if stems(edge.name) & said:
                 return edge.name
         answers = [each.told for each in self._scene if "?" in each.said and not each.speaker]
@@ -153,9 +177,9 @@ class _Reading:
         names = [*self._names[start:], *self._names[:start]]
         return next((name for name in names if name not in taken), names[0])
 
-    def _helpers(self, tools: dict[str, Tool], made: Move) -> Iterator[Move]:
-        """A crewmate who is named in an attempt is asked to help with it."""
-        if made.command.type == "attempt" and (ask := tools.get("ask_help")):
+    def helpers(self, tools: dict[str, Tool]) -> Iterator[Move]:
+        """A crewmate who is named in the line is asked to help with it."""
+        if ask := tools.get("ask_help"):
             named = crew_named(self._line, self._situation)
             for speaker in self._situation.cast:
                 asked = calls.move(ask, {"of": speaker.id})

@@ -11,7 +11,7 @@ from narrator.gm.censor import objection
 from narrator.gm.drafts import inert
 from narrator.gm.master import Context
 from narrator.gm.prompts import Job, Prompts
-from narrator.gm.written import in_own_words
+from narrator.gm.written import in_own_words, spends
 from narrator.llm.model import Model, Round, ToolCall, Turn
 
 MOST_ROUNDS = 3
@@ -32,10 +32,11 @@ def ruling(model: Model, prompts: Prompts, line: str, context: Context) -> list[
     labels = [
         choice.label
         for choice in view.choices
-        if not (_spends(choice.moves) or any(isinstance(m.command, exact) for m in choice.moves))
+        if not (spends(choice.moves) or any(isinstance(m.command, exact) for m in choice.moves))
     ]
     values = large_values(context, prompts) | {
         "words": as_quoted(line),
+        "waiting": view.proposal.stakes if view.proposal else "",
         "choices": " | ".join(labels),
     }
     choose = [Tool(Choose, {"choice": labels}, seat=view.seat)] * bool(labels)
@@ -46,11 +47,6 @@ def ruling(model: Model, prompts: Prompts, line: str, context: Context) -> list[
 def direction(model: Model, prompts: Prompts, tool: Tool, context: Context) -> list[Move]:
     values = large_values(context, prompts) | {"brief": "\n".join(tool.brief)}
     return _run(model, prompts.large.directing, prompts, values, [], "", context)[:1]
-
-
-def _spends(moves: Sequence[Move]) -> bool:
-    """Only the player rolls, or spends their pool."""
-    return any(m.command.type == "roll" or getattr(m.command, "pool", 0) for m in moves)
 
 
 def _run(

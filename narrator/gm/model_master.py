@@ -62,7 +62,8 @@ class ModelMaster:
         return ruling or self._written.rule(line, context)
 
     def writes(self, passage: Passage) -> bool:
-        return self.model.large or self.prompts.small_job(passage.kind) is not None
+        unspoken = passage.kind == "memory" and not passage.speaker
+        return self.model.large or not (unspoken or self.prompts.small_job(passage.kind) is None)
 
     def tell(self, passage: Passage, context: Context) -> Iterator[Line]:
         told = False

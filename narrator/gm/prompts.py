@@ -20,7 +20,19 @@ PLACEHOLDERS = (
     *("setting", "voice", "graphic", "wishes", "place", "description", "now", "props", "player"),
     *("you", "sheet", "secret", "cast", "dead", "known", "fiction", "story", "earlier", "choices"),
     *("words", "result", "foe", "speaker", "manner", "wants", "shares", "uneasy", "thread"),
-    *("heard", "brief", "passage", "doubt", "task", "retold", "rules", "numbers", "crew"),
+    *(
+        "heard",
+        "brief",
+        "passage",
+        "doubt",
+        "task",
+        "retold",
+        "rules",
+        "numbers",
+        "crew",
+        "waiting",
+        "scene",
+    ),
 )
 
 
@@ -69,6 +81,7 @@ class Small(Data):
     """`small.toml`. A kind of passage with no job here stays in written words."""
 
     is_a_person: str
+    asks_for_help: str
     reading: Job
     check: Job
     card: Job

@@ -47,7 +47,7 @@ class Writer:
         # Each further try runs a little hotter, which also makes it another request.
         job = job.model_copy(update={"temperature": job.temperature + 0.1 * min(context.take, 4)})
         values = briefs.small_values(passage, context, prompts)
-        return request(job, values, speech=passage.kind == "talk")
+        return request(job, values, speech=passage.kind in ("talk", "memory"))
 
     def _checked(self, asked: Request, passage: Passage, context: Context) -> Iterator[str]:
         """A passage stops at a sentence that fails, since the rest may lean on it."""
@@ -82,7 +82,11 @@ class Writer:
         self, sentences: Iterator[str], passage: Passage, context: Context, speech: bool
     ) -> Iterator[Line]:
         situation = context.situation
-        speaker = briefs.speaker_of(situation, passage.speaker) if passage.kind == "talk" else None
+        speaker = (
+            briefs.speaker_of(situation, passage.speaker)
+            if passage.speaker or passage.kind == "talk"
+            else None
+        )
         if speech and speaker:
             sentences = _in_quotes(filter(None, sentences), speaker.name)
         starts = True

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from narrator.core.story import Line
 from narrator.english.words import stems
 
-_LEADS = {"said": "Player: ", "heading": "== ", "prose": "GM: "}
+_LEADS = {"said": "Player: ", "heading": "== ", "prose": "GM: ", "question": "GM: "}
 
 
 @dataclass

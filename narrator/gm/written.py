@@ -72,6 +72,11 @@ def in_own_words(moves: Sequence[Move], line: str) -> list[Move]:
     return [Move(move.seat, worded(move.command)) for move in moves]
 
 
+def spends(moves: Sequence[Move]) -> bool:
+    """Only the player rolls, or spends their pool."""
+    return any(m.command.type == "roll" or getattr(m.command, "pool", 0) for m in moves)
+
+
 def no_way(view: View) -> Refusal:
     if standing := [foe.name for foe in view.foes if not foe.out]:
         return Refusal(

@@ -131,7 +131,7 @@ class Assistant:
     def _deed(
         self, exchange: Exchange, lines: Sequence[str], vocabulary: Vocabulary, context: Context
     ) -> Answer | None:
-        """What plain lines do: a meta command, or rulings that the rules allow. They roll nothing."""
+        """What plain lines do: a meta command, or rulings that are allowed. They roll nothing."""
         if len(lines) == 1 and self._meta_commands.knows(exchange, lines[0]):
             return partial(self._meta_commands.handle, text=lines[0])
         readings = [read(line, vocabulary, context) for line in lines]

@@ -236,7 +236,12 @@ class TurnRunner:
         """After a model's prose, written atmosphere would only be a second author's."""
         modelled = any(line.modelled for line in exchange.reply.lines)
         lines = self.game.story.closing(run)
-        return (line for line in lines if line.kind != "prose" or line.speaker or not modelled)
+        voices = not self.master.directs  # a large model has voiced whoever had something to say
+        return (
+            line
+            for line in lines
+            if line.kind != "prose" or not modelled or (line.speaker and voices)
+        )
 
     def _add(
         self, exchange: Exchange, line: Line, saved: bool = True, skippable: bool = True

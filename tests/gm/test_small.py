@@ -70,7 +70,8 @@ def test_a_written_scene_is_tied_to_something_of_the_players():
     with game("small", lull=True) as (server, session):
         say(server, session, "I take his armband", Says("does take, his armband"), Says("It fits."))
         tie = "The armband is stiff with frost."
-        assert ("model", tie) in prose(say(server, session, "1", Says(tie)))
+        told = prose(say(server, session, "1", Says(tie)))
+        assert any(by == "model" and tie[:-1] in text for by, text in told)
         assert "armband" in last_form(server)
 
 
@@ -111,3 +112,17 @@ def test_a_question_put_to_a_crewmate_is_only_ever_words_to_them():
     with game("small") as (server, session):
         say(server, session, "Saito, can we save him?", Says("out of game"))
         assert entries(session) == []
+
+
+def test_a_call_for_help_is_decided_by_the_rules_before_it_is_answered():
+    with game("small") as (server, session):
+        say(server, session, "I rush him", Says("does attack, force, none"))
+        reply = say(server, session, "Saito, cover me!", Says("says to, Saito"), Says("Yes"))
+        assert {"helped", "held_back"} & {event.type for event in reply.events}
+        assert "Your answer: " in server.requests[-1]["messages"][-1]["content"]
+
+
+def test_a_loosely_worded_move_is_made():
+    with game("small", lull=True) as (server, session):
+        say(server, session, "Keep low. We slip north behind the bins.", Says("does travel"))
+        assert session.view().scene == 2

@@ -123,4 +123,4 @@ def _wound(picker: Picker, hurt: ev.Hurt, foe: str | None) -> str:
     if hurt.cause != "battle" or not foe:
         return f"{capital(wounded)}."
     means = state.content.foes[state.foe(foe).kind].counterattack.partition(" and ")[0]
-    return f"Then {state.the_foe(foe)} strikes back{f' with {means}' * bool(means)}: {wounded}."
+    return f"Then {state.the_foe(foe)} attacks{f', using {means}' * bool(means)}: {wounded}."

@@ -15,6 +15,7 @@ from narrator.games.alien_survivor.prose.roll_briefs import result
 from narrator.games.alien_survivor.prose.situation import about_foe
 from narrator.games.alien_survivor.prose.templates import mild
 from narrator.games.alien_survivor.rules import events as ev
+from narrator.games.alien_survivor.rules.refresh import companions
 from narrator.games.alien_survivor.state import State
 
 Told = tuple[Picker, Beat, Sequence[Line]]  # `picker` holds the state before the beat
@@ -29,6 +30,7 @@ _SEQUELS = (
 _WRITTEN = (
     *(ev.SceneOpened, ev.Boarded, ev.Proposed, ev.Cancelled, ev.Helped, ev.HeldBack, ev.EdgeUsed),
     *(ev.SecretDealt, ev.RouteTaken, ev.TagUnlocked, ev.RashActPrompted, ev.FoesArrived),
+    ev.SteppedIn,
 )
 _REFUSALS = {
     "afraid": "is too badly hurt and afraid",
@@ -132,19 +134,30 @@ def _answer(picker: Picker, beat: Beat, lines: tuple[Line, ...]) -> Passage | No
         case ev.Said() if event.deed or not (event.to or len(state.living) > 1):
             return Passage("deed", lines, event.text)
         case ev.Said():
-            return Passage("talk", lines, event.text, _confessed(beat), speaker=event.to or "")
+            return Passage(
+                "talk", lines, event.text, _settled(beat, event.to), speaker=event.to or ""
+            )
         case ev.FavourAsked() | ev.HandedOver() if event.text:
             agreement = _agreement(state, event.to, event.agreed, event.why)
             return Passage("talk", lines, event.text, (agreement,), speaker=event.to)
+        case ev.Helped() | ev.HeldBack() if any(isinstance(e, ev.Said) for e in beat.later):
+            return None  # the talk that follows gives their answer
         case ev.Helped() | ev.HeldBack() if words := _called_on(state, event):
             agreement = _agreement(state, event.character, isinstance(event, ev.Helped), event.why)
             return Passage("talk", lines, words, (agreement,), speaker=event.character)
     return None
 
 
-def _confessed(beat: Beat) -> tuple[str, ...]:
-    told = (event for event in beat.earlier if isinstance(event, ev.SecretRevealed))
-    return tuple(f"This is a confession, and a shock: {event.text}" for event in told)
+def _settled(beat: Beat, listener: str | None) -> tuple[str, ...]:
+    """What the rules have made of these words already."""
+    notes = []
+    for event in beat.earlier:
+        if isinstance(event, ev.SecretRevealed):
+            notes.append(f"This is a confession, and a shock: {event.text}")
+        elif isinstance(event, ev.Helped | ev.HeldBack) and event.character == listener:
+            helps = isinstance(event, ev.Helped)
+            notes.append(_agreement(beat.before, event.character, helps, event.why))
+    return tuple(notes)
 
 
 def _called_on(state: State, answer: crew_lines.Answer) -> str:
@@ -176,7 +189,9 @@ def _memory(beat: Beat, event: ev.ObstaclePlaced | ev.RestFound) -> Iterator[Pas
         )
     else:
         return
-    yield Passage("memory", (), thread=_labelled(thread, state))
+    near = companions(state, state.player or "")
+    speaker = near[scene % len(near)].id if near else ""
+    yield Passage("memory", (), thread=_labelled(thread, state), speaker=speaker)
 
 
 def _labelled(entry: Entry, state: State) -> str:
@@ -196,6 +211,6 @@ def _ending(picker: Picker, event: ev.GameEnded, lines: tuple[Line, ...]) -> Ite
     yield from (line for line in lines[1:-1] if line not in (*escape, *kept))
     if threads := [_labelled(entry, state) for entry in state.fiction if entry.may_return]:
         left = listed([state.name(member.id) for member in state.living]) or "Nobody"
-        news = (f"The story is over. {left} alone has got away.",)
+        news = (f"The story is over. Of the crew, {left} alone has got away.",)
         yield Passage("memory", kept, result=news, thread="; ".join(threads[-2:]))
     yield lines[-1]

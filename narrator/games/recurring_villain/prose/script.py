@@ -11,17 +11,17 @@ from narrator.core.story import Line, Passage
 from narrator.core.text import listed
 from narrator.games.recurring_villain.prose.picker import Picker
 from narrator.games.recurring_villain.rules import events as e
-from narrator.games.recurring_villain.state import MOST_WOUNDS, Fighter
+from narrator.games.recurring_villain.state import MOST_WOUNDS, VILLAIN, Fighter
 
 Told = tuple[Picker, Event, Sequence[Line]]  # the picker holds the state before the event
 
 _OUTCOMES = {
-    "attack_wound": "It works. {hero} wounds {foe}.",
-    "attack_graze": "It only half works. {hero} drives {foe} back but does no harm.",
-    "attack_miss": "It fails. {foe} is untouched.",
-    "defend_wound": "It fails. {foe} wounds {hero}.",
-    "defend_graze": "It only half works. {foe} drives {hero} back but does no harm.",
-    "defend_miss": "It works. {hero} is untouched.",
+    "attack_wound": "{hero} succeeds. {hero} wounds {foe}.",
+    "attack_graze": "{hero} half succeeds. {hero} drives {foe} back but does no harm.",
+    "attack_miss": "{hero} fails. {foe} is untouched.",
+    "defend_wound": "{hero} fails. {foe} wounds {hero}.",
+    "defend_graze": "{hero} half succeeds. {foe} drives {hero} back but does no harm.",
+    "defend_miss": "{hero} succeeds. {hero} is untouched.",
 }
 _LEAVINGS = {"fled": "escapes", "died": "is destroyed", "out": "is beaten for good"}
 
@@ -146,4 +146,5 @@ def _memory(picker: Picker, event: Event) -> Iterator[Passage]:
     if isinstance(event, e.SceneOpened) and threads:
         fresh = threads[-1].scene == state.scene
         thread = threads[-1] if fresh else threads[state.scene % len(threads)]
-        yield Passage("memory", (), thread=described(thread, state.names))
+        speaker = VILLAIN * (VILLAIN in event.foes)
+        yield Passage("memory", (), thread=described(thread, state.names), speaker=speaker)
