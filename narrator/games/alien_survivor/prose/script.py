@@ -41,13 +41,21 @@ _REFUSALS = {
 
 def script(told: Iterable[Told]) -> list[Part]:
     parts: list[Part] = []
-    for picker, beat, lines in told:
+    for picker, beat, written in told:
+        lines = [x for x in written if x.kind != "prose"] if _in_own_words(beat) else written
         last = parts[-1] if parts else None
         if isinstance(last, Passage) and _goes_on(last, beat, lines):
             parts[-1] = _longer(last, picker, beat, lines)
         else:
             parts += _parts(picker, beat, tuple(lines))
     return parts
+
+
+def _in_own_words(beat: Beat) -> bool:
+    """The player has brought up their past themself, and a written memory would replace it."""
+    event, others = beat.event, (*beat.earlier, *beat.later)
+    own = isinstance(event, ev.AdvanceEarned) and event.character == beat.before.player
+    return own and any(isinstance(other, ev.Said | ev.Proposed) for other in others)
 
 
 def _goes_on(passage: Passage, beat: Beat, lines: Sequence[Line]) -> bool:
@@ -93,6 +101,8 @@ def _notes(picker: Picker, beat: Beat, lines: Sequence[Line]) -> list[str]:
         return [f"{state.name(event.character)}'s secret comes out, in full: {event.text}"]
     if isinstance(event, ev.ConditionGained):
         return [f"It leaves its mark on {state.name(event.character)}: {event.note}."]
+    if isinstance(event, ev.Died) and event.character == state.player:
+        return ["The player's character dies. Tell it by what the others do, and give it weight."]
     if isinstance(event, ev.Died):
         return [f"{state.name(event.character)} dies. Give it weight. {prose}"]
     return [prose] * bool(prose)
