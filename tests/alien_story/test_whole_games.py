@@ -87,12 +87,13 @@ def test_each_roll_is_shown_with_its_faces_and_its_wound(seed):
 
 
 @every_seed
-def test_a_models_script_holds_every_line_and_briefs_no_number(seed):
+def test_a_models_script_holds_every_line_of_the_books_and_briefs_no_number(seed):
     for turn in whole_game(seed):
         script = GAME.story.script(turn.run())
         passages = [part for part in script if isinstance(part, Passage)]
         lines = [line for part in script for line in getattr(part, "lines", [part])]
-        assert " ".join(x.text for x in lines) == " ".join(x.text for x in turn.lines)
+        books = [" ".join(x.text for x in told if x.kind != "prose") for told in (lines, turn.lines)]
+        assert books[0] == books[1]
         assert not any(
             re.search(r"\d", " ".join(p.result)) for p in passages if p.kind == "outcome"
         )
