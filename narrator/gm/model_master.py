@@ -10,7 +10,7 @@ from narrator.core.game import Files
 from narrator.core.moves import Move
 from narrator.core.story import Line, Passage, PassageKind
 from narrator.core.tools import Tool
-from narrator.gm import label_moves, loop
+from narrator.gm import label_moves, tool_loop
 from narrator.gm.assistant.jobs import AssistantPrompts, assistant_prompts
 from narrator.gm.briefs import fixed_values, scene_values
 from narrator.gm.drafts import Drafts, inert
@@ -56,7 +56,7 @@ class ModelMaster:
         ruling: Ruling = ()
         with self.reporting(context.ahead):
             if self.model.large:
-                ruling = loop.ruling(self.model, self.prompts, line, context)
+                ruling = tool_loop.ruling(self.model, self.prompts, line, context)
             else:
                 ruling = label_moves.ruling(self.drafts, self.prompts, line, context)
         return ruling or self._written.rule(line, context)
@@ -83,7 +83,7 @@ class ModelMaster:
 
     def direct(self, tool: Tool, context: Context) -> Sequence[Move]:
         with self.reporting(context.ahead):
-            return loop.direction(self.model, self.prompts, tool, context)
+            return tool_loop.direction(self.model, self.prompts, tool, context)
         return ()
 
     def warm(self, setting: str, cancel: threading.Event) -> None:

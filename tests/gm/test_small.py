@@ -117,7 +117,13 @@ def test_a_question_put_to_a_crewmate_is_only_ever_words_to_them():
 def test_a_call_for_help_is_decided_by_the_rules_before_it_is_answered():
     with game("small") as (server, session):
         say(server, session, "I rush him", Says("does attack, force, none"))
-        reply = say(server, session, "Saito, make some noise over there", Says("says to, Saito"), Says("Yes"))
+        reply = say(
+            server,
+            session,
+            "Saito, make some noise over there",
+            Says("says to, Saito"),
+            Says("Yes"),
+        )
         assert {"helped", "held_back"} & {event.type for event in reply.events}
         assert "Your answer: " in server.requests[-1]["messages"][-1]["content"]
 

@@ -6,8 +6,8 @@ from narrator.content.loader import load_game, load_prompts
 from narrator.content.starter import mistakes_in, write_folder
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.games.catalog import GAMES
-from narrator.gm.assistant.forms import gaps_of
 from narrator.gm.assistant.jobs import assistant_prompts
+from narrator.gm.assistant.line_forms import gaps_of
 from narrator.gm.assistant.scenario import Drafter
 from narrator.parsing.reader import read
 from tests.llm.scripted_server import Fails, Says, ScriptedServer

@@ -9,8 +9,8 @@ from narrator.core.limits import StorySettings
 from narrator.core.text import plain
 from narrator.english.sentences import split
 from narrator.english.words import stems
-from narrator.gm.assistant.forms import form_rules
 from narrator.gm.assistant.jobs import AssistantPrompts, labelled, labelled_grammar, reply
+from narrator.gm.assistant.line_forms import form_rules
 from narrator.gm.censor import objection
 from narrator.llm.model import Model
 

@@ -6,8 +6,8 @@ import threading
 from narrator.core.text import plain
 from narrator.core.view import View
 from narrator.core.vocabulary import Vocabulary
-from narrator.gm.assistant.forms import form_rules, gaps_of
 from narrator.gm.assistant.jobs import AssistantPrompts, reply
+from narrator.gm.assistant.line_forms import form_rules, gaps_of
 from narrator.llm.model import Model
 
 NOTHING = "nothing"

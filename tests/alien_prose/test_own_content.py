@@ -7,7 +7,7 @@ import pytest
 
 from narrator.content.loader import load_game
 from narrator.core.mistakes import ContentMistakes
-from tests.alien_story.telling import GAME, played, started
+from tests.alien_prose.turns import GAME, played, started
 from tests.playing import run
 
 PAGE = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")

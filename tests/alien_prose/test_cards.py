@@ -8,7 +8,7 @@ from narrator.core.moves import Propose, Roll
 from narrator.core.seats import NARRATOR
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.commands import NextScene, Overrule, PlaceObstacle
-from tests.alien_story.telling import GAME, act, started, turn
+from tests.alien_prose.turns import GAME, act, started, turn
 
 
 def dealt(kind, steer="", count=20, seed=1, state=None):

@@ -7,7 +7,7 @@ from narrator.core.moves import Propose, Roll, Say
 from narrator.core.seats import NARRATOR
 from narrator.games.alien_survivor.prose.shapes import Prose
 from narrator.games.alien_survivor.rules.commands import Overrule, PlaceObstacle
-from tests.alien_story.telling import act, answer, played, saying, started, turn
+from tests.alien_prose.turns import act, answer, played, saying, started, turn
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from narrator.core.story import Passage
 from narrator.english.cues import mentions
 from narrator.english.sentences import split
 from narrator.games.alien_survivor.rules import events as ev
-from tests.alien_story.telling import GAME, whole_game
+from tests.alien_prose.turns import GAME, whole_game
 
 SEEDS = range(12)
 every_seed = pytest.mark.parametrize("seed", SEEDS)
@@ -92,7 +92,9 @@ def test_a_models_script_holds_every_line_of_the_books_and_briefs_no_number(seed
         script = GAME.story.script(turn.run())
         passages = [part for part in script if isinstance(part, Passage)]
         lines = [line for part in script for line in getattr(part, "lines", [part])]
-        books = [" ".join(x.text for x in told if x.kind != "prose") for told in (lines, turn.lines)]
+        books = [
+            " ".join(x.text for x in told if x.kind != "prose") for told in (lines, turn.lines)
+        ]
         assert books[0] == books[1]
         assert not any(
             re.search(r"\d", " ".join(p.result)) for p in passages if p.kind == "outcome"

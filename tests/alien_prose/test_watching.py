@@ -5,7 +5,7 @@ import pytest
 from narrator.core.moves import Say
 from narrator.games.alien_survivor.prose.shapes import Prose
 from narrator.games.alien_survivor.rules import events as ev
-from tests.alien_story.telling import GAME, act, turn, whole_game
+from tests.alien_prose.turns import GAME, act, turn, whole_game
 
 
 @cache

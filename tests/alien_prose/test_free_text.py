@@ -5,7 +5,7 @@ import pytest
 from narrator.core.moves import Propose, Say
 from narrator.games.alien_survivor.prose.shapes import Prose
 from narrator.parsing.intents import read_line
-from tests.alien_story.telling import GAME, act, answer, played, saying, started, turn
+from tests.alien_prose.turns import GAME, act, answer, played, saying, started, turn
 
 
 @pytest.fixture(scope="module")
