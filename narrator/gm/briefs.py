@@ -88,7 +88,9 @@ def small_values(passage: Passage, context: Context, prompts: Prompts) -> dict[s
         speaker = speaker_of(situation, passage.speaker)
         return values | _talk_values(speaker, words, situation, context.story)
     own = [exchange.told for exchange in here if exchange.modelled and not exchange.speaker]
-    earlier = [*transcript.relevant(own[:-1], words, 1), *own[-1:]]
+    # The scene's question may name people and things that its description does not.
+    asked = [line.text for line in transcript.this_scene(context.story) if line.kind == "question"]
+    earlier = [*transcript.relevant([*asked[:1], *own[:-1]], words, 1), *own[-1:]]
     known = transcript.relevant(_facts(situation), words, SMALL_NOTES)
     return values | {"earlier": " ".join(earlier), "known": " ".join(known)}
 

@@ -170,7 +170,7 @@ class Router:
             pass
         elif isinstance(reading, Refusal):
             exchange.refuse(reading)
-        elif isinstance(reading, Doubt) and not reading.loose:
+        elif isinstance(reading, Doubt) and not (reading.loose or self._is_for_the_model(text)):
             allowed = self._within_rules(exchange, reading, view)
             self._ask(exchange, allowed if allowed.readings else reading)
         elif self._runner.solo:
@@ -180,6 +180,11 @@ class Router:
                 self._within_rules(exchange, reading, view) if isinstance(reading, Doubt) else None
             )
             self._unread(exchange, text, view, doubt if doubt and doubt.readings else None)
+
+    def _is_for_the_model(self, text: str) -> bool:
+        """A model reads loose words better than a guess does, but only the grammar counts dice."""
+        modelled = self._runner.solo and self._runner.masters.has_model
+        return modelled and not any(word.isdigit() or word == "pool" for word in bare(text))
 
     def _is_story(self, steps: Sequence[Step], view: View) -> bool:
         """A solo player's deed is the game master's, unless only the grammar can count its dice."""

@@ -132,3 +132,10 @@ def test_a_loosely_worded_move_is_made():
     with game("small", lull=True) as (server, session):
         say(server, session, "Keep low. We slip north behind the bins.", Says("does travel"))
         assert session.view().scene == 2
+
+
+def test_words_that_the_grammar_cannot_place_go_to_the_model():
+    with game("small") as (server, session):
+        say(server, session, "I rush him", Says("does attack, force, none"))
+        say(server, session, "Saito, help me! Grab its tail!", Says("says to, Saito"), Says("Yes"))
+        assert "Grab its tail" in server.requests[-1]["messages"][-1]["content"]
