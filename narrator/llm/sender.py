@@ -16,6 +16,7 @@ from narrator.llm.model import Usage
 if TYPE_CHECKING:
     from narrator.llm.connection import Connection
 
+DEFAULT_CONTEXTS = (2048, 4096)  # tokens
 RUNAWAY_CHARACTERS = 4000  # with 20 for each token allowed: beyond this, the limit was ignored
 # From its first word, a reply has this many time-outs, and one more for each run of tokens that it
 # may write and has written. By default that lets a model through at one token a second.
@@ -98,6 +99,7 @@ class Sender:
             if (crowded or (doubted and cut)) and not (spoke and shown):
                 continue
             _check_answered(connection.server, reply, self.dialect.thinks)
+            _check_read_whole(connection.server, body, reply)
             return reply
         return Reply()
 
@@ -131,6 +133,15 @@ class Sender:
                 raise broken(connection.server)
             if not (self.dialect.doubts(body) and reply.finish == "length"):
                 yield sieve.finish()
+
+
+def _check_read_whole(server: str, body: dict[str, Any], reply: Reply) -> None:
+    """Ollama cuts a prompt to its context with no error. Only its count of tokens shows that."""
+    sent = len(json.dumps([body["messages"], body.get("tools")])) // CHARACTERS_A_TOKEN
+    read = reply.usage(0).prompt
+    if any(size - 1 <= read <= size < sent * 0.9 for size in DEFAULT_CONTEXTS):
+        mend = "Give it a context of 8,192 tokens. On Ollama, set OLLAMA_CONTEXT_LENGTH=8192."
+        raise Failure(f"{server} read only {read:,} tokens of the prompt", mend)
 
 
 def _check_answered(server: str, reply: Reply, thinks: bool) -> None:

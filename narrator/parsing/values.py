@@ -87,7 +87,7 @@ def _character(line: Line, at: int) -> Iterator[Value]:
 
 
 def _term(line: Line, at: int, kinds: tuple[str, ...]) -> Iterator[Value]:
-    """Another's tag is dearer than a deed's word, and so is "shoots" for Shooting.
+    """Another character's tag, or an inflected one such as "shoots", ranks below a free word.
 
     "Bra" is a person before it is Brainy.
     """

@@ -112,7 +112,7 @@ def _main_lines(turn: Turn, seat: Seat) -> list[int]:
 
 
 def _sentences(lines: Sequence[Line]) -> Iterator[str]:
-    """Questions and terms such as "A battle at 4" recur in scenes that have nothing in common."""
+    """Those to strike. Stock questions and difficulties are left, as other scenes use them."""
     for line in lines:
         sentences = split(line.text) if line.kind in ("prose", "card") else []
         for number, sentence in enumerate(sentences):

@@ -107,7 +107,7 @@ class Steps:
     def _asks_difficulty(
         self, exchange: Exchange, steps: Sequence[Step], place: int, words: str
     ) -> bool:
-        """One that no foe has may be out of date, and one below any obstacle's misheard."""
+        """Confirm a difficulty that matches no foe, or is so low that it may be misheard."""
         step, foes = steps[place], self._table.view(NARRATOR).foes
         if not isinstance(step, SheetRequest) or (stated := step.propose.difficulty) is None:
             return False

@@ -233,7 +233,7 @@ class TurnRunner:
                     self._add(exchange, line)
 
     def _closing(self, exchange: Exchange, run: Run[Any]) -> Iterator[Line]:
-        """After a model's prose, written atmosphere would only be a second author's."""
+        """The closing lines, without written atmosphere if a model has narrated."""
         modelled = any(line.modelled for line in exchange.reply.lines)
         lines = self.game.story.closing(run)
         voices = not self.master.directs  # a large model has voiced whoever had something to say

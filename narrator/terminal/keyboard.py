@@ -44,7 +44,16 @@ def input_lines() -> Iterator[str]:
 def _unechoed() -> Iterator[None]:
     """`getpass` is of no use here, as another thread is already reading the line."""
     if sys.platform == "win32":
-        yield
+        import ctypes
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        console = ctypes.c_void_p(kernel.GetStdHandle(-10))  # standard input
+        kernel.GetConsoleMode(console, ctypes.byref(mode))
+        kernel.SetConsoleMode(console, mode.value & ~4)  # ENABLE_ECHO_INPUT
+        try:
+            yield
+        finally:
+            kernel.SetConsoleMode(console, mode.value)
         return
     import termios
 

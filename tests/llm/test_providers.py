@@ -171,3 +171,16 @@ def test_a_huge_reply_is_not_read_to_its_end(kind, status):
         with pytest.raises(ModelError, match="far more"):
             told(server.model())
         assert server.hung_up.wait(30)
+
+
+@pytest.mark.parametrize(("read", "cut"), [(4096, True), (4700, False)])
+def test_a_prompt_that_ollama_cut_short_is_a_failure_with_its_mend(read, cut):
+    long = [{"role": "user", "content": "fog " * 5000}]
+    answer = Events([delta("Fog.", "stop", usage={"prompt_tokens": read, "completion_tokens": 1})])
+    with ScriptedServer(answer) as server:
+        pieces = server.model().stream(long, max_tokens=9, temperature=0, cancel=threading.Event())
+        if cut:
+            with pytest.raises(ModelError, match="OLLAMA_CONTEXT_LENGTH"):
+                list(pieces)
+        else:
+            assert "".join(pieces) == "Fog."

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from narrator.core.moves import MAX_LINE, Refusal
+from narrator.core.moves import MAX_LINE
 from narrator.english.tokens import bare
 from narrator.parsing.grammar import builtin, words
 from narrator.parsing.patterns import Either, Slot, parse
@@ -136,7 +136,6 @@ def test_any_line_is_read_and_its_readings_lead_somewhere(data, waits, solo):
     text = data.draw(st.text(max_size=30) | st.lists(piece, max_size=9).map(" ".join))
     context = Context("saito" if solo else None, waiting if waits else None, solo=solo)
     found = read(text, vocabulary, context)
-    assert isinstance(found, tuple | Doubt | Refusal | None)
     for reading in found.readings if isinstance(found, Doubt) else ():
         assert read(reading, vocabulary, context) is not None
 

@@ -107,7 +107,8 @@ def test_talk_around_the_microphone_does_nothing(table):
 
 def test_a_rule_question_says_whose_rule_it_is(table):
     answer = text_of(table.say(NARRATOR, "how does helping work?"))
-    assert "From the book" in answer or "Our ruling" in answer
+    assert "From the book" in answer
+    assert "Our ruling" in text_of(table.say(NARRATOR, "rules extra hits"))
 
 
 def fill_the_disk(session):

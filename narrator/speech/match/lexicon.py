@@ -81,7 +81,7 @@ def request_lexicon(vocabulary: Vocabulary) -> Lexicon:
 
 
 def phrase_lexicon(vocabulary: Vocabulary) -> Lexicon:
-    """The words of the commands that help shows. Among them all, any talk would be near one."""
+    """Only of the phrases that help shows, since all of them would match ordinary talk."""
     shown = (phrase for phrase in vocabulary.phrases if phrase.example)
     sentences = re.sub("<.*?>", " ", " ".join(s for phrase in shown for s in phrase.sentences))
     literal = " ".join(part.rpartition("}")[2] for part in sentences.split("{"))

@@ -99,7 +99,7 @@ def may_prepare(state: State) -> bool:
 
 
 def risks(state: State) -> list[str]:
-    """Being Cornered would only lead to another roll."""
+    """The conditions that a failed scheme may bring. Cornered would only mean another roll."""
     others = [name for name in state.content.conditions if name != CORNERED]
     return sorted(others, key=lambda name: name != HUNTED)
 

@@ -126,7 +126,7 @@ def scene_without_a_map(state: State) -> Events:
 
 
 def rash_acts(state: State) -> Events:
-    """The scene after someone becomes Crazed prompts one."""
+    """Prompt a rash act in the scene after someone becomes Crazed."""
     return [
         ev.RashActPrompted(character=member.id)
         for member in state.living
