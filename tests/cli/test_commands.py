@@ -9,7 +9,7 @@ TURN_FIELDS = {"narration", "narrated_by", "refusal", "awaiting", "choices", "pr
 def test_play_prints_one_object_and_then_one_for_each_line():
     turns = objects(*PLAY, typed="\n\x1b[2J\n" + "y" * 9000 + "\nquit\n" + "1\n" * 300)
     assert len(turns) == 305
-    assert all(set(turn) == TURN_FIELDS | {"events", "state"} for turn in turns)
+    assert all(set(turn) == TURN_FIELDS | {"events", "state", "lines"} for turn in turns)
     assert all(turn["choices"] for turn in turns if not turn["state"]["over"])
     assert {turn["awaiting"] for turn in turns} == {"action", "confirm", "choice", "nothing"}
     state = turns[-1]["state"]

@@ -54,6 +54,11 @@ def test_prompts_stay_flat_over_a_standard_game():
     assert max(sizes[2 * third :]) < 1.25 * max(sizes[third : 2 * third])
 
 
+def truthful(body):
+    form = body["messages"][-1]["content"]
+    return Says("Yes" if "hit or hurt" in form else "No" if "Question:" in form else "It smokes.")
+
+
 def test_after_a_failure_the_roll_stands_once_and_the_model_is_tried_later():
     with ScriptedServer(then=Fails(429)) as server:
         session = opened(model=server.model())
@@ -64,22 +69,15 @@ def test_after_a_failure_the_roll_stands_once_and_the_model_is_tried_later():
         assert reply.narrated_by == "offline"
         assert any(line.kind == "prose" for line in reply.lines)
         server.now += 1000
-        server.script.append(Says("The air smells of hot rubber and wet cardboard."))
-        server.then = lambda body: Says("Yes" if "hurt?" in str(body["messages"][-1]) else "No")
+        server.then = truthful
         assert session.say(HOST, "retell").narrated_by == "scripted"
 
 
 def test_a_waiting_roll_is_written_ahead_and_not_asked_for_twice():
-    def answer(body):
-        form = body["messages"][-1]["content"]
-        return Says(
-            "Yes" if "hit or hurt" in form else "No" if "Question:" in form else "It smokes."
-        )
-
     def tellings():
         return [body for body in server.requests if "Tried:" in body["messages"][-1]["content"]]
 
-    with ScriptedServer(then=answer) as server:
+    with ScriptedServer(then=truthful) as server:
         session = play_until(opened(model=server.model(size="small")), lambda view: view.proposal)
         deadline = time.monotonic() + 20
         while not tellings():

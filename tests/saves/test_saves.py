@@ -110,7 +110,7 @@ def test_a_damaged_middle_line_is_named(save, junk):
 
 
 def test_a_save_from_a_newer_version_is_refused(save):
-    save.write_bytes(save.read_bytes().replace(b'"format":1', b'"format":2', 1))
+    save.write_bytes(save.read_bytes().replace(b'"format":', b'"format":9', 1))
     assert "newer Narrator" in refusal_for(save)
 
 

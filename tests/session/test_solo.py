@@ -71,13 +71,14 @@ def test_the_opening_cannot_be_undone():
 def test_asking_and_retelling_change_no_number():
     session = waiting()
     session.say(HOST, "roll")
-    state = session.table.state
+    numbers = session.view().summary
     lines = ["What can I see?", "rules helping", "map", "sheet", "help", "recap", "tokens"]
     replies = [session.say(HOST, line) for line in lines + ["retell"] * 5]
     assert all(reply.lines or reply.exhibit for reply in replies)
-    assert not any(reply.events or reply.refusal for reply in replies)
+    assert not any(reply.refusal for reply in replies)
+    assert [event.type for reply in replies for event in reply.events] == ["asked"]
     assert len({text_of(reply) for reply in replies[-5:]}) > 1
-    assert session.table.state is state
+    assert session.view().summary == numbers
 
 
 def test_dropping_the_whole_history_leaves_the_state_the_same(tmp_path):
@@ -153,13 +154,13 @@ def test_a_topic_named_with_the_x_card_stays_out():
         session.say(HOST, "1")
         play_until(session, lambda view: view.over)
         return sum(
-            "snow" in x.text.lower().split()
+            "light" in x.text.lower().split()
             for x in session.history(HOST, 9999)[9:]
             if x.kind == "prose"
         )
 
     careful = opened()
-    careful.say(HOST, "x-card snow")
+    careful.say(HOST, "x-card light")
     assert mentions(careful) == 0 < mentions(opened())
 
 
