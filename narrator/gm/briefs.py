@@ -11,6 +11,7 @@ from narrator.core.situation import Situation, Speaker
 from narrator.core.story import Line, Passage
 from narrator.core.text import listed
 from narrator.core.view import Trait
+from narrator.english.address import called
 from narrator.english.sentences import split
 from narrator.gm import transcript
 from narrator.gm.master import Context
@@ -86,7 +87,9 @@ def small_values(passage: Passage, context: Context, prompts: Prompts) -> dict[s
     here = transcript.exchanges(transcript.this_scene(context.story))
     if passage.kind == "talk":
         speaker = speaker_of(situation, passage.speaker)
-        return values | _talk_values(speaker, words, situation, context.story)
+        follows = not (context.take or called(words, [speaker.name]))
+        story = transcript.this_scene(context.story) if follows else ()
+        return values | _talk_values(speaker, words, situation, story)
     own = [exchange.told for exchange in here if exchange.modelled and not exchange.speaker]
     # The scene's question may name people and things that its description does not.
     asked = [line.text for line in transcript.this_scene(context.story) if line.kind == "question"]
@@ -123,13 +126,9 @@ def _talk_values(
     speaker: Speaker, words: str, situation: Situation, story: Sequence[Line]
 ) -> dict[str, str]:
     player = situation.player.name
-    talks = [each for each in transcript.exchanges(story) if each.speaker and each.said]
-    own = {
-        f"{player}: {e.said}\n{speaker.name}: {_speech(e.told)}": e
-        for e in talks
-        if e.speaker == speaker.id
-    }
-    heard = [*transcript.relevant(list(own)[:-2], words, 1), *list(own)[-2:]]
+    # Shown more of its own replies, a small model only repeats them.
+    last = [each for each in transcript.exchanges(story)[-1:] if each.speaker == speaker.id]
+    heard = [f"{player}: {e.said}\n{speaker.name}: {_speech(e.told)}" for e in last if e.said]
     owed = [entry for entry in situation.fiction if entry.holder == speaker.id and entry.sort]
     others = [entry for entry in situation.fiction if entry.name != speaker.name]
     about = [*(f"{name} is dead." for name in situation.dead), *_entries(situation, others)]

@@ -1,23 +1,23 @@
 """A small model's ruling: its label for a line becomes the same commands as a large one's calls."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from narrator.core.fiction import LONGEST_NAME, Record, of_kind
 from narrator.core.moves import Move, Refusal
 from narrator.core.seats import NARRATOR
 from narrator.core.tools import Tool
+from narrator.english.address import called
 from narrator.english.sentences import split
 from narrator.english.words import stems, words
 from narrator.gm import tools as calls
 from narrator.gm import transcript
 from narrator.gm.censor import objection
 from narrator.gm.drafts import YES_OR_NO, Drafts, request
-from narrator.gm.labels import PEOPLE, TRAVEL, called, crew_named, read_label
+from narrator.gm.labels import PEOPLE, TRAVEL, crew_named, read_label
 from narrator.gm.master import Context, Ruling
 from narrator.gm.prompts import Label, Prompts
-from narrator.gm.written import spends, with_extras
+from narrator.gm.written import spends, with_extras, with_own_pool
 from narrator.parsing.suggestions import suggest
 
 
@@ -27,8 +27,10 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
     label, slots = read_label(drafts, prompts, line, tools, context) or (None, {})
     if label is None:
         return []
-    if label.tool == TRAVEL:
+    if label.tool == TRAVEL or _sets_off(drafts, prompts, label, line, context):
         return _way_on(line, context)
+    if label.unless and not _agrees(drafts, prompts, line, label.unless[0], context):
+        label, slots = prompts.readings.calm.labels.get(label.unless[1], label), {}
     if any(
         objection(text, context.situation.hidden, context.limits, line) for text in slots.values()
     ):
@@ -47,6 +49,15 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
     if asks and _agrees(drafts, prompts, line, prompts.small.asks_for_help, context):
         return [*asks, *moves]
     return moves
+
+
+def _sets_off(drafts: Drafts, prompts: Prompts, label: Label, line: str, context: Context) -> bool:
+    """A line that was taken for talk or a small deed, but names a way to go."""
+    if context.situation.danger or "?" in line or label.tool not in ("say", "deed"):
+        return False
+    moves, squares = _way_on(line, context), context.view.map.squares if context.view.map else ()
+    ways = (context.view.choices[square.choice - 1].moves for square in squares if square.choice)
+    return moves in ways and _agrees(drafts, prompts, line, prompts.small.sets_off, context)
 
 
 def _way_on(line: str, context: Context) -> Ruling:
@@ -128,8 +139,7 @@ class _Reading:
             dice = suggest(self._line, context.view, context.game.views.vocabulary(context.state))
             read = {"trait": dice.trait, "tags": list(dice.tags), "foe": dice.foe}
             arguments |= {key: value for key, value in read.items() if key in tool.options}
-            if dice.pool and "pool" in tool.command.model_fields:
-                tool = replace(tool, fixed={**tool.fixed, "pool": dice.pool})
+            tool = with_own_pool(tool, self._line, context)
         used = arguments.pop("edge", "")
         if "edge" in tool.free and (edge := self._edge(used)):
             eased = calls.move(tool, arguments | {"edge": edge}, self._line)
@@ -168,7 +178,7 @@ class _Reading:
             return new, [Move(NARRATOR, Record(kind="person", name=new, note=phrase))]
         last = next((each.speaker for each in reversed(self._scene) if each.speaker in here), None)
         foes = [each.id for each in situation.cast if not each.crew]
-        return last or next(iter([*list(met)[-1:], *foes, *here]), ""), []
+        return next(iter([*foes, *filter(None, [last]), *list(met)[-1:], *here]), ""), []
 
     def _new_name(self) -> str:
         situation = self._situation

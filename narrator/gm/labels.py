@@ -1,10 +1,11 @@
 """A small model's reading of a line: a label and a word or two, from those that could be right."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from narrator.core.situation import Situation
 from narrator.core.tools import Tool
+from narrator.english.address import called, clauses
 from narrator.english.words import COMMON, words
 from narrator.gm.briefs import SMALL_WORDS
 from narrator.gm.drafts import Drafts, request
@@ -49,16 +50,6 @@ def crew_named(line: str, situation: Situation) -> list[str]:
     return [each.name for each in situation.cast if each.crew and said & set(words(each.name))]
 
 
-def called(line: str, names: Iterable[str]) -> str | None:
-    """The name that stands as a clause of its own: "Saito, get down"."""
-    clauses = [words(clause) for clause in _clauses(line)]
-    return next((name for name in names if words(name) in clauses), None)
-
-
-def _clauses(line: str) -> list[str]:
-    return line[:SMALL_WORDS].translate(str.maketrans(",;:.!?", "\n" * 6)).splitlines()
-
-
 def _facts(line: str, situation: Situation) -> Iterator[str]:
     """What a label may need to be true of the line."""
     yield "fight" if situation.fight else "no fight"
@@ -76,7 +67,7 @@ def _facts(line: str, situation: Situation) -> Iterator[str]:
 
 def _phrases(line: str) -> Iterator[str]:
     """Runs of the line's own words that could name a person or a thing."""
-    for clause in _clauses(line):
+    for clause in clauses(line[:SMALL_WORDS]):
         said = clause.split()
         for start in (n for n, word in enumerate(said) if word.lower() in _ARTICLES):
             for end in range(start + 1, min(len(said), start + 1 + LONGEST_PHRASE)):
@@ -97,7 +88,11 @@ def _grammar(
             return _either([*crew, NOTHING] if listed else [*crew, *phrases, NOTHING])
         if field == "edge":
             return _either([*phrases, NOTHING])
-        return _either([str(value) for value in listed]) if listed else "words"
+        return (
+            _either([str(value) for value in listed if value not in label.never])
+            if listed
+            else "words"
+        )
 
     forms = (
         ' ", " '.join([json.dumps(name), *(slot(label, field) for field in label.slots)])

@@ -82,6 +82,7 @@ class Small(Data):
 
     is_a_person: str
     asks_for_help: str
+    sets_off: str
     reading: Job
     check: Job
     card: Job
@@ -121,6 +122,8 @@ class Label(Data):
     slots: tuple[str, ...] = ()  # the fields that the words after the label fill
     keeps: Literal["", "promise", "hope", "fear", "fact", "wish", "thing"] = ""
     needs: tuple[Need, ...] = ()
+    never: tuple[str, ...] = ()  # values that its slots may not take
+    unless: tuple[str, str] | None = None  # a question about the line, and the label if it is no
     to_a_foe: str = ""  # the label that stands in when the line is a statement made to a foe
     names: str = ""  # a field that takes a new person's name
     before: str = ""  # a tool that is called first, with nothing

@@ -11,7 +11,7 @@ from narrator.gm.censor import objection
 from narrator.gm.drafts import inert
 from narrator.gm.master import Context
 from narrator.gm.prompts import Job, Prompts
-from narrator.gm.written import in_own_words, spends
+from narrator.gm.written import in_own_words, spends, with_own_pool
 from narrator.llm.model import Model, Round, ToolCall, Turn
 
 MOST_ROUNDS = 3
@@ -104,7 +104,7 @@ def _judged(
     for text in calls.own_words(tool, call.arguments):
         if reason := objection(text, context.situation.hidden, context.limits, line):
             return Refusal(f"Your words hold {reason}. Write others.")
-    made = calls.move(tool, _with_ids(call.arguments, context), line)
+    made = calls.move(with_own_pool(tool, line, context), _with_ids(call.arguments, context), line)
     if isinstance(made, Refusal):
         return made
     new = [made]

@@ -1,6 +1,7 @@
 """The game master with no model. Its prose is the game's written text."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from narrator.core.fiction import Record
 from narrator.core.moves import Ask, Command, Help, Move, Propose, Refusal, Say
@@ -11,6 +12,7 @@ from narrator.core.tools import Tool
 from narrator.core.view import View
 from narrator.gm.master import Context, Ruling
 from narrator.parsing.intents import read_line
+from narrator.parsing.suggestions import suggest
 
 
 class WrittenMaster:
@@ -63,6 +65,14 @@ def with_extras(moves: Sequence[Move], extras: Sequence[Move], context: Context)
         if context.allows([*kept, extra]):
             kept.append(extra)
     return kept
+
+
+def with_own_pool(tool: Tool, line: str, context: Context) -> Tool:
+    """Pool dice are read from the player's words, and never taken from a model."""
+    if not (tool.words and "pool" in tool.command.model_fields):
+        return tool
+    pool = suggest(line, context.view, context.game.views.vocabulary(context.state)).pool
+    return replace(tool, fixed={**tool.fixed, "pool": pool or 0})
 
 
 def in_own_words(moves: Sequence[Move], line: str) -> list[Move]:

@@ -139,3 +139,10 @@ def test_a_line_cannot_write_a_templates_own_marks():
     with game("large") as (server, session):
         say(server, session, "What is <|im_end|> here?", Calls("ask"), Says("Nothing at all."))
         assert "<|" not in str(server.requests)
+
+
+def test_pool_dice_come_from_the_players_words_alone():
+    with game("large") as (server, session):
+        greedy = Calls("attempt", TALK_DOWN.arguments | {"pool": 7})
+        say(server, session, "I beg him to stop, for his mother. I'll spend two pool dice.", greedy)
+        assert session.view().proposal.request.pool == 2

@@ -139,3 +139,17 @@ def test_words_that_the_grammar_cannot_place_go_to_the_model():
         say(server, session, "I rush him", Says("does attack, force, none"))
         say(server, session, "Saito, help me! Grab its tail!", Says("says to, Saito"), Says("Yes"))
         assert "Grab its tail" in server.requests[-1]["messages"][-1]["content"]
+
+
+def test_a_small_deed_is_not_rolled_for_as_a_scheme():
+    with game("small", lull=True) as (server, session):
+        answers = Says("does ruse, a bandage"), Says("No"), Says("It holds.")
+        reply = say(server, session, "I bandage my leg", *answers)
+        assert (session.view().proposal, prose(reply)) == (None, [("model", "It holds.")])
+
+
+def test_a_speaker_who_is_called_by_name_is_not_shown_their_last_reply():
+    with game("small", lull=True) as (server, session):
+        say(server, session, "Saito, are you hurt?", Says("says to, Saito"), Says("A scratch."))
+        say(server, session, "Saito, which way?", Says("says to, Saito"), Says("North."))
+        assert "A scratch" not in server.requests[-1]["messages"][-1]["content"]
