@@ -91,3 +91,19 @@ def test_keys_with_no_effect_are_named_once(tmp_path):
     first, second = (" ".join((done.stdout + done.stderr).split()) for done in runs)
     assert "claims, verbs in telling.toml" in first
     assert "no effect" not in second
+
+
+@pytest.mark.parametrize(
+    ("name", "met"),
+    [
+        ("alien-survivor-solo", "Emil"),
+        ("alien-survivor-table", "Dr. Okonkwo"),
+        ("recurring-villain", "Governor Pell"),
+    ],
+)
+def test_a_save_of_format_2_keeps_its_fiction_and_plays_on(tmp_path, name, met):
+    session = resumed(Path(shutil.copy(SAMPLES / "format-2" / f"{name}.jsonl", tmp_path)))
+    assert met in [entry.name for entry in session.view().fiction if entry.kind == "person"]
+    assert "## The journal" in export_story(session.table.chronicle, spoilers=False)
+    assert session.say(HOST, "undo").refusal is None
+    assert session.say(HOST, "1").refusal is None

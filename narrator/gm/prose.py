@@ -55,7 +55,10 @@ class Writer:
         earlier += [
             message["content"] for message in asked.messages if message["role"] == "assistant"
         ]
-        censor = Censor(context.situation, context.limits, passage.words, earlier)
+        # Someone whose death is being told may still have last words.
+        news = " ".join(passage.result)
+        dead = tuple(name for name in context.situation.dead if name not in news)
+        censor = Censor(replace(context.situation, dead=dead), context.limits, passage.words, earlier)
         for sentence in self._drafts.sentences(asked, context.cancel, context.ahead):
             shown = f'"{sentence}"' if asked.speech else sentence
             if reason := sentence and censor.objection(shown, outside=passage.kind == "aside"):
