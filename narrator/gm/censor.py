@@ -37,6 +37,15 @@ def objection(text: str, hidden: Giveaways, limits: StorySettings, asked: str = 
     return "" if allows(text, limits) else "a subject that is not to come up"
 
 
+def decides_for_the_player(text: str, asked: str) -> bool:
+    """Others may say anything, and the player's own words may be quoted."""
+    quotes = re.findall(r'"([^"]*)"', straight(text))
+    if quotes and all(stems(quote) <= stems(asked) for quote in quotes):
+        return False
+    narration = re.sub(r'"[^"]*([,?!.])"', r'\1"', straight(text))
+    return bool(_FOR_THE_PLAYER.search(narration.casefold()))
+
+
 class Censor:
     """The checks on the sentences of one passage."""
 
@@ -58,10 +67,7 @@ class Censor:
             return "unfinished"
         if self._dead_speak.search(text):
             return "the dead speak"
-        narration = re.sub(r'"[^"]*([,?!.])"', r'\1"', text).casefold()
-        quotes = re.findall(r'"([^"]*)"', text)
-        own = quotes and all(stems(quote) <= stems(self._asked) for quote in quotes)
-        if not (outside or own) and _FOR_THE_PLAYER.search(narration):
+        if not outside and decides_for_the_player(text, self._asked):
             return "decides for the player"
         if said.count(" ") + 1 >= LEAST_REPEATED and said in self._earlier:
             return "repeat"

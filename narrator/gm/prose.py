@@ -58,7 +58,9 @@ class Writer:
         # Someone whose death is being told may still have last words.
         news = " ".join(passage.result)
         dead = tuple(name for name in context.situation.dead if name not in news)
-        censor = Censor(replace(context.situation, dead=dead), context.limits, passage.words, earlier)
+        censor = Censor(
+            replace(context.situation, dead=dead), context.limits, passage.words, earlier
+        )
         for sentence in self._drafts.sentences(asked, context.cancel, context.ahead):
             shown = f'"{sentence}"' if asked.speech else sentence
             if reason := sentence and censor.objection(shown, outside=passage.kind == "aside"):

@@ -7,7 +7,7 @@ from narrator.core.moves import Command, Move, Refusal
 from narrator.core.tools import Tool
 from narrator.gm import tools as calls
 from narrator.gm.briefs import as_quoted, large_values
-from narrator.gm.censor import objection
+from narrator.gm.censor import decides_for_the_player, objection
 from narrator.gm.drafts import inert
 from narrator.gm.master import Context
 from narrator.gm.prompts import Job, Prompts
@@ -104,6 +104,8 @@ def _judged(
     for text in calls.own_words(tool, call.arguments):
         if reason := objection(text, context.situation.hidden, context.limits, line):
             return Refusal(f"Your words hold {reason}. Write others.")
+        if decides_for_the_player(text, line):
+            return Refusal("Your words speak or choose for the player. Write others.")
     made = calls.move(with_own_pool(tool, line, context), _with_ids(call.arguments, context), line)
     if isinstance(made, Refusal):
         return made

@@ -146,3 +146,10 @@ def test_pool_dice_come_from_the_players_words_alone():
         greedy = Calls("attempt", TALK_DOWN.arguments | {"pool": 7})
         say(server, session, "I beg him to stop, for his mother. I'll spend two pool dice.", greedy)
         assert session.view().proposal.request.pool == 2
+
+
+def test_a_tools_words_may_not_decide_for_the_player():
+    with game("large", lull=True) as (server, session):
+        note = Calls("record", {"kind": "fact", "name": "You decide to leave them all behind."})
+        say(server, session, "What is over there?", several(note, Calls("ask")))
+        assert entries(session) == []
