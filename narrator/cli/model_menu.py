@@ -38,8 +38,8 @@ OWN_PITCH = "A model that you already run. From about 7B, it invents places and 
 HOSTED_PITCH = "The best story, at once. It needs a key, costs money, and sees what you type."
 NONE_PITCH = "The whole game in written text. Your own words are understood only roughly."
 INCLUDED_PITCH = (
-    "Free and private. It answers your ideas briefly, sometimes slips, and with no GPU can "
-    "take ten seconds or more over a line."
+    "Free and private. It answers your ideas briefly, often gets a detail wrong, and with no "
+    "GPU can take ten seconds or more over a line."
 )
 
 

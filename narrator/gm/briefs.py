@@ -62,6 +62,7 @@ def scene_values(context: Context, prompts: Prompts) -> dict[str, str]:
         "now": situation.now,
         "props": ", ".join(situation.props),
         "player": situation.player.name,
+        "dead": listed(situation.dead),
         "crew": listed([each.name for each in situation.cast if each.crew]),
         "wishes": " ".join(wishes[-3:]),
         "retold": f"{context.take}" * bool(context.take),
@@ -131,7 +132,7 @@ def _talk_values(
     heard = [f"{player}: {e.said}\n{speaker.name}: {_speech(e.told)}" for e in last if e.said]
     owed = [entry for entry in situation.fiction if entry.holder == speaker.id and entry.sort]
     others = [entry for entry in situation.fiction if entry.name != speaker.name]
-    about = [*(f"{name} is dead." for name in situation.dead), *_entries(situation, others)]
+    about = list(_entries(situation, others))
     if speaker.crew:
         about += [_introduced(other) for other in situation.cast if other is not speaker]
         about += situation.known
@@ -164,7 +165,6 @@ def large_values(
         "sheet": "\n".join(map(_trait, traits)),
         "secret": situation.secret,
         "cast": "\n".join(f"- {_in_full(speaker)}" for speaker in situation.cast),
-        "dead": listed(situation.dead),
         "known": "\n".join(f"- {fact}" for fact in situation.known),
         "fiction": "\n".join(f"- {_entry(entry, situation)}" for entry in entries),
         "story": transcript.whole(context.story, STORY_CHARACTERS),

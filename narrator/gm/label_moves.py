@@ -60,14 +60,14 @@ def _sets_off(drafts: Drafts, prompts: Prompts, label: Label, line: str, context
     return moves in ways and _agrees(drafts, prompts, line, prompts.small.sets_off, context)
 
 
-def _way_on(line: str, context: Context) -> Ruling:
+def _way_on(line: str, context: Context) -> tuple[Move, ...]:
     """The one listed choice that shares most words with the line."""
     said = stems(line)
     shared = [len(said & stems(choice.label)) for choice in context.view.choices]
     if not any(shared) or shared.count(max(shared)) > 1:
-        return []
+        return ()
     moves = context.view.choices[shared.index(max(shared))].moves
-    return [] if spends(moves) else moves
+    return () if spends(moves) else moves
 
 
 def _agrees(drafts: Drafts, prompts: Prompts, text: str, question: str, context: Context) -> bool:
