@@ -113,7 +113,7 @@ def record(
 ) -> list[Event] | Refusal:
     written = command.model_dump(exclude={"type", "was", "private"})
     given = {key: text for key, value in written.items() if (text := plain(value))}
-    if not as_typed(command.name):
+    if not as_typed(plain(command.name)):
         return Refusal("There is nothing in that to write down.")
     old = find(known_to(fiction, seat, scene), command.was or command.name, command.kind)
     edges = [edge.name for edge in of_kind(fiction, "edge")]
