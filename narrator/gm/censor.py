@@ -29,12 +29,13 @@ def objection(text: str, hidden: Giveaways, limits: StorySettings, asked: str = 
     """Why words of a model's may not be shown, or nothing. `asked` is the player's own line."""
     if _MARKUP.search(text):
         return "markup"
-    if _RULES.search(straight(text).casefold()):
-        return "the language of rules"
     # A guess of the player's own is no leak, and silence about it would be one.
     if set(tells(text, hidden)) - set(tells(asked, hidden)):
         return "a subject that is not to come up"
-    return "" if allows(text, limits) else "a subject that is not to come up"
+    if not allows(text, limits):
+        return "a subject that is not to come up"
+    # Last, since talk outside the game is let off this one alone.
+    return "the language of rules" if _RULES.search(straight(text).casefold()) else ""
 
 
 def decides_for_the_player(text: str, asked: str) -> bool:
