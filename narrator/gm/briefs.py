@@ -71,19 +71,36 @@ def scene_values(context: Context, prompts: Prompts) -> dict[str, str]:
 
 def _of_passage(passage: Passage, context: Context, most_rules: int) -> dict[str, str]:
     values = {"result": " ".join(passage.result), "foe": passage.foe, "thread": passage.thread}
-    if passage.kind == "aside" and (sheet := context.view.sheet):
-        found = find_rule(passage.words, context.game.aids.rulebook)
-        near = [rule.text for rule in (found.rule, *found.topics) if rule and "?" in passage.words]
-        values["rules"] = " ".join(near[:most_rules])
-        values["numbers"] = ", ".join(f"{m.label} {m.value} of {m.most}" for m in sheet.meters)
+    if passage.kind == "aside":
+        values["rules"] = " ".join(_rules(passage, context)[:most_rules])
+        values["numbers"] = ", ".join(_meters(context))
     return values
+
+
+def _rules(passage: Passage, context: Context) -> list[str]:
+    found = find_rule(passage.words, context.game.aids.rulebook)
+    return [rule.text for rule in (found.rule, *found.topics) if rule and "?" in passage.words]
+
+
+def _meters(context: Context) -> list[str]:
+    meters = context.view.sheet.meters if context.view.sheet else ()
+    return [f"{meter.label} {meter.value} of {meter.most}" for meter in meters]
+
+
+def figures(passage: Passage, context: Context) -> list[str]:
+    """The true statements that talk outside the game may take its numbers from."""
+    rolled = [line.text for line in context.story if line.kind == "roll"][-1:]
+    stakes = [context.view.proposal.stakes] if context.view.proposal else []
+    told = (*_rules(passage, context), *passage.result, *stakes)
+    return [*_meters(context), *rolled, *(sentence for text in told for sentence in split(text))]
 
 
 def small_values(passage: Passage, context: Context, prompts: Prompts) -> dict[str, str]:
     situation, words = context.situation, passage.words[:SMALL_WORDS]
-    if situation.fiction and situation.fiction[-1].name in words:  # made of this very line
-        situation = replace(situation, fiction=situation.fiction[:-1])
     values = scene_values(context, prompts) | _of_passage(passage, context, most_rules=1)
+    if situation.fiction and (new := situation.fiction[-1]).name in words:  # made of this very line
+        situation = replace(situation, fiction=situation.fiction[:-1])
+        values["result"] = values["result"] or prompts.small.reactions.get(new.sort, "")
     values |= {"words": words, "foe": " ".join(split(passage.foe)[:1])}
     here = transcript.exchanges(transcript.this_scene(context.story))
     if passage.kind == "talk":
@@ -130,18 +147,21 @@ def _talk_values(
     # Shown more of its own replies, a small model only repeats them.
     last = [each for each in transcript.exchanges(story)[-1:] if each.speaker == speaker.id]
     heard = [f"{player}: {e.said}\n{speaker.name}: {_speech(e.told)}" for e in last if e.said]
+    role = situation.player.about.partition(" (")[0]
     owed = [entry for entry in situation.fiction if entry.holder == speaker.id and entry.sort]
     others = [entry for entry in situation.fiction if entry.name != speaker.name]
     about = list(_entries(situation, others))
     if speaker.crew:
         about += [_introduced(other) for other in situation.cast if other is not speaker]
-        about += situation.known
+        about += [*situation.known, f"You want: {speaker.wants}."]
     known = [*_entries(situation, owed[-1:]), *transcript.relevant(about, words, 2)]
     return {
         "speaker": _introduced(speaker),
+        "you": f"{player}, the {role}" if role else player,
         "scene": "" if speaker.crew else situation.description,
         "manner": speaker.manner,
-        "wants": speaker.wants,
+        # Told its aim in life each time, a small model answers everything with that.
+        "wants": "" if speaker.crew else speaker.wants,
         "shares": speaker.shares,
         "uneasy": speaker.uneasy,
         "heard": "\n".join(heard),

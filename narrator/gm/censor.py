@@ -1,19 +1,21 @@
 """What code can know about a model's words. Whether they fit the result is asked of the model."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from narrator.core.limits import StorySettings
 from narrator.core.situation import Giveaways, Situation
 from narrator.english.limits import allows
+from narrator.english.numbers import CARDINALS, number_of
 from narrator.english.words import stem, stems, straight, words
 
 LEAST_REPEATED = 6  # words; a shorter sentence may well come twice
 _MARKUP = re.compile(r"[<>{}\[\]|\\`#*=_~^\ufffd]|://|^[-+•(]|^[A-Z][\w ]{1,14}: [\"A-Z]")
-_NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)"
-_RULES = re.compile(
-    rf"\b(?:dice|d\d+|hit ?points?|hp|{_NUMBER} (?:hits?|damage|health|successes)"
-    rf"|(?:roll(?:s|ed)?|difficulty(?: of)?) (?:an? )?{_NUMBER}|as an ai|language model)\b"
+_NUMBER = rf"(?:\d+|{'|'.join(CARDINALS[1:11])})"
+_TERMS = re.compile(r"\b(?:dice|d\d+|hit ?points?|hp|as an ai|language model)\b")
+_FIGURES = re.compile(
+    rf"\b(?:{_NUMBER} (?:hits?|damage|health|successes)"
+    rf"|(?:roll(?:s|ed)?|difficulty(?: of)?) (?:an? )?{_NUMBER})\b"
 )
 _FOR_THE_PLAYER = re.compile(
     r'\byou (?:decide|choose|resolve|agree|vow)\b|[,?!]" you \w+|\byou (?:say|reply|answer), "'
@@ -27,15 +29,30 @@ def tells(text: str, giveaways: Giveaways) -> list[tuple[str, ...]]:
 
 def objection(text: str, hidden: Giveaways, limits: StorySettings, asked: str = "") -> str:
     """Why words of a model's may not be shown, or nothing. `asked` is the player's own line."""
+    lower = straight(text).casefold()
+    rules = _TERMS.search(lower) or _FIGURES.search(lower)
+    return _barred(text, hidden, limits, asked) or "the language of rules" * bool(rules)
+
+
+def _barred(text: str, hidden: Giveaways, limits: StorySettings, asked: str) -> str:
     if _MARKUP.search(text):
         return "markup"
     # A guess of the player's own is no leak, and silence about it would be one.
-    if set(tells(text, hidden)) - set(tells(asked, hidden)):
+    if set(tells(text, hidden)) - set(tells(asked, hidden)) or not allows(text, limits):
         return "a subject that is not to come up"
-    if not allows(text, limits):
-        return "a subject that is not to come up"
-    # Last, since talk outside the game is let off this one alone.
-    return "the language of rules" if _RULES.search(straight(text).casefold()) else ""
+    return ""
+
+
+def _unfounded(text: str, facts: Sequence[str]) -> bool:
+    """Whether it gives a figure, such as "three hits", that no one fact holds."""
+
+    def terms(said: str) -> set[str]:
+        kept = (word for word in words(said) if word not in ("a", "an", "of"))
+        return {str(number_of(word) or stem(word)) for word in kept}
+
+    known = [terms(fact) for fact in facts]
+    figures = map(terms, _FIGURES.findall(text.casefold()))
+    return any(not any(figure <= fact for fact in known) for figure in figures)
 
 
 def decides_for_the_player(text: str, asked: str) -> bool:
@@ -48,27 +65,36 @@ def decides_for_the_player(text: str, asked: str) -> bool:
 
 
 class Censor:
-    """The checks on the sentences of one passage."""
+    """The checks on the sentences of one passage.
+
+    Talk outside the game is given `facts`. It may then name the rules, with their figures alone.
+    """
 
     def __init__(
-        self, situation: Situation, limits: StorySettings, asked: str, earlier: Iterable[str]
+        self,
+        situation: Situation,
+        limits: StorySettings,
+        asked: str,
+        earlier: Iterable[str],
+        facts: Sequence[str] | None = None,
     ) -> None:
-        self._situation, self._limits, self._asked = situation, limits, asked
+        self._situation, self._limits, self._asked, self._facts = situation, limits, asked, facts
         self._earlier = " | ".join(" ".join(words(text)) for text in earlier)
         dead = "|".join(map(re.escape, situation.dead)) or r"\b\B"
         self._dead_speak = re.compile(rf'[,?!]" (?:\w+ )?(?:{dead})\b|\b(?:{dead}) \w+, "')
 
-    def objection(self, sentence: str, outside: bool = False) -> str:
-        """`outside` is talk about the game, which may name its rules."""
+    def objection(self, sentence: str) -> str:
         text, said = straight(sentence), " ".join(words(sentence))
-        reason = objection(text, self._situation.hidden, self._limits, self._asked)
-        if reason and not (outside and reason == "the language of rules"):
+        check = objection if self._facts is None else _barred
+        if reason := check(text, self._situation.hidden, self._limits, self._asked):
             return reason
+        if self._facts is not None and _unfounded(text, self._facts):
+            return "a figure that the rules did not give"
         if not re.search(r"[^\W_].*[.!?…—][\"']?$", text) or text.count('"') % 2:
             return "unfinished"
         if self._dead_speak.search(text):
             return "the dead speak"
-        if not outside and decides_for_the_player(text, self._asked):
+        if decides_for_the_player(text, self._asked):
             return "decides for the player"
         if said.count(" ") + 1 >= LEAST_REPEATED and said in self._earlier:
             return "repeat"

@@ -7,7 +7,7 @@ from narrator.core.fiction import LONGEST_NAME, Record, of_kind
 from narrator.core.moves import Move, Refusal
 from narrator.core.seats import NARRATOR
 from narrator.core.tools import Tool
-from narrator.english.address import called
+from narrator.english.address import called, clauses
 from narrator.english.sentences import split
 from narrator.english.words import stems, words
 from narrator.gm import tools as calls
@@ -18,19 +18,25 @@ from narrator.gm.labels import PEOPLE, TRAVEL, crew_named, read_label
 from narrator.gm.master import Context, Ruling
 from narrator.gm.prompts import Label, Prompts
 from narrator.gm.written import spends, with_extras, with_own_pool
+from narrator.parsing.intents import is_harmful
 from narrator.parsing.suggestions import suggest
 
 
 def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Ruling:
     """Empty when the answer is of no use, or leaves the line to the written reader."""
+    said = [words(clause) for clause in clauses(line)]
+    for choice in context.view.choices:
+        if words(choice.label) in said and not (is_harmful(choice) or "?" in line):
+            return choice.moves  # "Leave it to Ann. I hide."
     tools = {tool.name: tool for tool in context.game.rules.tools(context.state)}
-    label, slots = read_label(drafts, prompts, line, tools, context) or (None, {})
+    every = prompts.readings.suited(context.situation.danger, backing="help" in tools)
+    label, slots = read_label(drafts, prompts, every, line, tools, context) or (None, {})
     if label is None:
         return []
     if label.tool == TRAVEL or _sets_off(drafts, prompts, label, line, context):
         return _way_on(line, context)
     if label.unless and not _agrees(drafts, prompts, line, label.unless[0], context):
-        label, slots = prompts.readings.calm.labels.get(label.unless[1], label), {}
+        label, slots = every.labels.get(label.unless[1], label), {}
     if any(
         objection(text, context.situation.hidden, context.limits, line) for text in slots.values()
     ):
@@ -40,7 +46,7 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
             del slots[field]
     reading = _Reading(label, slots, line, context, prompts.style.names)
     if label.to_a_foe and "?" not in line and reading.is_to_a_foe():
-        label = prompts.readings.danger.labels.get(label.to_a_foe, label)
+        label = every.labels.get(label.to_a_foe, label)
         reading = _Reading(label, {}, line, context, prompts.style.names)
     moves = reading.moves(tools)
     if isinstance(moves, Refusal) or not (label.tool == "say" and context.view.proposal):
@@ -52,8 +58,8 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
 
 
 def _sets_off(drafts: Drafts, prompts: Prompts, label: Label, line: str, context: Context) -> bool:
-    """A line that was taken for talk or a small deed, but names a way to go."""
-    if context.situation.danger or "?" in line or label.tool not in ("say", "deed"):
+    """A line that was taken for something else, but names a way to go."""
+    if context.situation.danger or "?" in line or label.tool in ("ask", "aside"):
         return False
     moves, squares = _way_on(line, context), context.view.map.squares if context.view.map else ()
     ways = (context.view.choices[square.choice - 1].moves for square in squares if square.choice)
@@ -157,7 +163,9 @@ class _Reading:
         answers = [each.told for each in self._scene if "?" in each.said and not each.speaker]
         granted = [s for told in answers for s in split(told) if "no" not in words(s)]
         things = [entry.name for entry in of_kind(situation.fiction, "thing")]
-        known = stems(" ".join([situation.description, *situation.props, *things, *granted]))
+        # With no foe, what the scene describes is the hurdle itself.
+        scenery = [situation.description] * situation.fight
+        known = stems(" ".join([*scenery, *situation.props, *things, *granted]))
         head = stems(" ".join(words(thing)[-1:])) - stems(situation.now)
         return thing if head and head <= known & said else ""
 

@@ -10,7 +10,8 @@ from narrator.english.words import COMMON, words
 from narrator.gm.briefs import SMALL_WORDS
 from narrator.gm.drafts import Drafts, request
 from narrator.gm.master import Context
-from narrator.gm.prompts import Label, Prompts
+from narrator.gm.prompts import Label, Labels, Prompts
+from narrator.parsing.intents import read_line
 
 NOTHING = "none"
 PEOPLE = ("to", "character", "target")  # slots that name someone
@@ -22,21 +23,28 @@ word ::= [A-Za-z0-9'-]{1,14}"""
 
 
 def read_label(
-    drafts: Drafts, prompts: Prompts, line: str, tools: Mapping[str, Tool], context: Context
+    drafts: Drafts,
+    prompts: Prompts,
+    every: Labels,
+    line: str,
+    tools: Mapping[str, Tool],
+    context: Context,
 ) -> tuple[Label, dict[str, str]] | None:
     """The label and what fills its slots. Raises ModelError."""
     situation = context.situation
-    every = (prompts.readings.danger if situation.danger else prompts.readings.calm).labels
-    facts = set(_facts(line, situation))
+    kind = read_line(line, context.view, context.game.views.vocabulary(context.state)).kind
+    facts = {*_facts(line, situation), *["question"] * (kind == "question" or "?" in line)}
     labels = {
         name: label
-        for name, label in every.items()
+        for name, label in every.labels.items()
         if (label.before or label.tool) in (*tools, TRAVEL) and facts.issuperset(label.needs)
     }
-    if "?" in line and called(line, [each.name for each in situation.cast]):
+    if kind == "ooc":
+        labels = {name: each for name, each in labels.items() if each.tool == "aside"}
+    elif "?" in line and called(line, [each.name for each in situation.cast]):
         labels = {name: each for name, each in labels.items() if set(each.slots) & set(PEOPLE)}
     grammar = _grammar(labels, tools, line, situation)
-    asked = request(prompts.reading_job(situation.danger), {"words": line[:SMALL_WORDS]}, grammar)
+    asked = request(prompts.reading_job(every), {"words": line[:SMALL_WORDS]}, grammar)
     name, *slots = (part.strip(" .") for part in drafts.answer(asked, context.cancel).split(","))
     if (label := labels.get(name.lower())) is None:
         return None
@@ -61,8 +69,11 @@ def _facts(line: str, situation: Situation) -> Iterator[str]:
         *words(line)
     }:
         yield "unaddressed"
-    first_person = any(word.partition("'")[0] in ("i", "me", "my") for word in words(line))
-    yield "self" if first_person else "other"
+    said = {word.partition("'")[0] for word in words(line)}
+    if said & {"i", "me", "my"}:
+        yield "self"
+    elif not said & {"we", "us"}:
+        yield "other"
 
 
 def _phrases(line: str) -> Iterator[str]:

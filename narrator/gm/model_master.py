@@ -62,8 +62,11 @@ class ModelMaster:
         return ruling or self._written.rule(line, context)
 
     def writes(self, passage: Passage) -> bool:
+        if self.model.large:
+            return True
         unspoken = passage.kind == "memory" and not passage.speaker
-        return self.model.large or not (unspoken or self.prompts.small_job(passage.kind) is None)
+        exact = passage.kind == "aside" and passage.result  # a small model garbles figures
+        return not (unspoken or exact or self.prompts.small_job(passage.kind) is None)
 
     def tell(self, passage: Passage, context: Context) -> Iterator[Line]:
         told = False
@@ -92,8 +95,9 @@ class ModelMaster:
         jobs = [prompts.large.telling]
         if not self.model.large:
             told = filter(None, map(prompts.small_job, prompts.small.passages))
-            readings = [prompts.reading_job(danger) for danger in (True, False)]
-            jobs = [readings[0], *islice(told, 1), prompts.small.check, readings[1], *told]
+            sets = (prompts.readings.danger, prompts.readings.backing, prompts.readings.calm)
+            first, *later = map(prompts.reading_job, filter(None, sets))
+            jobs = [first, *islice(told, 1), prompts.small.check, *later, *told]
         for job in jobs:
             prefix = job.prefix(fixed_values(prompts, setting))
             self.model.warm(inert(prefix), cancel=cancel)

@@ -10,6 +10,7 @@ from pydantic import Field, JsonValue, model_validator
 
 from narrator.content.loader import Content, load_prompts
 from narrator.core.data import Data
+from narrator.core.fiction import Sort
 from narrator.core.game import Files
 from narrator.core.mistakes import nearest, validated
 from narrator.core.story import PassageKind
@@ -87,6 +88,7 @@ class Small(Data):
     check: Job
     card: Job
     passages: dict[PassageKind, Job]
+    reactions: dict[Sort, str]
 
 
 class Large(Data):
@@ -110,8 +112,10 @@ class Style(Data):
     examples: dict[PassageKind, Examples] = Field(default_factory=dict)  # for a small model's jobs
 
 
-# What the line must do: name a crewmate, ask nothing, address nobody, or say "I" or not.
-Need = Literal["crewmate", "statement", "unaddressed", "self", "other", "fight", "no fight"]
+# What the line must do: name a crewmate, ask or not, address nobody, or say "I" or not.
+Need = Literal[
+    "crewmate", "question", "statement", "unaddressed", "self", "other", "fight", "no fight"
+]
 
 
 class Label(Data):
@@ -147,6 +151,10 @@ class Readings(Data):
 
     danger: Labels
     calm: Labels
+    backing: Labels | None = None  # while another's roll waits, which the player may help
+
+    def suited(self, danger: bool, backing: bool) -> Labels:
+        return self.backing if backing and self.backing else self.danger if danger else self.calm
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,8 +169,7 @@ class Prompts:
         own = self.style.examples.get(kind)
         return job.model_copy(update={"examples": own}) if job and own else job
 
-    def reading_job(self, danger: bool) -> Job:
-        labels = self.readings.danger if danger else self.readings.calm
+    def reading_job(self, labels: Labels) -> Job:
         return self.small.reading.model_copy(update={"examples": labels.examples})
 
 

@@ -13,6 +13,7 @@ from narrator.gm.master import Context
 from narrator.gm.prompts import Prompts, filled
 
 TRIES = 2
+LEAST_ECHOED = 3  # words
 
 
 class Writer:
@@ -58,14 +59,14 @@ class Writer:
         # Someone whose death is being told may still have last words.
         news = " ".join(passage.result)
         dead = tuple(name for name in context.situation.dead if name not in news)
-        censor = Censor(
-            replace(context.situation, dead=dead), context.limits, passage.words, earlier
-        )
+        facts = briefs.figures(passage, context) if passage.kind == "aside" else None
+        situation = replace(context.situation, dead=dead)
+        censor = Censor(situation, context.limits, passage.words, earlier, facts)
         for sentence in self._drafts.sentences(asked, context.cancel, context.ahead):
             shown = f'"{sentence}"' if asked.speech else sentence
-            if reason := sentence and censor.objection(shown, outside=passage.kind == "aside"):
+            if reason := sentence and (censor.objection(shown) or _echo(sentence, asked, passage)):
                 self._note(sentence, reason, context)
-                if reason == "repeat":
+                if reason in ("repeat", "echo"):
                     continue
                 return
             yield sentence
@@ -108,6 +109,13 @@ class Writer:
                     modelled=True,
                 )
             starts = not sentence
+
+
+def _echo(sentence: str, asked: Request, passage: Passage) -> str:
+    """A small model that has no reply says the player's words back to them."""
+    said = words(sentence)
+    back = len(said) >= LEAST_ECHOED and " ".join(said) in " ".join(words(passage.words))
+    return "echo" * (asked.speech and back)
 
 
 def _in_quotes(sentences: Iterator[str], name: str) -> Iterator[str]:

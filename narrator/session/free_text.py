@@ -1,6 +1,9 @@
 """A solo player's line that is no exact command goes to the game master."""
 
-from narrator.core.moves import Ask, Refusal
+from collections.abc import Sequence
+
+from narrator.core.moves import Ask, Help, Move, Refusal
+from narrator.gm.master import Context, Ruling
 from narrator.session.exchange import Exchange
 from narrator.session.offers import Offers
 from narrator.session.turn_runner import TurnRunner
@@ -15,18 +18,32 @@ def play_free_text(runner: TurnRunner, offers: Offers, exchange: Exchange, text:
         exchange.refuse("Stopped. Nothing was done.")
     elif isinstance(moves, Refusal):
         exchange.refuse(moves)
-    elif (grave := [m for m in moves if m.command.grave]) and context.allows(moves):
-        # A reading can be wrong, and this one would kill or reveal.
+    elif (warning := _warning(runner, text, moves, context)) and context.allows(moves):
         said = exchange.said
 
         def confirmed(answer: Exchange) -> None:
             answer.said = said
             runner.play(answer, moves)
 
-        question = f"{grave[0].command.gravity} Are you sure?"
+        question = f"{warning} Are you sure?"
         offers.ask(
             exchange, question, {"Yes": confirmed}, drop="No", lapsed="That is taken as a no."
         )
     else:
         # A question is saved with the turn before it, so that `undo` takes back a real step.
         runner.play(exchange, moves, continues=all(isinstance(m.command, Ask) for m in moves))
+
+
+def _warning(runner: TurnRunner, text: str, moves: Sequence[Move], context: Context) -> str:
+    """A reading can be wrong, so one that would kill, reveal or spend a die is shown first."""
+    if grave := [move.command for move in moves if move.command.grave]:
+        return grave[0].gravity
+    # The written reader takes only plain words for help, so its agreement is the player's word.
+    if _gives_a_die(moves) and not _gives_a_die(runner.masters.written.rule(text, context)):
+        return "That is help, and takes one of your dice."
+    return ""
+
+
+def _gives_a_die(ruling: Ruling) -> bool:
+    commands = () if isinstance(ruling, Refusal) else (move.command for move in ruling)
+    return any(isinstance(command, Help) and command.give for command in commands)

@@ -43,6 +43,15 @@ def test_a_sample_of_games_keeps_the_pace(style, length, scenes, earliest):
     assert sum(one["scenes"] in scenes and one["deaths"][0] >= earliest for one in played) >= 9
 
 
+def test_schemes_do_not_lengthen_a_short_game():
+    setups = [Setup(mode="solo", seed=seed, options={"length": "short"}) for seed in range(30)]
+    steady, scheming = (
+        sum(simulate(game().rules, settled(game(), setup), style)["rolls"] for setup in setups)
+        for style in ("steady", "resourceful")
+    )
+    assert scheming < 1.1 * steady
+
+
 def test_draw_schedule():
     pace = Bench().state.pace
     schedules = {draw_schedule(seed, pace, 5) for seed in range(100)}

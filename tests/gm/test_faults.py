@@ -9,6 +9,7 @@ from narrator.core.story import Line
 from narrator.english.sentences import split
 from narrator.gm.censor import tells
 from narrator.session.reply import HOST
+from tests.gm.scenes import game
 from tests.gm.unruly import play_unruly_game
 from tests.llm.real_model import small_model  # noqa: F401
 from tests.llm.scripted_server import Fails, Says, ScriptedServer, Stalls
@@ -88,9 +89,9 @@ def test_a_waiting_roll_is_written_ahead_and_not_asked_for_twice():
 
 
 def test_the_dice_show_while_the_model_stalls_and_the_x_card_ends_the_wait():
-    with ScriptedServer(then=Fails(500)) as server:
-        session = play_until(opened(model=server.model(timeout=60)), lambda view: view.proposal)
-        server.then, server.now, seen = Stalls(), 10**6, []
+    with game("large") as (server, session):
+        play_until(session, lambda view: view.proposal)
+        server.then, seen = Stalls(), []
         session.subscribe(HOST, seen.append)
         turn = threading.Thread(target=session.say, args=(HOST, "roll"))
         turn.start()

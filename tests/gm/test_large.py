@@ -6,7 +6,7 @@ from narrator.saves.export import export_story
 from narrator.session.reply import HOST
 from tests.gm.scenes import entries, game, prose, say, several
 from tests.llm.scripted_server import Calls, Says
-from tests.playing import resumed, text_of
+from tests.playing import play_until, resumed, text_of
 
 TALK_DOWN = Calls(
     "attempt",
@@ -153,3 +153,31 @@ def test_a_tools_words_may_not_decide_for_the_player():
         note = Calls("record", {"kind": "fact", "name": "You decide to leave them all behind."})
         say(server, session, "What is over there?", several(note, Calls("ask")))
         assert entries(session) == []
+
+
+def until_saito_rolls(session):
+    play_until(session, lambda view: view.choices[0].label.startswith("Help Saito"))
+
+
+def test_a_die_is_given_on_a_models_reading_only_once_the_player_agrees():
+    with game("large") as (server, session):
+        until_saito_rolls(session)
+        asked = say(server, session, "I whistle the Company anthem", Calls("help"))
+        assert "takes one of your dice" in text_of(asked)
+        assert asked.events == []
+        assert session.say(HOST, "yes").events[0].type == "helped"
+
+
+def test_help_in_plain_words_needs_no_second_asking():
+    with game("large") as (server, session):
+        until_saito_rolls(session)
+        line = "I help Saito by whistling the Company anthem"
+        assert say(server, session, line, Calls("help")).events[0].type == "helped"
+
+
+def test_an_aside_with_a_false_figure_is_withheld():
+    with game("large") as (server, session):
+        lie = Says("You have 3 Health.")
+        reply = say(server, session, "OOC: what is my Health?", Calls("aside"), lie, lie)
+        assert "3 Health" not in text_of(reply)
+        assert "10 Health of 10" in text_of(reply)

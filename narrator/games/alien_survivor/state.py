@@ -221,6 +221,7 @@ class State:
     barred_pieces: tuple[str, ...] = ()
     recent_kinds: tuple[str, ...] = ()  # the last few
     rested_in: int = 0  # the scene in which a rest area was last offered
+    schemed_in: int | None = None  # the scene of the last scheme or interrogation
     shortcuts: int = 0
     over: bool = False
     clock: int = 0  # events so far

@@ -8,6 +8,7 @@ KEPT_HEALTH = 4  # what is above this is spent on foes
 WORN_DOWN = 5  # everyone should be here or below before the first death
 WIDEST_GAP = 5
 PATIENCE = 4  # scenes that the first death may wait for everyone to be worn down
+CATCHING_UP = 3  # scenes after a scheme in which the story is kept short
 
 
 def draw_schedule(seed: int, pace: Pace, crew: int) -> tuple[int, ...]:
@@ -29,6 +30,8 @@ def next_death(state: State) -> int:
     """The scene in which it is wanted."""
     schedule, deaths = state.terms.schedule, state.deaths
     wanted = schedule[min(len(schedule) - 1, max(0, len(schedule) + 1 - len(state.living)))]
+    if behind_time(state) and wanted > state.pace.early:
+        wanted -= 1
     if not deaths:
         return wanted
     if deaths[-1] >= state.pace.early:
@@ -54,3 +57,8 @@ def spare_health(state: State) -> int:
 def pressure(state: State, scene: int) -> float:
     """The damage that each scene from this one on has to do."""
     return spare_health(state) / max(1, next_death(state) - scene)
+
+
+def behind_time(state: State) -> bool:
+    """Schemes are rolls that the schedule has no room for. No foe is raised to win them back."""
+    return state.schemed_in is not None and state.scene.number - state.schemed_in <= CATCHING_UP

@@ -104,8 +104,11 @@ def _between_moves(state: State, player: Member) -> Iterator[Tool]:
     if state.dying or state.fate == "undecided" or state.reserve_offered:
         return
     if state.waiting and state.waiting.character != seat:
-        about = f"The player lends {state.name(state.waiting.character)} a hand with the roll."
+        roller = state.name(state.waiting.character)
+        about = f"The player lends {roller} a hand with the roll."
         yield Tool(Help, words="detail", seat=seat, about=about)
+        about = f"The player keeps out of it, and lets {roller} roll."
+        yield Tool(Help, fixed={"give": False}, seat=seat, alias="hold_back", about=about)
     if player.alive:
         yield from _rulings(state, player)
         yield from _with_the_crew(state, player)

@@ -76,6 +76,8 @@ def result(picker: Picker, roll: ev.Rolled, effects: Sequence[Event]) -> tuple[l
     sentences = [*edge, *helped, fill(told, cast), *(hurts or [unhurt])]
     doubts = [(fill(doubt, cast), False)] * bool(doubt and not roll.passed)
     doubts += [(fill("[Is|Are] {who} hit or hurt?", cast), True)] * bool(roll.damage)
+    unharmed = not (roll.passed or hurts) and roll.test == "hurdle"
+    doubts += [("Is anyone hit or hurt?", False)] * unharmed
     return list(filter(None, sentences)), tuple(doubts)
 
 

@@ -44,6 +44,18 @@ def answer(picker: Picker, seat: Seat, question: str) -> str:
     )
 
 
+def outside(picker: Picker, question: str) -> str:
+    """The figures that a question outside the game asks for in the rules' own terms."""
+    state = picker.state
+    if "?" not in question:
+        return ""
+    named = [m for m in state.crew.values() if mentions(question, _names(picker, m.id))]
+    conditions = [condition.name for condition in state.content.conditions.values()]
+    if mentions(question, ("health", "pool", *conditions)):
+        return _healths(picker, named or state.living)
+    return the_way(picker) if mentions(question, ["square"]) else ""
+
+
 def _called_on(picker: Picker, seat: Seat, question: str) -> Seat | None:
     """The living crewmate whom a living player asks by name."""
     state, clauses = picker.state, question.split(",")

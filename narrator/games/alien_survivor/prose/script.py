@@ -8,7 +8,7 @@ from narrator.core.moves import Asked
 from narrator.core.story import Line, Passage
 from narrator.core.text import listed
 from narrator.english.cues import mentions
-from narrator.games.alien_survivor.prose import crew_lines, epilogue
+from narrator.games.alien_survivor.prose import crew_lines, epilogue, scene_answers
 from narrator.games.alien_survivor.prose.beats import Beat
 from narrator.games.alien_survivor.prose.picker import Picker
 from narrator.games.alien_survivor.prose.roll_briefs import result
@@ -133,8 +133,11 @@ def _answer(picker: Picker, beat: Beat, lines: tuple[Line, ...]) -> Passage | No
     """The passage, if the beat answers something that the player did or said."""
     state = picker.state
     match event := beat.event:
+        case Asked(outside=True):
+            figures = scene_answers.outside(picker, event.text)
+            return Passage("aside", lines, event.text, (figures,) * bool(figures))
         case Asked():
-            return Passage("aside" if event.outside else "answer", lines, event.text)
+            return Passage("answer", lines, event.text)
         case ev.Rolled() if _own_roll(beat):
             told, doubts = result(picker, event, beat.attached)
             foe = about_foe(picker, state.foe(event.foe)) if event.foe and event.foe_kind else ""
@@ -189,7 +192,10 @@ def _memory(beat: Beat, event: ev.ObstaclePlaced | ev.RestFound) -> Iterator[Pas
     state = beat.before
     if event.own or getattr(event, "by", None) or event.recalls or state.fate != "playing":
         return
-    scene, threads = state.scene.number, [entry for entry in state.fiction if entry.may_return]
+    scene, dead = state.scene.number, {m.id for m in state.crew.values() if not m.alive}
+    threads = [
+        e for e in state.fiction if e.may_return and not (e.kind == "thing" and e.holder in dead)
+    ]
     edges = [entry for entry in threads if entry.kind == "edge" and entry.scene == scene - 1]
     if isinstance(event, ev.ObstaclePlaced) and edges:
         thread = edges[-1]

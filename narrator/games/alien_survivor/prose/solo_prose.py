@@ -239,7 +239,8 @@ def _(event: ev.FavourAsked, picker: Picker, beat: Beat) -> Lines:
 @solo_lines.register
 def _(event: Asked, picker: Picker, beat: Beat) -> Lines:
     if event.outside:
-        yield Line("aside", picker.prose.ideas.told.outside)
+        figures = scene_answers.outside(picker, event.text)
+        yield Line("aside", figures or picker.prose.ideas.told.outside)
     else:
         asked = replace(picker, take=picker.take + picker.count(Asked))
         yield from paragraph(scene_answers.answer(asked, event.character, event.text))

@@ -124,6 +124,7 @@ class Rolled(Personal):
         aim = self.idea.aim if self.idea else ""
         if aim in ("prepare", "press"):
             state = with_scene(state, ideas=(*state.scene.ideas, aim))
+            state = replace(state, schemed_in=state.scene.number)
         if aim in ("hold off", "surrender") and self.passed:  # everyone else is in their debt
             for other in state.living:
                 backed = crew[roller.id].backed
