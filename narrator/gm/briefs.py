@@ -16,7 +16,7 @@ from narrator.english.sentences import split
 from narrator.gm import transcript
 from narrator.gm.master import Context
 from narrator.gm.prompts import Prompts
-from narrator.parsing.lookup import find_rule
+from narrator.parsing.lookup import bearing_on
 
 STORY_CHARACTERS = 6000
 MOST_ENTRIES = 30
@@ -72,14 +72,10 @@ def scene_values(context: Context, prompts: Prompts) -> dict[str, str]:
 def _of_passage(passage: Passage, context: Context, most_rules: int) -> dict[str, str]:
     values = {"result": " ".join(passage.result), "foe": passage.foe, "thread": passage.thread}
     if passage.kind == "aside":
-        values["rules"] = " ".join(_rules(passage, context)[:most_rules])
+        rules = bearing_on(passage.words, context.game.aids.rulebook)
+        values["rules"] = " ".join(rules[:most_rules])
         values["numbers"] = ", ".join(_meters(context))
     return values
-
-
-def _rules(passage: Passage, context: Context) -> list[str]:
-    found = find_rule(passage.words, context.game.aids.rulebook)
-    return [rule.text for rule in (found.rule, *found.topics) if rule and "?" in passage.words]
 
 
 def _meters(context: Context) -> list[str]:
@@ -91,7 +87,7 @@ def figures(passage: Passage, context: Context) -> list[str]:
     """The true statements that talk outside the game may take its numbers from."""
     rolled = [line.text for line in context.story if line.kind == "roll"][-1:]
     stakes = [context.view.proposal.stakes] if context.view.proposal else []
-    told = (*_rules(passage, context), *passage.result, *stakes)
+    told = (*bearing_on(passage.words, context.game.aids.rulebook), *passage.result, *stakes)
     return [*_meters(context), *rolled, *(sentence for text in told for sentence in split(text))]
 
 

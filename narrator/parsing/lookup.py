@@ -108,6 +108,12 @@ def find_rule(topic: str, rulebook: Sequence[Rule]) -> Found:
     return _best(_asked(topic[:MAX_LINE], entries) or _stems("play"), entries)
 
 
+def bearing_on(line: str, rulebook: Sequence[Rule]) -> list[str]:
+    """The texts of the rules that a question may be about, the likeliest first."""
+    found = find_rule(line, rulebook) if "?" in line else Found()
+    return [rule.text for rule in (found.rule, *found.topics) if rule]
+
+
 def _best(asked: frozenset[str], entries: Sequence[_Entry]) -> Found:
     """A rule is sure only if it is named in full, holds every word, and has no close rival."""
     for heads in (lambda e: e.questions, lambda e: (e.title,), lambda e: e.names, lambda e: e.cues):

@@ -12,6 +12,7 @@ from narrator.core.vocabulary import Vocabulary
 from narrator.english.numbers import ORDINALS
 from narrator.english.tokens import bare
 from narrator.parsing import answers
+from narrator.parsing.intents import read_line
 from narrator.parsing.reader import Step, read, read_whole
 from narrator.parsing.results import Doubt, Entered, SheetRequest, Spoken
 from narrator.session.assistant import Assistant
@@ -232,5 +233,7 @@ class Router:
         exchange.refuse(f'Nothing was done: that is no roll or ruling.{more} "help" has examples.')
 
     def _free_text(self, exchange: Exchange, text: str, view: View) -> None:
-        if not self.meta_commands.answer_rule(exchange, text):
+        outside = read_line(text, view, self._table.vocabulary()).kind == "ooc"
+        question = text.rpartition(":")[2].strip() if outside else text  # "OOC: how do tags work?"
+        if not self.meta_commands.answer_rule(exchange, question):
             play_free_text(self._runner, self.offers, exchange, text)

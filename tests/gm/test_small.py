@@ -5,7 +5,7 @@ import pytest
 from narrator.session.reply import HOST
 from tests.gm.scenes import cold, entries, game, prose, say
 from tests.llm.scripted_server import Says
-from tests.playing import VILLAIN, opened, text_of
+from tests.playing import VILLAIN, opened, play_until, text_of
 
 
 def last_form(server):
@@ -153,3 +153,37 @@ def test_a_speaker_who_is_called_by_name_is_not_shown_their_last_reply():
         say(server, session, "Saito, are you hurt?", Says("says to, Saito"), Says("A scratch."))
         say(server, session, "Saito, which way?", Says("says to, Saito"), Says("North."))
         assert "A scratch" not in server.requests[-1]["messages"][-1]["content"]
+
+
+def test_before_a_crewmates_roll_the_player_can_stay_out_of_it():
+    with game("small") as (server, session):
+        play_until(session, lambda view: view.choices[0].label.startswith("Help Saito"))
+        reply = say(server, session, "He wouldn't, so I don't.", Says("stays out"))
+        assert [event.type for event in reply.events[:2]] == ["held_back", "rolled"]
+
+
+def test_a_choice_that_is_named_in_a_longer_line_is_taken():
+    with game("small") as (server, session):
+        play_until(session, lambda view: view.choices[0].label.startswith("Help Saito"))
+        reply = session.say(HOST, "Leave it to Saito. I crawl under the desk and think of June.")
+        assert (reply.events[0].type, server.requests) == ("held_back", [])
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("OOC: is Saito still Hunted?", "Saito is unhurt: 10 Health of 10"),
+        ("Out of character: where is the ship from here, in squares?", "10 squares away"),
+        ("OOC: how does the pool work?", "spent"),
+    ],
+)
+def test_the_rules_and_not_the_model_give_figures_outside_the_game(line, told):
+    with game("small") as (server, session):
+        assert told in text_of(say(server, session, line, Says("out of game"), Says("No idea.")))
+
+
+def test_the_players_words_are_not_said_back_as_a_reply():
+    with game("small", lull=True) as (server, session):
+        answers = Says("says to, Saito"), Says("We can make it. If you say so.")
+        reply = say(server, session, "Saito, we can make it.", *answers)
+        assert prose(reply) == [("model", "“If you say so,” Saito says.")]

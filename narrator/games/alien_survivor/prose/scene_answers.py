@@ -44,7 +44,7 @@ def answer(picker: Picker, seat: Seat, question: str) -> str:
     )
 
 
-def outside(picker: Picker, question: str) -> str:
+def outside(picker: Picker, seat: Seat, question: str) -> str:
     """The figures that a question outside the game asks for in the rules' own terms."""
     state = picker.state
     if "?" not in question:
@@ -52,7 +52,8 @@ def outside(picker: Picker, question: str) -> str:
     named = [m for m in state.crew.values() if mentions(question, _names(picker, m.id))]
     conditions = [condition.name for condition in state.content.conditions.values()]
     if mentions(question, ("health", "pool", *conditions)):
-        return _healths(picker, named or state.living)
+        everyone = mentions(question, picker.prose.telling.asking.crew) or seat not in state.crew
+        return _healths(picker, named or (state.living if everyone else [state.crew[seat]]))
     return the_way(picker) if mentions(question, ["square"]) else ""
 
 

@@ -134,7 +134,7 @@ def _answer(picker: Picker, beat: Beat, lines: tuple[Line, ...]) -> Passage | No
     state = picker.state
     match event := beat.event:
         case Asked(outside=True):
-            figures = scene_answers.outside(picker, event.text)
+            figures = scene_answers.outside(picker, event.character, event.text)
             return Passage("aside", lines, event.text, (figures,) * bool(figures))
         case Asked():
             return Passage("answer", lines, event.text)

@@ -239,7 +239,7 @@ def _(event: ev.FavourAsked, picker: Picker, beat: Beat) -> Lines:
 @solo_lines.register
 def _(event: Asked, picker: Picker, beat: Beat) -> Lines:
     if event.outside:
-        figures = scene_answers.outside(picker, event.text)
+        figures = scene_answers.outside(picker, event.character, event.text)
         yield Line("aside", figures or picker.prose.ideas.told.outside)
     else:
         asked = replace(picker, take=picker.take + picker.count(Asked))
