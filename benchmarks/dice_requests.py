@@ -8,13 +8,13 @@ lists plain lines that would do the same.
 
 import argparse
 import json
-import os
 import subprocess
-import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
+
+from benchmarks.worker import Worker
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "benchmarks" / "cases" / "typed-lines-fresh.jsonl"
@@ -73,33 +73,19 @@ for job in map(json.loads, sys.stdin):
 """
 
 
-class Commit:
-    def __init__(self, folder):
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", WORKER],
-            cwd=folder,
-            env=os.environ | {"PYTHONPATH": str(folder)},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
+def judge(worker, case):
+    """What the line should do, what it did, and the seconds it took."""
 
-    def answer(self, **job):
-        print(json.dumps(job), file=self._process.stdin, flush=True)
-        return json.loads(self._process.stdout.readline())
+    def answer(**job):
+        return worker.answer(json.dumps(job))
 
-    def judge(self, case):
-        """What the line should do, what it did, and the seconds it took."""
-        if "state" not in case:
-            answer = self.answer(lines=[case["text"]])
-            return slots(case["request"]), slots(answer["got"]), answer["s"]
-        before = STATES[case["state"]]
-        wanted = self.answer(before=before, lines=case["means"])
-        answer = self.answer(before=before, lines=[case["text"]])
-        return wanted["got"], answer["got"], answer["s"]
-
-    def close(self):
-        self._process.communicate()
+    if "state" not in case:
+        did = answer(lines=[case["text"]])
+        return slots(case["request"]), slots(did["got"]), did["s"]
+    before = STATES[case["state"]]
+    wanted = answer(before=before, lines=case["means"])
+    did = answer(before=before, lines=[case["text"]])
+    return wanted["got"], did["got"], did["s"]
 
 
 def slots(request):
@@ -149,10 +135,10 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         old = subprocess.check_output(["git", "archive", options.baseline], cwd=ROOT)
         subprocess.run(["tar", "x"], input=old, cwd=folder, check=True)
-        commits = {"now": Commit(ROOT), "baseline": Commit(folder)}
+        commits = {"now": Worker(WORKER, ROOT), "baseline": Worker(WORKER, folder)}
         for case in cases:
             for side, commit in commits.items():
-                wanted, got, _ = judged = commit.judge(case)
+                wanted, got, _ = judged = judge(commit, case)
                 results[kind_of(case)][side].append(judged)
                 results["~ all"][side].append(judged)
                 if options.show and side == "now" and got != wanted:

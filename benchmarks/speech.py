@@ -8,11 +8,9 @@ is appended as it is made, and a later run carries on from there.
 
 import argparse
 import json
-import os
 import re
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 import wave
@@ -22,6 +20,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.voices import CHATTER, DIGIT, VOICES, in_babble, noise, speech, with_human_digits
+from benchmarks.worker import Worker
 from narrator.speech.audio import RATE
 
 ROOT = Path(__file__).parents[1]
@@ -55,25 +54,10 @@ for line in map(str.strip, sys.stdin):
 """
 
 
-class Version:
-    def __init__(self, folder):
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", WORKER],
-            cwd=folder,
-            env=os.environ | {"PYTHONPATH": str(folder)},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-
-    def answer(self, line):
-        print(line, file=self._process.stdin, flush=True)
-        answer = json.loads(self._process.stdout.readline())
-        asked = not answer["request"] and bool(re.search(r'\?|Say "', answer["message"]))
-        return {"got": slots(answer["request"]), "asked": asked, "s": answer["s"]}
-
-    def close(self):
-        self._process.communicate()
+def heard(worker, line):
+    answer = worker.answer(line)
+    asked = not answer["request"] and bool(re.search(r'\?|Say "', answer["message"]))
+    return {"got": slots(answer["request"]), "asked": asked, "s": answer["s"]}
 
 
 def slots(request):
@@ -153,14 +137,17 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         old = subprocess.check_output(["git", "archive", options.baseline], cwd=ROOT)
         subprocess.run(["tar", "x"], input=old, cwd=folder, check=True)
-        versions, file = {"now": Version(ROOT), "baseline": Version(folder)}, Path(folder, "a.wav")
+        versions, file = (
+            {"now": Worker(WORKER, ROOT), "baseline": Worker(WORKER, folder)},
+            Path(folder, "a.wav"),
+        )
         for version in versions.values():  # the first answers pay for the start
             version.answer(written(speech(CHATTER[0]), file))
             version.answer("roll 2d6")
         while waiting and time.monotonic() < deadline:
             name, want, source = waiting.pop(0)
             line = source if name == "typed" else written(source(), file)
-            answers = {side: version.answer(line) for side, version in versions.items()}
+            answers = {side: heard(version, line) for side, version in versions.items()}
             results.append({"set": name, "want": want, **answers})
             if options.results:
                 with options.results.open("a") as log:

@@ -165,6 +165,7 @@ def test_before_a_crewmates_roll_the_player_can_stay_out_of_it():
 def test_a_choice_that_is_named_in_a_longer_line_is_taken():
     with game("small") as (server, session):
         play_until(session, lambda view: view.choices[0].label.startswith("Help Saito"))
+        server.requests.clear()
         reply = session.say(HOST, "Leave it to Saito. I crawl under the desk and think of June.")
         assert (reply.events[0].type, server.requests) == ("held_back", [])
 
@@ -174,7 +175,7 @@ def test_a_choice_that_is_named_in_a_longer_line_is_taken():
     [
         ("OOC: is Saito still Hunted?", "Saito is unhurt: 10 Health of 10"),
         ("Out of character: where is the ship from here, in squares?", "10 squares away"),
-        ("OOC: how does the pool work?", "spent"),
+        ("OOC: how does the pool work?", "gone afterward"),
     ],
 )
 def test_the_rules_and_not_the_model_give_figures_outside_the_game(line, told):

@@ -8,7 +8,9 @@ from narrator.core.mistakes import ContentMistakes, Key, Mistake, blanks, namesa
 from narrator.core.seats import NARRATOR, TABLE
 from narrator.core.vocabulary import Phrase
 from narrator.english.templates import gaps
-from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Content, Ground, Labels
+from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.content_shapes import REST, SCOUT, SHAKE_OFF, Labels
+from narrator.games.alien_survivor.place_names import Ground
 from narrator.games.alien_survivor.referee import COMMANDS
 from narrator.games.alien_survivor.setup import CREW
 

@@ -96,7 +96,7 @@ def _brought(state: State, command: Bring) -> Fields:
     name = without_article(plain(command.name))
     if _sort(state, name, command) == "obstacle":
         return {"sort": "obstacle", "name": name}
-    kind, own = _kind(state, name, max(command.count, len(command.difficulties)))
+    kind, own = _kind(state, name, command.number)
     return {"sort": "foe", "kind": kind, "name": own}
 
 

@@ -5,7 +5,8 @@ from narrator.core.mistakes import nearest
 from narrator.core.moves import Refusal
 from narrator.core.seats import Seat
 from narrator.core.setup import Option, Question, Setup, as_typed
-from narrator.games.alien_survivor.content import Content, Pace, Range
+from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.content_shapes import Pace, Range
 from narrator.games.alien_survivor.director.pacing import draw_schedule
 from narrator.games.alien_survivor.rules.refusals import Refused
 from narrator.games.alien_survivor.rules.zone import draw_zone

@@ -11,7 +11,9 @@ from narrator.core.seats import Seat
 from narrator.core.setup import Mode
 from narrator.english.nouns import plural
 from narrator.english.numbers import ORDINALS
-from narrator.games.alien_survivor.content import Content, Ground, Pace, Route, SetPiece, Test
+from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.content_shapes import Pace, Route, SetPiece, Test
+from narrator.games.alien_survivor.place_names import Ground
 from narrator.games.alien_survivor.rules.zone import Direction, Spot, Zone
 
 FULL_POOL = 7

@@ -6,7 +6,7 @@ from narrator.core.phrasing import capital
 from narrator.core.text import listed
 from narrator.english.numbers import in_words
 from narrator.games.alien_survivor.cards.deal import Deal
-from narrator.games.alien_survivor.content import Route, SetPiece
+from narrator.games.alien_survivor.content_shapes import Route, SetPiece
 
 
 def _levels(difficulties: Sequence[int]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from narrator.english.sizes import sizes_in
 from narrator.games.alien_survivor.cards.deal import Deal
-from narrator.games.alien_survivor.content import Kind
+from narrator.games.alien_survivor.content_shapes import Kind
 
 _LARGE_CREW = 4
 

@@ -15,7 +15,8 @@ from narrator.core.moves import Move
 from narrator.core.seats import NARRATOR, Seat
 from narrator.english.cues import mentions
 from narrator.english.steer import Steer
-from narrator.games.alien_survivor.content import Content, Ground
+from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.place_names import Ground
 from narrator.games.alien_survivor.prose.shapes import Needed, Pool, Prose
 from narrator.games.alien_survivor.prose.templates import SOMEONE, Cast, Person
 

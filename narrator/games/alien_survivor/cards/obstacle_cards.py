@@ -14,7 +14,7 @@ from narrator.games.alien_survivor.cards.card_foes import (
     pick_foe,
 )
 from narrator.games.alien_survivor.cards.deal import Deal
-from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, SetPiece
+from narrator.games.alien_survivor.content_shapes import REST, SCOUT, SHAKE_OFF, SetPiece
 from narrator.games.alien_survivor.prose.templates import Cast, addressed, fill, mild
 
 MOST_WORDS = 70

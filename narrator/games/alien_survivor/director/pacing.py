@@ -1,7 +1,7 @@
 """The schedule of deaths, and the Health there is to spend before each."""
 
 from narrator.core.dice import stream
-from narrator.games.alien_survivor.content import Pace
+from narrator.games.alien_survivor.content_shapes import Pace
 from narrator.games.alien_survivor.state import State
 
 KEPT_HEALTH = 4  # what is above this is spent on foes

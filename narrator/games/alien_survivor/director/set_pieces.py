@@ -3,7 +3,7 @@
 from random import Random
 
 from narrator.core.dice import stream
-from narrator.games.alien_survivor.content import SCOUT, Kind
+from narrator.games.alien_survivor.content_shapes import SCOUT, Kind
 from narrator.games.alien_survivor.director.pacing import (
     WORN_DOWN,
     best_health,

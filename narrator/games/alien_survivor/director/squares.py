@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from narrator.core.dice import stream
-from narrator.games.alien_survivor.content import Ground, Kind
+from narrator.games.alien_survivor.content_shapes import Kind
 from narrator.games.alien_survivor.director.pacing import (
     WIDEST_GAP,
     best_health,
@@ -11,6 +11,7 @@ from narrator.games.alien_survivor.director.pacing import (
     pressure,
 )
 from narrator.games.alien_survivor.director.threads import recalled_by
+from narrator.games.alien_survivor.place_names import Ground
 from narrator.games.alien_survivor.rules.chance import whim
 from narrator.games.alien_survivor.rules.zone import Direction, Spot, distance
 from narrator.games.alien_survivor.state import State

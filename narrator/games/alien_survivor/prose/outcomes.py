@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from narrator.core.moves import Event
 from narrator.english.cues import mentions
-from narrator.games.alien_survivor.content import SCOUT, Content
+from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.content_shapes import SCOUT
 from narrator.games.alien_survivor.prose import idea_lines
 from narrator.games.alien_survivor.prose.picker import Picker
 from narrator.games.alien_survivor.prose.shapes import Attempt, Pool

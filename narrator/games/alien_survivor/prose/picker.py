@@ -9,7 +9,7 @@ from narrator.core.phrasing import shuffled
 from narrator.core.seats import Seat
 from narrator.core.story import Line
 from narrator.english.quotations import quoted
-from narrator.games.alien_survivor.content import SetPiece
+from narrator.games.alien_survivor.content_shapes import SetPiece
 from narrator.games.alien_survivor.prose.shapes import GroundProse, Hour, Pool, Prose, Voice
 from narrator.games.alien_survivor.prose.templates import SOMEONE, Cast, Person, fill, parts
 from narrator.games.alien_survivor.state import State

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor.content import SCOUT
+from narrator.games.alien_survivor.content_shapes import SCOUT
 from narrator.games.alien_survivor.prose.crew_lines import bullet_question
 from narrator.games.alien_survivor.prose.picker import Picker
 from narrator.games.alien_survivor.prose.shapes import Pool

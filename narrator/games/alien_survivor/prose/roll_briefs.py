@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from narrator.core.moves import Event
 from narrator.core.phrasing import capital
-from narrator.games.alien_survivor.content import SCOUT
+from narrator.games.alien_survivor.content_shapes import SCOUT
 from narrator.games.alien_survivor.prose.picker import Picker
 from narrator.games.alien_survivor.prose.templates import fill
 from narrator.games.alien_survivor.rules import events as ev

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from narrator.core.fiction import Recorded, Settled
 from narrator.core.moves import Asked, Event
 from narrator.core.story import Line
-from narrator.games.alien_survivor.content import SCOUT, SHAKE_OFF
+from narrator.games.alien_survivor.content_shapes import SCOUT, SHAKE_OFF
 from narrator.games.alien_survivor.prose.picker import Picker, paragraph
 from narrator.games.alien_survivor.prose.questions import question
 from narrator.games.alien_survivor.prose.templates import Cast, mild

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from narrator.core.moves import Propose
-from narrator.games.alien_survivor.content import Kind, Labels
+from narrator.games.alien_survivor.content_shapes import Kind, Labels
 from narrator.games.alien_survivor.rules.sheets import Kit, kit_of, traits_in
 from narrator.games.alien_survivor.state import Foe, Member, Obstacle, State
 

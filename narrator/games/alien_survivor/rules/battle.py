@@ -1,7 +1,7 @@
 """Obstacles that cost Health."""
 
 from narrator.core.seats import NARRATOR, Seat
-from narrator.games.alien_survivor.content import SCOUT
+from narrator.games.alien_survivor.content_shapes import SCOUT
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.approaches import foe_at_hand
 from narrator.games.alien_survivor.rules.commands import Leave, OfferWayOut, Threaten

@@ -3,7 +3,7 @@
 from narrator.core.mistakes import nearest
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import plain
-from narrator.games.alien_survivor.content import SHAKE_OFF
+from narrator.games.alien_survivor.content_shapes import SHAKE_OFF
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.commands import ImposeCondition, LiftCondition, ShakeOff
 from narrator.games.alien_survivor.rules.obstacles import overcome

@@ -3,7 +3,7 @@
 from narrator.core.dice import stream
 from narrator.core.mistakes import nearest
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor.content import Range
+from narrator.games.alien_survivor.content_shapes import Range
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.battle import wound
 from narrator.games.alien_survivor.rules.commands import (

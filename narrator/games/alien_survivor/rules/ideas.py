@@ -5,7 +5,7 @@ from narrator.core.mistakes import nearest
 from narrator.core.moves import Idea, Propose
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import listed, plain
-from narrator.games.alien_survivor.content import Range, Test
+from narrator.games.alien_survivor.content_shapes import Range, Test
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.fiction import written
 from narrator.games.alien_survivor.rules.refusals import Events, Refused, living, nothing_in_the_way

@@ -7,7 +7,14 @@ from narrator.core.mistakes import nearest
 from narrator.core.moves import Event
 from narrator.core.seats import Seat
 from narrator.core.text import listed, plain
-from narrator.games.alien_survivor.content import REST, SCOUT, SHAKE_OFF, Kind, Range, SetPiece
+from narrator.games.alien_survivor.content_shapes import (
+    REST,
+    SCOUT,
+    SHAKE_OFF,
+    Kind,
+    Range,
+    SetPiece,
+)
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.battle import is_battle
 from narrator.games.alien_survivor.rules.commands import AddFoes, PlaceObstacle

@@ -4,7 +4,7 @@ from typing import Literal
 
 from narrator.core.moves import Idea, Propose
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor.content import Test
+from narrator.games.alien_survivor.content_shapes import Test
 from narrator.games.alien_survivor.rules.changes import (
     Personal,
     one_more,

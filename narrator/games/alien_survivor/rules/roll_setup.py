@@ -3,7 +3,7 @@
 from narrator.core.moves import Cancel, Help, Idea, Propose
 from narrator.core.seats import NARRATOR, Seat
 from narrator.core.text import counted, listed, plain
-from narrator.games.alien_survivor.content import Test
+from narrator.games.alien_survivor.content_shapes import Test
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.approaches import foe_at_hand

@@ -1,7 +1,7 @@
 """The characters' secrets, and the Dirty Truth."""
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor.content import Secret
+from narrator.games.alien_survivor.content_shapes import Secret
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.advancement import secret_advance
 from narrator.games.alien_survivor.rules.commands import AddSecretDie, RevealSecret, RevealTruth

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from narrator.core.seats import Seat
 from narrator.core.text import listed
-from narrator.games.alien_survivor.content import Character, Content
+from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.content_shapes import Character
 from narrator.games.alien_survivor.rules.refusals import Refused
 from narrator.games.alien_survivor.state import Member, State
 

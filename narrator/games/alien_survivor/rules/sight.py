@@ -1,7 +1,7 @@
 """What the crew can see of the map. Seeing a square is what decides its contents."""
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor.content import REST, SCOUT
+from narrator.games.alien_survivor.content_shapes import REST, SCOUT
 from narrator.games.alien_survivor.director.squares import kind_for, rest_next_door
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.commands import Scout

@@ -30,6 +30,10 @@ class Bring(Command):
     guess: bool = False
     kind: str = ""  # of foe that it fights as; `name` is then its own, if it has one
 
+    @property
+    def number(self) -> int:
+        return max(self.count, len(self.difficulties))
+
 
 class ChangeFoes(Command):
     """Rename, describe, strengthen, weaken or remove foes. With none named, whatever is there."""

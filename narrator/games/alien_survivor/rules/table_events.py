@@ -3,7 +3,7 @@
 from typing import Literal
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor.content import SetPiece
+from narrator.games.alien_survivor.content_shapes import SetPiece
 from narrator.games.alien_survivor.rules.changes import (
     Change,
     with_foe_at,

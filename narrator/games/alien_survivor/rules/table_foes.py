@@ -18,7 +18,7 @@ USUAL = 3  # the guide's difficulty when in doubt
 
 def bring(state: State, seat: Seat, command: Bring) -> Events:
     name = command.name
-    count = min(max(command.count, len(command.difficulties)), placement.FOES_AT_ONCE.most + 1)
+    count = min(command.number, placement.FOES_AT_ONCE.most + 1)
     if command.sort == "obstacle":
         return _hurdle(state, seat, name, command)
     if len(command.difficulties) not in (0, 1, count):

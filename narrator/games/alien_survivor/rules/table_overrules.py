@@ -1,7 +1,7 @@
 """A human narrator has the last word on any value, and the log says so."""
 
 from narrator.core.seats import Seat
-from narrator.games.alien_survivor.content import Range
+from narrator.games.alien_survivor.content_shapes import Range
 from narrator.games.alien_survivor.rules import events as ev
 from narrator.games.alien_survivor.rules.approaches import foe_at_hand
 from narrator.games.alien_survivor.rules.commands import Overrule

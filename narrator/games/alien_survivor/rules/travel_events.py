@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from narrator.games.alien_survivor.content import REST, Ground
+from narrator.games.alien_survivor.content_shapes import REST
+from narrator.games.alien_survivor.place_names import Ground
 from narrator.games.alien_survivor.rules.changes import (
     Change,
     with_member,

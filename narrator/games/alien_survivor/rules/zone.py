@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from narrator.core.dice import stream
-from narrator.games.alien_survivor.content import Ground
+from narrator.games.alien_survivor.place_names import Ground
 
 Spot = tuple[int, int]  # east, south
 Direction = Literal["north", "east", "south", "west"]

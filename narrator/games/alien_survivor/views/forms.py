@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from narrator.core.forms import Blank, Form, numbers, one_of
 from narrator.english.cues import mentions
-from narrator.games.alien_survivor.content import ConditionKind
+from narrator.games.alien_survivor.content_shapes import ConditionKind
 from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules import table_commands as own
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets

@@ -7,7 +7,8 @@ from typing import Literal
 from narrator.core.phrasing import capital
 from narrator.core.text import counted, listed
 from narrator.core.view import Choice, Map, Square
-from narrator.games.alien_survivor.content import Content, Ground
+from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.place_names import Ground
 from narrator.games.alien_survivor.rules.commands import Go
 from narrator.games.alien_survivor.rules.travel import landing
 from narrator.games.alien_survivor.rules.zone import Spot, Zone, distance

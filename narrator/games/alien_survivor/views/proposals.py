@@ -3,7 +3,7 @@
 from narrator.core.phrasing import percent
 from narrator.core.text import counted
 from narrator.core.view import Proposal
-from narrator.games.alien_survivor.content import Test
+from narrator.games.alien_survivor.content_shapes import Test
 from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.approaches import foe_at_hand
 from narrator.games.alien_survivor.rules.battle import hurts, lethal, stepping_in

@@ -5,7 +5,7 @@ from narrator.core.seats import Seat
 from narrator.core.text import counted
 from narrator.core.view import Choice
 from narrator.english.templates import filled
-from narrator.games.alien_survivor.content import REST
+from narrator.games.alien_survivor.content_shapes import REST
 from narrator.games.alien_survivor.rules.commands import Go, Scout, ShakeOff
 from narrator.games.alien_survivor.rules.sight import scouting_difficulty, worth_scouting
 from narrator.games.alien_survivor.rules.travel import landing, open_ways

@@ -7,7 +7,8 @@ from pydantic import JsonValue
 from narrator.core.vocabulary import Roller, Term, TraitTerm, Vocabulary
 from narrator.english.nouns import short_forms
 from narrator.english.numbers import ORDINALS
-from narrator.games.alien_survivor.content import REST, SHAKE_OFF, Content
+from narrator.games.alien_survivor.content import Content
+from narrator.games.alien_survivor.content_shapes import REST, SHAKE_OFF
 from narrator.games.alien_survivor.rules.approaches import foe_at_hand
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.rules.zone import STEPS
