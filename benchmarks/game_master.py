@@ -110,6 +110,7 @@ def play(asked: argparse.Namespace) -> None:
         transcript = Transcript(session, master, asked.folder / f"{asked.seed}.md")
         transcript.add(session.open())
         for line in filter(None, map(str.strip, sys.stdin)):
+            session._runner.masters.wait_for_model()
             transcript.answer(line)
             if session.view().over:
                 break

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from narrator.core.fiction import THREADS, Fiction, Record, Settle
-from narrator.core.moves import Ask, Command, Say
+from narrator.core.moves import Ask, Cancel, Command, Say
 from narrator.core.seats import NARRATOR, Seat
 
 
@@ -32,8 +32,8 @@ class Tool:
         return self.alias or str(self.command.model_fields["type"].default)
 
 
-def common_tools(player: Seat, fiction: Fiction) -> list[Tool]:
-    """For talk, questions and the ledger."""
+def common_tools(player: Seat, fiction: Fiction, rolling: bool) -> list[Tool]:
+    """For talk, questions and the ledger. `rolling`: a roll of the player's own waits."""
     kinds = {"kind": ("person", "thing", "fact"), "sort": (*THREADS, "detail", "wish")}
     free = ("name", "note", "holder", "wants", "standing", "was")
     tools = [
@@ -64,6 +64,9 @@ def common_tools(player: Seat, fiction: Fiction) -> list[Tool]:
         ),
         Tool(Record, kinds, free),
     ]
+    if rolling:
+        about = "The player takes back the waiting roll, and wants no other in its place."
+        tools.append(Tool(Cancel, seat=player, about=about))
     if names := [entry.name for entry in fiction if entry.sort != "detail"]:
         tools.append(Tool(Settle, {"name": names[-20:]}))
     return tools

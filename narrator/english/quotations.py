@@ -1,6 +1,15 @@
 """Speech, set in quotation marks with its speaker's name."""
 
+import re
+
 from narrator.english.sentences import split
+from narrator.english.words import straight
+
+_OPENS = re.compile(r"(?<!\w)[\"'][A-Z]")
+
+
+def has_speech(line: str) -> bool:
+    return bool(_OPENS.search(straight(line)))
 
 
 def quoted(speech: str, speaker: str, turn: int = 1) -> str:

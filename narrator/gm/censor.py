@@ -90,7 +90,7 @@ class Censor:
             return reason
         if self._facts is not None and _unfounded(text, self._facts):
             return "a figure that the rules did not give"
-        if not re.search(r"[^\W_].*[.!?…—][\"']?$", text) or text.count('"') % 2:
+        if not re.search(r"[^\W_].*[.!?…—][\"']{0,2}$", text) or text.count('"') % 2:
             return "unfinished"
         if self._dead_speak.search(text):
             return "the dead speak"

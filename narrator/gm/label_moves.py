@@ -1,4 +1,4 @@
-"""A small model's ruling: its label for a line becomes the same commands as a large one's calls."""
+"""A small model's label for a line becomes the same commands as a large one's calls."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,91 +7,19 @@ from narrator.core.fiction import LONGEST_NAME, Record, of_kind
 from narrator.core.moves import Move, Refusal
 from narrator.core.seats import NARRATOR
 from narrator.core.tools import Tool
-from narrator.english.address import called, clauses
+from narrator.english.address import called
 from narrator.english.sentences import split
 from narrator.english.words import stems, words
 from narrator.gm import tools as calls
 from narrator.gm import transcript
-from narrator.gm.censor import objection
-from narrator.gm.drafts import YES_OR_NO, Drafts, request
-from narrator.gm.labels import PEOPLE, TRAVEL, crew_named, read_label
+from narrator.gm.labels import PEOPLE, crew_named
 from narrator.gm.master import Context, Ruling
-from narrator.gm.prompts import Label, Prompts
-from narrator.gm.written import spends, with_extras, with_own_pool
-from narrator.parsing.intents import is_harmful
+from narrator.gm.prompts import Label
+from narrator.gm.written import with_extras, with_own_pool
 from narrator.parsing.suggestions import suggest
 
 
-def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Ruling:
-    """Empty when the answer is of no use, or leaves the line to the written reader."""
-    said = [words(clause) for clause in clauses(line)]
-    for choice in context.view.choices:
-        if words(choice.label) in said and not (is_harmful(choice) or "?" in line):
-            return choice.moves  # "Leave it to Ann. I hide."
-    tools = {tool.name: tool for tool in context.game.rules.tools(context.state)}
-    every = prompts.readings.suited(context.situation.danger, backing="help" in tools)
-    label, slots = read_label(drafts, prompts, every, line, tools, context) or (None, {})
-    if label is None:
-        return []
-    if label.tool == TRAVEL or _sets_off(drafts, prompts, label, line, context):
-        return _way_on(line, context)
-    if label.unless and not _agrees(drafts, prompts, line, label.unless[0], context):
-        label, slots = every.labels.get(label.unless[1], label), {}
-    if any(
-        objection(text, context.situation.hidden, context.limits, line) for text in slots.values()
-    ):
-        return []
-    for field in set(PEOPLE) & set(slots):
-        if not _is_a_person(drafts, prompts, slots[field], context):
-            del slots[field]
-    reading = _Reading(label, slots, line, context, prompts.style.names)
-    if label.to_a_foe and "?" not in line and reading.is_to_a_foe():
-        label = every.labels.get(label.to_a_foe, label)
-        reading = _Reading(label, {}, line, context, prompts.style.names)
-    moves = reading.moves(tools)
-    if isinstance(moves, Refusal) or not (label.tool == "say" and context.view.proposal):
-        return moves
-    asks = [move for move in reading.helpers(tools) if context.allows([move, *moves])][:1]
-    if asks and _agrees(drafts, prompts, line, prompts.small.asks_for_help, context):
-        return [*asks, *moves]
-    return moves
-
-
-def _sets_off(drafts: Drafts, prompts: Prompts, label: Label, line: str, context: Context) -> bool:
-    """A line that was taken for something else, but names a way to go."""
-    if context.situation.danger or "?" in line or label.tool in ("ask", "aside"):
-        return False
-    moves, squares = _way_on(line, context), context.view.map.squares if context.view.map else ()
-    ways = (context.view.choices[square.choice - 1].moves for square in squares if square.choice)
-    return moves in ways and _agrees(drafts, prompts, line, prompts.small.sets_off, context)
-
-
-def _way_on(line: str, context: Context) -> tuple[Move, ...]:
-    """The one listed choice that shares most words with the line."""
-    said = stems(line)
-    shared = [len(said & stems(choice.label)) for choice in context.view.choices]
-    if not any(shared) or shared.count(max(shared)) > 1:
-        return ()
-    moves = context.view.choices[shared.index(max(shared))].moves
-    return () if spends(moves) else moves
-
-
-def _agrees(drafts: Drafts, prompts: Prompts, text: str, question: str, context: Context) -> bool:
-    asked = request(prompts.small.check, {"passage": text, "doubt": question}, YES_OR_NO)
-    return words(drafts.answer(asked, context.cancel))[:1] == ["yes"]
-
-
-def _is_a_person(drafts: Drafts, prompts: Prompts, phrase: str, context: Context) -> bool:
-    """Asked only of a stranger, since "the guns" must not join the story as one."""
-    situation = context.situation
-    known = [each.name for each in situation.cast]
-    known += [each.name for each in of_kind(situation.fiction, "person")]
-    if stems(phrase) & stems(" ".join(known)):
-        return True
-    return _agrees(drafts, prompts, phrase, prompts.small.is_a_person, context)
-
-
-class _Reading:
+class Reading:
     def __init__(
         self,
         label: Label,

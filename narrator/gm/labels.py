@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from narrator.core.situation import Situation
 from narrator.core.tools import Tool
 from narrator.english.address import called, clauses
+from narrator.english.quotations import has_speech
 from narrator.english.words import COMMON, words
 from narrator.gm.briefs import SMALL_WORDS
 from narrator.gm.drafts import Drafts, request
 from narrator.gm.master import Context
 from narrator.gm.prompts import Label, Labels, Prompts
-from narrator.parsing.intents import read_line
+from narrator.parsing.intents import Kind
 
 NOTHING = "none"
 PEOPLE = ("to", "character", "target")  # slots that name someone
@@ -23,16 +24,11 @@ word ::= [A-Za-z0-9'-]{1,14}"""
 
 
 def read_label(
-    drafts: Drafts,
-    prompts: Prompts,
-    every: Labels,
-    line: str,
-    tools: Mapping[str, Tool],
-    context: Context,
+    drafts: Drafts, prompts: Prompts, every: Labels, line: str, kind: Kind, context: Context
 ) -> tuple[Label, dict[str, str]] | None:
-    """The label and what fills its slots. Raises ModelError."""
+    """The label and what fills its slots. `kind` is the written reader's. Raises ModelError."""
     situation = context.situation
-    kind = read_line(line, context.view, context.game.views.vocabulary(context.state)).kind
+    tools = {tool.name: tool for tool in context.game.rules.tools(context.state)}
     facts = {*_facts(line, situation), *["question"] * (kind == "question" or "?" in line)}
     labels = {
         name: label
@@ -41,7 +37,7 @@ def read_label(
     }
     if kind == "ooc":
         labels = {name: each for name, each in labels.items() if each.tool == "aside"}
-    elif "?" in line and called(line, [each.name for each in situation.cast]):
+    elif _awaits_a_reply(line, facts, situation):
         labels = {name: each for name, each in labels.items() if set(each.slots) & set(PEOPLE)}
     grammar = _grammar(labels, tools, line, situation)
     asked = request(prompts.reading_job(every), {"words": line[:SMALL_WORDS]}, grammar)
@@ -56,6 +52,13 @@ def read_label(
 def crew_named(line: str, situation: Situation) -> list[str]:
     said = set(words(line))
     return [each.name for each in situation.cast if each.crew and said & set(words(each.name))]
+
+
+def _awaits_a_reply(line: str, facts: set[str], situation: Situation) -> bool:
+    """A question to someone by name, or in a lull, speech to them that comes with a gesture."""
+    named = "crewmate" in facts or called(line, [each.name for each in situation.cast])
+    asks = "?" in line and "unaddressed" not in facts
+    return bool(named and (asks or (has_speech(line) and not situation.danger)))
 
 
 def _facts(line: str, situation: Situation) -> Iterator[str]:

@@ -10,7 +10,7 @@ from narrator.core.game import Files
 from narrator.core.moves import Move
 from narrator.core.story import Line, Passage, PassageKind
 from narrator.core.tools import Tool
-from narrator.gm import label_moves, tool_loop
+from narrator.gm import label_ruling, tool_loop
 from narrator.gm.assistant.jobs import AssistantPrompts, assistant_prompts
 from narrator.gm.briefs import fixed_values, scene_values
 from narrator.gm.drafts import Drafts, inert
@@ -58,7 +58,7 @@ class ModelMaster:
             if self.model.large:
                 ruling = tool_loop.ruling(self.model, self.prompts, line, context)
             else:
-                ruling = label_moves.ruling(self.drafts, self.prompts, line, context)
+                ruling = label_ruling.ruling(self.drafts, self.prompts, line, context)
         return ruling or self._written.rule(line, context)
 
     def writes(self, passage: Passage) -> bool:

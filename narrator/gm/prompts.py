@@ -83,7 +83,6 @@ class Small(Data):
 
     is_a_person: str
     asks_for_help: str
-    sets_off: str
     reading: Job
     check: Job
     card: Job
@@ -129,9 +128,11 @@ class Label(Data):
     never: tuple[str, ...] = ()  # values that its slots may not take
     unless: tuple[str, str] | None = None  # a question about the line, and the label if it is no
     to_a_foe: str = ""  # the label that stands in when the line is a statement made to a foe
+    confesses: bool = False  # picked whenever the player tells a crewmate their secret
     names: str = ""  # a field that takes a new person's name
     before: str = ""  # a tool that is called first, with nothing
     rather: str = ""  # a tool that is called instead, with nothing, when it is on offer
+    overrules: str = ""  # while `rather` is on offer, a yes to this picks this label
 
 
 class Labels(Data):

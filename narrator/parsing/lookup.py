@@ -52,6 +52,8 @@ class Found:
             return str(self.rule)
         if not self.topics:
             return 'I don\'t know a rule for that. "rules" lists the topics.'
+        if len(self.topics) == 1:
+            return f"This is the nearest rule. {self.topics[0]}"
         ways = listed([f'"rules {rule.title.lower().rstrip("!")}"' for rule in self.topics], "or")
         return f"I am not sure which rule answers that. The nearest: {ways}."
 

@@ -21,3 +21,8 @@ FACTS = ["Health 6 of 10", "Pool 7 of 7", "Saito: 3 hits against 5."]
 )
 def test_an_aside_may_name_the_rules_and_only_their_own_figures(aside, shown):
     assert (not Censor(KNOWN, StorySettings(), "", (), FACTS).objection(aside)) == shown
+
+
+def test_a_quotation_may_end_inside_another():
+    said = "\"It said: 'No more days.'\""
+    assert not Censor(KNOWN, StorySettings(), "", ()).objection(said)

@@ -188,3 +188,48 @@ def test_the_players_words_are_not_said_back_as_a_reply():
         answers = Says("says to, Saito"), Says("We can make it. If you say so.")
         reply = say(server, session, "Saito, we can make it.", *answers)
         assert prose(reply) == [("model", "“If you say so,” Saito says.")]
+
+
+def test_a_misread_roll_is_taken_back_in_words():
+    with game("small") as (server, session):
+        say(server, session, "I wave at him", Says("does attack, force, none"))
+        say(server, session, "That was only meant as a greeting", Says("takes it back"))
+        assert session.view().proposal is None
+
+
+def test_a_call_to_run_takes_the_way_out():
+    with game("small") as (server, session):
+        play_until(session, lambda view: view.choices[0].label == "Break off and run")
+        answers = Says("says to, none"), Says("Yes")
+        reply = say(server, session, "No heroics today, friends. All of us, outside.", *answers)
+        assert "The crew leaves the battle" in text_of(reply)
+
+
+def test_a_second_failure_is_told_as_getting_through():
+    with game("small", seed=1) as (server, session):
+        play_until(session, lambda view: view.choices[0].label == "Push through anyway")
+        say(server, session, "I hum at it", Says("does overcome, nerve, none"))
+        assert "pushed_through" in [event.type for event in session.say(HOST, "roll").events]
+        assert "gets past" in last_form(server)
+
+
+def test_a_thing_is_taken_on_the_way_out():
+    with game("small", lull=True) as (server, session):
+        line = "I take the check off the door as evidence, and we go east."
+        say(server, session, line, Says("does take, the check"))
+        assert (entries(session), session.view().scene) == ([("thing", "the check")], 2)
+
+
+def test_a_false_lead_that_names_a_way_moves_nobody():
+    with game("small", lull=True) as (server, session):
+        answers = Says("does ruse, a false lead"), Says("Yes"), Says("Yes")
+        say(server, session, "I radio the militia that we went north", *answers)
+        assert (session.view().scene, session.view().proposal.difficulty) == (1, 2)
+
+
+@pytest.mark.parametrize(("name", "asked"), [("Braugher", True), ("Saito", False)])
+def test_a_secret_in_plain_words_is_a_confession_unless_told_to_the_accomplice(name, asked):
+    with game("small", lull=True) as (server, session):
+        line = f"{name}, I bribed Saito to hide aliens in cryosleep in our hold. Does it show?"
+        reply = say(server, session, line, Says(f"says to, {name}"), Says("A little."))
+        assert ("reveals your secret" in text_of(reply)) == asked

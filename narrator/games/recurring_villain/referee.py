@@ -77,7 +77,8 @@ class Referee:
         if state.ending or state.mode != "solo" or self.automatic(state):
             return ()
         hero = state.player
-        found = common_tools(hero.id, known_to(state.fiction, hero.id, state.scene))
+        known = known_to(state.fiction, hero.id, state.scene)
+        found = common_tools(hero.id, known, rolling=state.waiting is not None)
         if state.round:
             ready = [trait.name for trait in hero.ready("defend" if state.threat else "attack")]
             foes = [] if state.threat else [foe.id for foe in state.foes]

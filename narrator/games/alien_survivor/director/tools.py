@@ -97,7 +97,8 @@ def _pricing(state: State, plan: do.ImposeCondition) -> Tool:
 
 def _between_moves(state: State, player: Member) -> Iterator[Tool]:
     seat = player.id
-    yield from common_tools(seat, known_to(state.fiction, seat, state.scene.number))
+    rolling = state.waiting is not None and state.waiting.character == seat
+    yield from common_tools(seat, known_to(state.fiction, seat, state.scene.number), rolling)
     if keeps_a_secret(state, player):
         about = "The player confesses their own secret aloud, in earnest. Call `say` after it."
         yield Tool(do.RevealSecret, seat=seat, about=about)

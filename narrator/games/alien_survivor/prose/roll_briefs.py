@@ -76,8 +76,6 @@ def result(picker: Picker, roll: ev.Rolled, effects: Sequence[Event]) -> tuple[l
     sentences = [*edge, *helped, fill(told, cast), *(hurts or [unhurt])]
     doubts = [(fill(doubt, cast), False)] * bool(doubt and not roll.passed)
     doubts += [(fill("[Is|Are] {who} hit or hurt?", cast), True)] * bool(roll.damage)
-    unharmed = not (roll.passed or hurts) and roll.test == "hurdle"
-    doubts += [("Is anyone hit or hurt?", False)] * unharmed
     return list(filter(None, sentences)), tuple(doubts)
 
 
@@ -113,6 +111,8 @@ def _other(picker: Picker, roll: ev.Rolled, aim: str) -> tuple[str, str]:
     if roll.passed:
         taken = " {Who} get[s] hold of {words}." * (aim == ideas.TAKE)
         return "It works. The crew gets past {thing}." + taken, ""
+    if obstacle and obstacle.failures:  # a second failure pushes through
+        return "It goes badly, but the crew gets past {thing} all the same.", ""
     return "It fails. The crew is still held up by {thing}.", "Do they get past {thing}?"
 
 

@@ -192,10 +192,9 @@ def _memory(beat: Beat, event: ev.ObstaclePlaced | ev.RestFound) -> Iterator[Pas
     state = beat.before
     if event.own or getattr(event, "by", None) or event.recalls or state.fate != "playing":
         return
-    scene, dead = state.scene.number, {m.id for m in state.crew.values() if not m.alive}
-    threads = [
-        e for e in state.fiction if e.may_return and not (e.kind == "thing" and e.holder in dead)
-    ]
+    scene, dead = state.scene.number, [state.name(m.id) for m in state.crew.values() if not m.alive]
+    # A small model gives the deeds of the dead to whoever is left.
+    threads = [e for e in state.fiction if e.may_return and not mentions(_labelled(e, state), dead)]
     edges = [entry for entry in threads if entry.kind == "edge" and entry.scene == scene - 1]
     if isinstance(event, ev.ObstaclePlaced) and edges:
         thread = edges[-1]
