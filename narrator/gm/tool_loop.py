@@ -18,7 +18,7 @@ MOST_ROUNDS = 3
 
 
 class Choose(Command):
-    """The whole line only picks a listed choice, such as a way to go. Speech is never that."""
+    """The line picks a listed choice, such as a way to go. Speech alone is never that."""
 
     type: Literal["choose"] = "choose"
     choice: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from narrator.core.moves import Ask, Help, Move, Refusal
+from narrator.core.moves import Ask, Help, Move, Refusal, Say
 from narrator.gm.master import Context, Ruling
 from narrator.session.exchange import Exchange
 from narrator.session.offers import Offers
@@ -29,9 +29,22 @@ def play_free_text(runner: TurnRunner, offers: Offers, exchange: Exchange, text:
         offers.ask(
             exchange, question, {"Yes": confirmed}, drop="No", lapsed="That is taken as a no."
         )
+    elif way := _way_after_talk(moves, context):
+        # What is said belongs to this scene, so it is told before the crew leaves.
+        if runner.play(exchange, moves[: -len(way)]) and not exchange.cancel.is_set():
+            runner.play(exchange, way, continues=True)
     else:
         # A question is saved with the turn before it, so that `undo` takes back a real step.
         runner.play(exchange, moves, continues=all(isinstance(m.command, Ask) for m in moves))
+
+
+def _way_after_talk(moves: Sequence[Move], context: Context) -> tuple[Move, ...]:
+    """The listed choice that the moves end with, if something is said or done first."""
+    for way in (choice.moves for choice in context.view.choices if choice.moves):
+        before, last = moves[: -len(way)], tuple(moves[-len(way) :])
+        if last == way and any(isinstance(move.command, Say) for move in before):
+            return way
+    return ()
 
 
 def _warning(runner: TurnRunner, text: str, moves: Sequence[Move], context: Context) -> str:

@@ -181,3 +181,31 @@ def test_an_aside_with_a_false_figure_is_withheld():
         reply = say(server, session, "OOC: what is my Health?", Calls("aside"), lie, lie)
         assert "3 Health" not in text_of(reply)
         assert "10 Health of 10" in text_of(reply)
+
+
+def test_talk_is_answered_before_the_crew_sets_off_and_one_undo_takes_both_back():
+    with game("large", lull=True) as (server, session):
+        way = Calls("choose", {"choice": session.view().choices[0].label})
+        calls = several(Calls("say", {"to": "saito"}), way)
+        reply = say(server, session, "Saito, ready? Then off we go.", calls, Says('"Ready."'))
+        assert (reply.lines[0].text, session.view().scene) == ('"Ready."', 2)
+        assert "Reception" in server.requests[1]["messages"][-1]["content"].splitlines()[0]
+        session.say(HOST, "undo")
+        assert session.view().scene == 1
+
+
+def test_talk_that_starts_a_rest_is_answered_once():
+    with game("large") as (server, session):
+        play_until(session, lambda view: "rest" in view.choices[0].cues)
+        server.requests.clear()
+        answers = Calls("say", {"to": "saito"}), Says('"Soup," Saito says.')
+        reply = say(server, session, "Saito, what do you miss most?", *answers)
+        assert "refreshed" in [event.type for event in reply.events]
+        assert prose(reply) == [("model", '"Soup," Saito says.')]
+
+
+def test_a_choice_is_picked_by_its_word_and_it_is():
+    with game("large") as (_, session):
+        play_until(session, lambda view: view.choices[0].label.startswith("Unlock "))
+        tag = session.view().choices[1].label.removeprefix("Unlock ")
+        assert f"unlocks {tag}" in text_of(session.say(HOST, f"{tag} it is."))

@@ -132,6 +132,8 @@ def _rulings(state: State, player: Member) -> Iterator[Tool]:
         foes = [foe.id for foe in state.obstacle.standing] if state.obstacle else []
         options = dice | {"aim": ideas.AIMS} | ({"foe": foes} if len(foes) > 1 else {})
         brief = tuple(f"{foe}: {state.foe_name(foe)}" for foe in foes if len(foes) > 1)
+        if ideas.IMPROVISE in state.scene.ideas:
+            brief += ("This scene has given its edge. Only one that the crew holds can be used.",)
         free, needed = ("goal", "edge"), ("trait", "tags", "aim")
         yield Tool(do.Attempt, options, free, needed, "action", seat=seat, brief=brief)
         if state.obstacle and state.obstacle.way_out:
@@ -162,6 +164,9 @@ def _with_the_crew(state: State, player: Member) -> Iterator[Tool]:
     about = "The player attacks a crewmate, or throws them to the foe."
     yield Tool(do.Attack, {"target": crew}, seat=seat, about=about)
     if state.obstacle:
-        about = "The player calls on this crewmate to help with the roll. Set the roll up first."
-        yield Tool(do.AskHelp, {"of": crew}, needed=("of",), seat=seat, about=about)
+        about = (
+            "The player calls on this crewmate, living or dead, for help. Set the roll up first."
+        )
+        anyone = [other for other in state.crew if other != seat]
+        yield Tool(do.AskHelp, {"of": anyone}, needed=("of",), seat=seat, about=about)
         yield Tool(do.HandOver, {"to": crew}, words="text", seat=seat)

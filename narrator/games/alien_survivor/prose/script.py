@@ -52,8 +52,10 @@ def script(told: Iterable[Told]) -> list[Part]:
 
 
 def _in_own_words(beat: Beat) -> bool:
-    """The player has brought up their past themself, and a written memory would replace it."""
+    """The player has played this moment themself, and other prose would tell it twice."""
     event, others = beat.event, (*beat.earlier, *beat.later)
+    if isinstance(event, ev.Refreshed):
+        return any(isinstance(other, ev.Said) for other in beat.later)
     own = isinstance(event, ev.AdvanceEarned) and event.character == beat.before.player
     return own and any(isinstance(other, ev.Said | ev.Proposed) for other in others)
 
@@ -211,7 +213,7 @@ def _memory(beat: Beat, event: ev.ObstaclePlaced | ev.RestFound) -> Iterator[Pas
 
 def _labelled(entry: Entry, state: State) -> str:
     lead = {"person": "You met ", "edge": "You have prepared ", "thing": "You have "}
-    if entry.kind == "thing" and entry.holder == state.player:
+    if entry.kind == "thing" and entry.holder == state.player and state.fate == "playing":
         return f"You still carry {entry.name}"
     return f"{lead.get(entry.kind, '') * (entry.kind != 'thing')}{described(entry, state.names)}"
 
@@ -222,7 +224,8 @@ def _ending(picker: Picker, event: ev.GameEnded, lines: tuple[Line, ...]) -> Ite
     kept = tuple(line for line in lines if line.text == mild(" ".join(epilogue.kept(picker))))
     yield lines[0]
     notes = [line.text for line in escape if not line.graphic]
-    yield Passage("events", escape, result=("This is the last scene of the story.", *notes))
+    lead = "This is the last scene. Settle what was promised, and put this story's own details in:"
+    yield Passage("events", escape, result=(lead, *notes))
     yield from (line for line in lines[1:-1] if line not in (*escape, *kept))
     if threads := [_labelled(entry, state) for entry in state.fiction if entry.may_return]:
         left = listed([state.name(member.id) for member in state.living]) or "Nobody"
