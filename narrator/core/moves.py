@@ -18,6 +18,11 @@ class Command(Data):
     grave: ClassVar[bool] = False  # kills or reveals, so it is confirmed when only heard
     gravity: ClassVar[str] = "That cannot be unsaid."  # what a player is told before confirming
 
+    @property
+    def price(self) -> str:
+        """What it spends of the player's, if they are to agree before a model gives it for them."""
+        return ""
+
 
 class Event(Data):
     """Something that happened. Events are saved, so their fields are part of the save format."""
@@ -72,6 +77,10 @@ class Help(Command):
     type: Literal["help"] = "help"
     give: bool = True
     detail: str = Field("", max_length=MAX_LINE)
+
+    @property
+    def price(self) -> str:
+        return "That is help, and takes one of your dice." * self.give
 
 
 class Roll(Command):

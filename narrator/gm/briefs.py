@@ -187,7 +187,7 @@ def large_values(
     }
     if passage:
         speaker = speaker_of(situation, passage.speaker).name if passage.speaker else ""
-        values |= _of_passage(passage, context, most_rules=3)
+        values |= _of_passage(passage, context, most_rules=6)
         values |= {"words": as_quoted(passage.words), "speaker": speaker}
     return values
 

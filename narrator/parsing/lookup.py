@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 from math import log
 
 from narrator.core.aids import Rule
 from narrator.core.moves import MAX_LINE
 from narrator.core.text import listed
+from narrator.english.sentences import split
 from narrator.english.spelling import slips
 from narrator.english.words import stem, word_set, words
 
@@ -111,9 +113,10 @@ def find_rule(topic: str, rulebook: Sequence[Rule]) -> Found:
 
 
 def bearing_on(line: str, rulebook: Sequence[Rule]) -> list[str]:
-    """The texts of the rules that a question may be about, the likeliest first."""
-    found = find_rule(line, rulebook) if "?" in line else Found()
-    return [rule.text for rule in (found.rule, *found.topics) if rule]
+    """The texts of the rules that its questions may be about, each one's likeliest first."""
+    each = (find_rule(sentence, rulebook) for sentence in split(line) if "?" in sentence)
+    ranked = zip_longest(*([found.rule] if found.rule else found.topics for found in each))
+    return list(dict.fromkeys(rule.text for rank in ranked for rule in rank if rule))
 
 
 def _best(asked: frozenset[str], entries: Sequence[_Entry]) -> Found:

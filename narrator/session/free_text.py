@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from narrator.core.moves import Ask, Help, Move, Refusal, Say
-from narrator.gm.master import Context, Ruling
+from narrator.core.moves import Ask, Move, Refusal, Say
+from narrator.gm.master import Context
 from narrator.session.exchange import Exchange
 from narrator.session.offers import Offers
 from narrator.session.turn_runner import TurnRunner
@@ -48,15 +48,11 @@ def _way_after_talk(moves: Sequence[Move], context: Context) -> tuple[Move, ...]
 
 
 def _warning(runner: TurnRunner, text: str, moves: Sequence[Move], context: Context) -> str:
-    """A reading can be wrong, so one that would kill, reveal or spend a die is shown first."""
+    """A reading can be wrong, so one that would kill, reveal or spend is shown first."""
     if grave := [move.command for move in moves if move.command.grave]:
         return grave[0].gravity
-    # The written reader takes only plain words for help, so its agreement is the player's word.
-    if _gives_a_die(moves) and not _gives_a_die(runner.masters.written.rule(text, context)):
-        return "That is help, and takes one of your dice."
-    return ""
-
-
-def _gives_a_die(ruling: Ruling) -> bool:
-    commands = () if isinstance(ruling, Refusal) else (move.command for move in ruling)
-    return any(isinstance(command, Help) and command.give for command in commands)
+    priced = [move.command for move in moves if move.command.price]
+    # The written reader goes by plain words alone, so its agreement is the player's word.
+    plainly = runner.masters.written.rule(text, context) if priced else ()
+    meant = () if isinstance(plainly, Refusal) else [move.command.price for move in plainly]
+    return " ".join(command.price for command in priced if command.price not in meant)

@@ -1,12 +1,14 @@
 """A large model's tool loop and prose."""
 
+from contextlib import closing, contextmanager
+
 import pytest
 
 from narrator.saves.export import export_story
 from narrator.session.reply import HOST
-from tests.gm.scenes import entries, game, prose, say, several
+from tests.gm.scenes import cold, entries, game, prose, say, several
 from tests.llm.scripted_server import Calls, Says
-from tests.playing import play_until, resumed, text_of
+from tests.playing import VILLAIN, opened, play_until, resumed, text_of
 
 TALK_DOWN = Calls(
     "attempt",
@@ -209,3 +211,33 @@ def test_a_choice_is_picked_by_its_word_and_it_is():
         play_until(session, lambda view: view.choices[0].label.startswith("Unlock "))
         tag = session.view().choices[1].label.removeprefix("Unlock ")
         assert f"unlocks {tag}" in text_of(session.say(HOST, f"{tag} it is."))
+
+
+@contextmanager
+def villain():
+    with game("large") as (server, _), closing(opened(VILLAIN, model=cold(server, "large"))) as s:
+        s._runner.write_ahead = lambda: None
+        yield server, s
+
+
+def test_in_the_second_game_an_aim_outlasts_a_bought_rank_and_makes_a_wound_a_setback():
+    with villain() as (server, session):
+        plea = Calls("attempt", {"trait": "Grapnel", "aim": "talk down"})
+        say(server, session, "I beg him to think of the town", plea)
+        session.say(HOST, "buy 3 ranks of grapnel")
+        assert "Aim: talk Vesper down" in session.view().proposal.stakes
+        reply = say(server, session, "roll", Says("He falters."))
+        assert "takes a Wound" in text_of(reply)
+        assert "loses heart" in server.requests[-1]["messages"][-1]["content"]
+
+
+def test_ranks_are_bought_on_a_models_reading_only_once_the_player_agrees():
+    with villain() as (server, session):
+        calls = (
+            Calls("buy", {"trait": "Grapnel", "ranks": 2}),
+            Calls("attempt", {"trait": "Grapnel"}),
+        )
+        asked = say(server, session, "I give it all that I have got", several(*calls))
+        assert ("trades 2 Defense" in text_of(asked), asked.events) == (True, [])
+        session.say(HOST, "yes")
+        assert "Grapnel 2" in session.view().proposal.gathered

@@ -1,7 +1,7 @@
 """The game's rules, as a table runs them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from narrator.core.dice import Dice
 from narrator.core.fiction import known_to
@@ -18,12 +18,14 @@ from narrator.games.recurring_villain.rules import dispatch, sheet
 from narrator.games.recurring_villain.rules.commands import (
     COMMANDS,
     Attempt,
+    Buy,
     OpenScene,
     Resolve,
     Scheme,
 )
+from narrator.games.recurring_villain.rules.contests import AIMS
 from narrator.games.recurring_villain.rules.events import EVENTS, apply
-from narrator.games.recurring_villain.state import State
+from narrator.games.recurring_villain.state import Stat, State
 
 
 class Referee:
@@ -83,10 +85,17 @@ class Referee:
             ready = [trait.name for trait in hero.ready("defend" if state.threat else "attack")]
             foes = [] if state.threat else [foe.id for foe in state.foes]
             options = {"trait": ready} | ({"foe": foes} if len(foes) > 1 else {})
+            options |= {} if state.threat else {"aim": list(AIMS)}
             found.append(Tool(Attempt, options, ("edge",), words="action", seat=hero.id))
         else:
             found.append(Tool(Scheme, free=("goal",), words="action", seat=hero.id))
-        return tuple(found)
+        ranks = {
+            "trait": [t.name for t in hero.traits],
+            "pay": get_args(Stat),
+            "ranks": (1, 2, 3, 4, 5),
+        }
+        about = "The player says in so many words that they buy ranks. Call it before `attempt`."
+        return (*found, Tool(Buy, ranks, seat=hero.id, about=about))
 
     def stand_ins(self, state: State, limits: StorySettings) -> Sequence[Event]:
         return stand_ins(self._content, state, limits)

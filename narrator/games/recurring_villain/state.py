@@ -99,6 +99,7 @@ class Contest:
     action: str = ""
     ties: int = 0
     edge: str = ""  # one more die for the hero
+    aim: str = ""  # of an attack; it changes no die, only what a Wound is
 
 
 @dataclass(frozen=True, slots=True)

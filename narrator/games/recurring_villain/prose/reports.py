@@ -40,7 +40,9 @@ def report(before: State, event: Event, after: State) -> Iterator[Line]:
         case e.Bought():
             yield _bought(fighters[event.who], event)
         case e.Left():
-            how = {"fled": "flees", "died": "is destroyed", "out": "is out for good"}[event.how]
+            how = {"fled": "flees", "died": "is out of the fight", "out": "is out for good"}[
+                event.how
+            ]
             yield _rule(f"{fighters[event.who].name} {how}.")
         case e.SceneEnded():
             yield from _scene_ended(before, event, after)

@@ -23,7 +23,13 @@ _OUTCOMES = {
     "defend_graze": "{hero} half succeeds. {foe} drives {hero} back but does no harm.",
     "defend_miss": "{hero} succeeds. {hero} is untouched.",
 }
-_LEAVINGS = {"fled": "escapes", "died": "is destroyed", "out": "is beaten for good"}
+# A Wound by an aim that draws no blood.
+_SETBACKS = {
+    "outwit": "{hero} succeeds. {foe} is fooled, and loses ground for it, though unhurt.",
+    "talk down": "{hero} succeeds. {foe} is shaken by the words, and loses heart, though unhurt.",
+    "disable": "{hero} succeeds. {foe} is hampered, and fights worse for it, though unhurt.",
+}
+_LEAVINGS = {"fled": "escapes", "died": "is out of the fight", "out": "is beaten for good"}
 
 
 def situation(picker: Picker) -> Situation:
@@ -35,6 +41,10 @@ def situation(picker: Picker) -> Situation:
         known.append(picker.say(["{hero} last hurt {villain} at {then}, with {trait}."], hero=hero))
     if not villain.present and not villain.out:
         known.append(f"{capital(villain.name)} is at large, and not here.")
+    if spent := [trait.name for trait in state.player.traits if trait.used]:
+        known.append(f"Used, and so closed until the next scene: {listed(spent)}.")
+    if state.round and state.improvised:
+        known.append("This scene has given its one edge. Only one held from before can add a die.")
     others = [hero for hero in state.standing if hero is not state.player]
     return Situation(
         scene=state.scene,
@@ -123,7 +133,8 @@ def _passage(picker: Picker, event: Event, lines: tuple[Line, ...]) -> Passage |
 def _roll(picker: Picker, roll: e.Rolled, lines: tuple[Line, ...]) -> Passage:
     state = picker.state
     hero, foe = state.fighters[roll.character], state.fighters[roll.opposed.foe]
-    told = picker.say([_OUTCOMES[f"{roll.stance}_{roll.outcome}"]], hero=hero, foe=foe)
+    setback = roll.outcome == "wound" and _SETBACKS.get(state.waiting.aim if state.waiting else "")
+    told = picker.say([setback or _OUTCOMES[f"{roll.stance}_{roll.outcome}"]], hero=hero, foe=foe)
     means = f"{capital(foe.name)} uses {roll.opposed.trait}." * bool(roll.opposed.trait)
     words = state.waiting.action if state.waiting else ""
     if not words or hero is not state.player:
@@ -135,7 +146,7 @@ def _roll(picker: Picker, roll: e.Rolled, lines: tuple[Line, ...]) -> Passage:
         else ""
     )
     struck = foe if roll.stance == "attack" else hero
-    doubts = ((f"Is {struck.name} hit or hurt?", roll.outcome == "wound"),)
+    doubts = ((f"Is {struck.name} hit or hurt?", roll.outcome == "wound"),) * (not setback)
     result = tuple(filter(None, (edge, means, told)))
     return Passage("outcome", lines, words, result, foe=_speaker(picker, foe).about, doubts=doubts)
 

@@ -17,7 +17,7 @@ _RESULTS = {
     "graze": ("and gains ground, but no more", "and very nearly gets through"),
     "miss": ("and is held off", "and gets nowhere", "to no effect"),
 }
-_LEAVINGS = {"fled": "gets away", "died": "is destroyed", "out": "is beaten for good"}
+_LEAVINGS = {"fled": "gets away", "died": "is out of the fight", "out": "is beaten for good"}
 
 
 def tale(state: State, events: Sequence[Event]) -> Iterator[Line]:

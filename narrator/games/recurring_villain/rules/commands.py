@@ -19,14 +19,22 @@ class Buy(Command):
     ranks: int = 1
     who: str | None = None
 
+    @property
+    def price(self) -> str:
+        return f"That trades {self.ranks} {self.pay.title()} for as many ranks of {self.trait}."
+
 
 class Attempt(Command):
-    """Set up the player's roll, to attack or to defend as the round requires."""
+    """Set up the player's roll, to attack or to defend as the round requires.
+
+    Nobody leaves while a foe stands, so flight or surrender is a try to outwit it or talk it down.
+    """
 
     type: Literal["attempt"] = "attempt"
     action: str = Field("", max_length=MAX_LINE)
     trait: str = ""
     foe: str = ""
+    aim: str = Field("", description="Of an attack: what the words are after.")
     edge: str = Field(
         "",
         max_length=160,

@@ -33,10 +33,17 @@ class Proposed(Change):
     foe: str
     action: str
     edge: str = ""
+    aim: str = ""
 
     def fold(self, state: State) -> State:
         contest = Contest(
-            self.character, self.stance, self.trait, self.foe, self.action, edge=self.edge
+            self.character,
+            self.stance,
+            self.trait,
+            self.foe,
+            self.action,
+            edge=self.edge,
+            aim=self.aim,
         )
         return state.but(waiting=contest)
 

@@ -17,6 +17,7 @@ from narrator.games.recurring_villain.state import (
 )
 
 STANCES: dict[str, Stance] = {"attack": "attack", "defend": "defend"}
+AIMS = ("hurt", "outwit", "talk down", "disable")
 NO_SCENE = Refusal("No scene is under way.", "Open the next scene first.")
 
 
@@ -64,19 +65,33 @@ def propose(state: State, hero: Fighter, request: Propose) -> list[Event] | Refu
     edge = _edge(state, hero, request)
     if isinstance(edge, Refusal):
         return edge
+    kept = _amended(state, hero, request)
+    aim = request.idea.aim if request.idea else kept.aim if kept else ""
+    aim = aim if stance == "attack" and aim in AIMS[1:] else ""
     return [
         e.Proposed(
-            character=hero.id, stance=stance, trait=name, foe=foe.id, action=action, edge=edge
+            character=hero.id,
+            stance=stance,
+            trait=name,
+            foe=foe.id,
+            action=action,
+            edge=edge,
+            aim=aim,
         )
     ]
 
 
-def _edge(state: State, hero: Fighter, request: Propose) -> str | Refusal:
-    """A change of trait keeps the edge. In solo play each scene gives one of its own."""
+def _amended(state: State, hero: Fighter, request: Propose) -> Contest | None:
+    """The waiting roll, if the request only changes its dice. Its aim and edge then stay."""
     waiting = state.waiting
+    same = waiting and waiting.hero == hero.id and request.action in ("", waiting.action)
+    return waiting if same else None
+
+
+def _edge(state: State, hero: Fighter, request: Propose) -> str | Refusal:
+    """In solo play each scene gives one of its own."""
     if request.idea is None:
-        same = waiting and waiting.hero == hero.id and request.action in ("", waiting.action)
-        return waiting.edge if waiting and same else ""
+        return kept.edge if (kept := _amended(state, hero, request)) else ""
     name = plain(request.idea.edge)
     if held := find(state.fiction, name, "edge"):
         return held.name

@@ -37,7 +37,7 @@ def attempt(state: State, hero: Fighter, command: c.Attempt) -> Decision:
         trait=command.trait or None,
         foe=command.foe or None,
         action=command.action,
-        idea=Idea(edge=command.edge),
+        idea=Idea(aim=command.aim, edge=command.edge),
     )
     return contests.propose(state, hero, request)
 
@@ -68,6 +68,6 @@ def use_edge(state: State, hero: Fighter | None, command: c.UseEdge) -> Decision
         trait=contest.trait,
         foe=contest.foe,
         action=contest.action,
-        idea=Idea(edge=command.name),
+        idea=Idea(aim=contest.aim, edge=command.name),
     )
     return contests.propose(state, state.fighters[contest.hero], request)

@@ -139,6 +139,8 @@ def _proposal(state: State, contest: Contest) -> Proposal:
         warning = f"These dice cannot wound {foe.name}. Buy ranks first."
     if contest.ties:
         warning = f"A tie. Roll again, needing {own.target} or more. {warning}".strip()
+    verb, _, particle = contest.aim.partition(" ")
+    aim = f"Aim: {f'{verb} {foe.name} {particle}'.strip()}, so a Wound is a setback. " * bool(verb)
     return Proposal(
         character=hero.id,
         request=request_for(contest),
@@ -149,7 +151,7 @@ def _proposal(state: State, contest: Contest) -> Proposal:
         odds=f"{percent(chance.win)} to win, {percent(chance.wound)} to wound"
         if attacking
         else f"{percent(1 - chance.win)} to hold, {percent(chance.wound)} risk of a Wound",
-        stakes=f"A margin of {needed} wounds {(foe if attacking else hero).name}.",
+        stakes=f"{aim}A margin of {needed} wounds {(foe if attacking else hero).name}.",
         warning=warning,
         lethal=lethal,
     )
