@@ -56,7 +56,9 @@ class Reading:
         if isinstance(made, Refusal):
             return []
         # Someone whose own roll the player takes over is not being asked to help.
-        helpers = self.helpers(tools) if tool.name == "attempt" and "help" not in tools else ()
+        calls_out = called(self._line, crew_named(self._line, self._situation))
+        asks = calls_out and tool.name == "attempt" and "help" not in tools
+        helpers = self.helpers(tools) if asks else ()
         extras = [*helpers, *self._kept(arguments.get("to", ""))]
         return with_extras([*moves, made], extras, context)
 

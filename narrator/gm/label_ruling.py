@@ -1,8 +1,7 @@
 """A small model's ruling on a line: its label, checked against what code can know."""
 
-from narrator.core.fiction import Record, of_kind
+from narrator.core.fiction import of_kind
 from narrator.core.moves import Move, Refusal
-from narrator.core.seats import NARRATOR
 from narrator.core.tools import Tool
 from narrator.english.address import clauses
 from narrator.english.words import stems, words
@@ -13,6 +12,7 @@ from narrator.gm.labels import PEOPLE, TRAVEL, crew_named, read_label
 from narrator.gm.master import Context, Ruling
 from narrator.gm.prompts import Label, Labels, Prompts
 from narrator.gm.written import spends
+from narrator.parsing.intents import Reading as Intent
 from narrator.parsing.intents import is_harmful, read_line
 
 
@@ -26,12 +26,9 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
     label, slots = read_label(drafts, prompts, every, line, written.kind, context) or (None, {})
     if label is None:
         return []
-    if written.kind == "move" and written.choice and label.tool not in ("ask", "aside"):
-        return _leaving_with(
-            slots.get("thing", "") * (label.keeps == "thing"), written.choice, context
-        )
+    way = _way_named(line, written, context)
     if label.tool == TRAVEL:
-        return _way_on(line, context)
+        return way or _way_on(line, context)
     if (other := _second_look(drafts, prompts, every, label, line, tools, context)) is not label:
         label, slots = other, {key: slots[key] for key in other.slots if key in slots}
     if any(
@@ -46,6 +43,12 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
         label = every.labels.get(label.to_a_foe, label)
         reading = Reading(label, {}, line, context, prompts.style.names)
     moves = reading.moves(tools)
+    if way and label.tool in ("say", "deed"):
+        return (
+            way
+            if isinstance(moves, Refusal) or not context.allows([*moves, *way])
+            else [*moves, *way]
+        )
     if isinstance(moves, Refusal) or not (label.tool == "say" and context.view.proposal):
         return moves
     asks = [move for move in reading.helpers(tools) if context.allows([move, *moves])][:1]
@@ -61,11 +64,17 @@ def _named_choice(line: str, context: Context) -> tuple[Move, ...]:
     return next((choice.moves for choice in named), ())
 
 
-def _leaving_with(thing: str, choice: int, context: Context) -> list[Move]:
-    way, holder = context.view.choices[choice - 1].moves, context.view.seat
-    if not thing or objection(thing, context.situation.hidden, context.limits):
-        return list(way)
-    return [Move(NARRATOR, Record(kind="thing", name=thing, holder=holder)), *way]
+def _way_named(line: str, written: Intent, context: Context) -> tuple[Move, ...]:
+    """A direction that the written reader takes for a move, or that is called out: "Up. East!"."""
+    said = [words(clause) for clause in clauses(line) if "?" not in line]
+    for square in context.view.map.squares if context.view.map else ():
+        if square.choice:
+            way = context.view.choices[square.choice - 1]
+            direction = words(way.label)[1:2]
+            read = written.kind == "move" and written.choice == square.choice
+            if direction in said or (read and {*direction} <= {*words(line)}):
+                return way.moves
+    return ()
 
 
 def _second_look(

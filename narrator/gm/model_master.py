@@ -10,6 +10,7 @@ from narrator.core.game import Files
 from narrator.core.moves import Move
 from narrator.core.story import Line, Passage, PassageKind
 from narrator.core.tools import Tool
+from narrator.english.address import called
 from narrator.gm import label_ruling, tool_loop
 from narrator.gm.assistant.jobs import AssistantPrompts, assistant_prompts
 from narrator.gm.briefs import fixed_values, scene_values
@@ -64,9 +65,14 @@ class ModelMaster:
     def writes(self, passage: Passage) -> bool:
         if self.model.large:
             return True
-        unspoken = passage.kind == "memory" and not passage.speaker
-        exact = passage.kind == "aside" and passage.result  # a small model garbles figures
-        return not (unspoken or exact or self.prompts.small_job(passage.kind) is None)
+        match passage.kind:
+            case "memory" if not passage.speaker:
+                return False
+            case "aside" if passage.result:  # a small model garbles figures
+                return False
+            case "talk" if passage.result and not called(passage.words, [passage.speaker]):
+                return False  # and takes words about someone for words to them
+        return self.prompts.small_job(passage.kind) is not None
 
     def tell(self, passage: Passage, context: Context) -> Iterator[Line]:
         told = False

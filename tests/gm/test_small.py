@@ -35,7 +35,7 @@ def test_only_something_established_gives_an_edge():
 def test_a_crewmate_who_is_called_on_answers_in_their_own_words():
     with game("small") as (server, session):
         label = Says("does snatch, fight, the pistol")
-        line = "I grab the pistol, and Braugher throws the chair"
+        line = "Braugher, throw the chair while I grab the pistol"
         reply = say(server, session, line, label, Says("Not a chance."))
         assert prose(reply)[0] == ("model", "“Not a chance,” Braugher says.")
         assert "take the pistol" in session.view().proposal.stakes
@@ -175,6 +175,7 @@ def test_a_choice_that_is_named_in_a_longer_line_is_taken():
     [
         ("OOC: is Saito still Hunted?", "Saito is unhurt: 10 Health of 10"),
         ("Out of character: where is the ship from here, in squares?", "10 squares away"),
+        ("OOC: what am I carrying, and which way is it?", "The ship is 10 squares"),
         ("OOC: how does the pool work?", "gone afterward"),
     ],
 )
@@ -216,7 +217,8 @@ def test_a_second_failure_is_told_as_getting_through():
 def test_a_thing_is_taken_on_the_way_out():
     with game("small", lull=True) as (server, session):
         line = "I take the check off the door as evidence, and we go east."
-        say(server, session, line, Says("does take, the check"))
+        reply = say(server, session, line, Says("does take, the check"), Says("It is damp."))
+        assert prose(reply)[0] == ("model", "It is damp.")
         assert (entries(session), session.view().scene) == ([("thing", "the check")], 2)
 
 
@@ -233,3 +235,31 @@ def test_a_secret_in_plain_words_is_a_confession_unless_told_to_the_accomplice(n
         line = f"{name}, I bribed Saito to hide aliens in cryosleep in our hold. Does it show?"
         reply = say(server, session, line, Says(f"says to, {name}"), Says("A little."))
         assert ("reveals your secret" in text_of(reply)) == asked
+
+
+def test_a_direction_that_is_called_out_is_taken():
+    with game("small", lull=True) as (server, session):
+        line = "On your feet, everyone, and keep it quiet. North, by the back streets."
+        say(server, session, line, Says("says to, none"), Says("Coming."))
+        assert session.view().scene == 2
+
+
+def test_a_crewmate_who_is_only_mentioned_is_not_asked_and_does_not_reply():
+    with game("small") as (server, session):
+        line = "I drag Braugher behind the desk"
+        say(server, session, line, Says("does evade, force, none"))
+        assert (session.view().proposal.request.action, len(server.requests)) == (line, 1)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Not north. Anything but north.",
+        "Move, Saito, I need to see the desk",
+        "Braugher, when we get to the ship, we go straight home",
+    ],
+)
+def test_talk_of_going_moves_nobody(line):
+    with game("small", lull=True) as (server, session):
+        say(server, session, line, Says("says to, none"), Says("Fine."))
+        assert session.view().scene == 1

@@ -51,10 +51,15 @@ def outside(picker: Picker, seat: Seat, question: str) -> str:
         return ""
     named = [m for m in state.crew.values() if mentions(question, _names(picker, m.id))]
     conditions = [condition.name for condition in state.content.conditions.values()]
+    told = []
     if mentions(question, ("health", "pool", *conditions)):
         everyone = mentions(question, picker.prose.telling.asking.crew) or seat not in state.crew
-        return _healths(picker, named or (state.living if everyone else [state.crew[seat]]))
-    return the_way(picker) if mentions(question, ["square"]) else ""
+        told.append(_healths(picker, named or (state.living if everyone else [state.crew[seat]])))
+    if mentions(question, picker.prose.telling.asking.carried):
+        told.append(_carried(picker, seat))
+    if mentions(question, ("square", "starport", "which way")):
+        told.append(the_way(picker))
+    return " ".join(told)
 
 
 def _called_on(picker: Picker, seat: Seat, question: str) -> Seat | None:

@@ -7,6 +7,7 @@ from pydantic import Field
 from narrator.core.fiction import Record, Settle
 from narrator.core.moves import MAX_LINE, Ask, Cancel, Command, Propose, Roll, Say
 from narrator.core.tabletop import Disclose, Narrate, SetScene
+from narrator.core.text import counted
 from narrator.games.recurring_villain.state import Stat
 
 
@@ -21,7 +22,8 @@ class Buy(Command):
 
     @property
     def price(self) -> str:
-        return f"That trades {self.ranks} {self.pay.title()} for as many ranks of {self.trait}."
+        ranks = counted(self.ranks, "rank")
+        return f"That trades {self.ranks} {self.pay.title()} for {ranks} of {self.trait}."
 
 
 class Attempt(Command):
