@@ -96,7 +96,7 @@ def test_keys_with_no_effect_are_named_once(tmp_path):
 @pytest.mark.parametrize(
     ("name", "met"),
     [
-        ("alien-survivor-solo", "Emil"),
+        ("alien-survivor-solo", "Teo"),
         ("alien-survivor-table", "Dr. Okonkwo"),
         ("recurring-villain", "Governor Pell"),
     ],

@@ -160,12 +160,15 @@ class Router:
     ) -> None:
         """`numbers` are the choices that the line fits equally well."""
         reading = read(text, vocabulary, self._steps.context(exchange, view))
-        if isinstance(reading, tuple) and not self._is_story(reading, view):
+        meant = self._meant_instead(exchange, text, view, reading)
+        numbers = numbers or meant
+        if isinstance(reading, tuple) and not (meant or self._is_story(reading, view)):
             self._steps.play(exchange, reading, text)
         elif numbers:
             choices = (view.choices[number - 1] for number in numbers)
+            question = "Which?" if len(numbers) > 1 or not meant else "Do you mean this?"
             self.offers.ask(
-                exchange, "Which?", {c.label: partial(self._take, choice=c) for c in choices}
+                exchange, question, {c.label: partial(self._take, choice=c) for c in choices}
             )
         elif exchange.seat == NARRATOR and self.assistant.helps(exchange, text, view, reading):
             pass
@@ -181,6 +184,17 @@ class Router:
                 self._within_rules(exchange, reading, view) if isinstance(reading, Doubt) else None
             )
             self._unread(exchange, text, view, doubt if doubt and doubt.readings else None)
+
+    def _meant_instead(
+        self, exchange: Exchange, text: str, view: View, reading: object
+    ) -> list[int]:
+        """The choices that a refused line begins by naming: "Crush, obviously"."""
+        whole = isinstance(reading, tuple) and not self._is_story(reading, view)
+        if not self._runner.solo or not (isinstance(reading, Refusal) or whole):
+            return []
+        if isinstance(reading, tuple) and self._steps.allows(exchange, reading):
+            return []
+        return answers.picked(text.partition(",")[0], view.choices, "", self._table.vocabulary())
 
     def _is_for_the_model(self, text: str) -> bool:
         """A model reads loose words better than a guess does, but only the grammar counts dice."""

@@ -206,13 +206,6 @@ def test_talk_that_starts_a_rest_is_answered_once():
         assert prose(reply) == [("model", '"Soup," Saito says.')]
 
 
-def test_a_choice_is_picked_by_its_word_and_it_is():
-    with game("large") as (_, session):
-        play_until(session, lambda view: view.choices[0].label.startswith("Unlock "))
-        tag = session.view().choices[1].label.removeprefix("Unlock ")
-        assert f"unlocks {tag}" in text_of(session.say(HOST, f"{tag} it is."))
-
-
 @contextmanager
 def villain():
     with game("large") as (server, _), closing(opened(VILLAIN, model=cold(server, "large"))) as s:

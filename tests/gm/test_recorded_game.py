@@ -1,14 +1,13 @@
 """A whole game with a large model, played again from its recorded replies.
 
 A model wrote both the player's lines and the replies. The save that they made is a sample.
-Two lines have lost a request for pool dice, which had no effect when they were recorded.
+One line that was refused is left out.
 """
 
 import json
 from contextlib import closing
 from pathlib import Path
 
-from narrator.english.words import straight
 from narrator.saves.chronicle import replay
 from narrator.saves.save_reader import read_save
 from narrator.session.reply import HOST
@@ -48,4 +47,4 @@ def test_the_same_replies_make_the_same_game(tmp_path):
     assert events(now) == events(then)
     assert told(now) >= told(then)
     assert not server.script
-    assert '"Ah, Mr. Saito," Brace says, and dies.' in {straight(text) for text in told(now)}
+    assert any("writes the rest of his name" in text for text in told(now))

@@ -10,7 +10,7 @@ from narrator.core.seats import NARRATOR
 from narrator.games.alien_survivor.rules.events import ReserveOffered
 from narrator.parsing.answers import picked, square_name
 from narrator.session.reply import HOST
-from tests.playing import ALIEN, VILLAIN, content, opened, play_until
+from tests.playing import ALIEN, VILLAIN, content, opened, play_until, text_of
 
 HELP, STEP_IN, HOLD = "help", "step in", "hold back"
 # Words of each question that offers answers, and what its own answers must do.
@@ -185,3 +185,13 @@ def test_a_list_with_an_unknown_word_leaves_the_waiting_roll_alone():
     session = play_until(opened(), lambda view: view.awaiting == "action")
     session.say(HOST, "strongback, brawl, two from my pool")
     assert session.say(HOST, "heave, flurble").events == []
+
+
+@pytest.mark.parametrize("lines", [["{} it is."], ["{}, obviously.", "yes"]])
+def test_a_tag_is_unlocked_by_name_while_a_roll_of_another_trait_waits(lines):
+    session = play_until(opened(), lambda view: view.proposal)
+    session.say(HOST, "reveal my secret")
+    session.say(HOST, "yes")
+    tag = [c.label for c in session.view().choices if c.label.startswith("Unlock ")][-1][7:]
+    replies = [session.say(HOST, line.format(tag)) for line in lines]
+    assert f"unlocks {tag}" in text_of(replies[-1])
