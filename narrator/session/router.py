@@ -25,6 +25,7 @@ from narrator.session.turn_runner import TurnRunner
 
 _LATELY = 6  # turns; talk and deeds leave the last question standing
 _MOST_CHOICES = 99
+_FEW_WORDS = 3  # "Crush, obviously"
 
 
 class Router:
@@ -188,9 +189,8 @@ class Router:
     def _meant_instead(
         self, exchange: Exchange, text: str, view: View, reading: object
     ) -> list[int]:
-        """The choices that a refused line begins by naming: "Crush, obviously"."""
-        whole = isinstance(reading, tuple) and not self._is_story(reading, view)
-        if not self._runner.solo or not (isinstance(reading, Refusal) or whole):
+        """The choices that a few words begin by naming, if the rules take no other reading."""
+        if not self._runner.solo or "?" in text or len(bare(text)) > _FEW_WORDS:
             return []
         if isinstance(reading, tuple) and self._steps.allows(exchange, reading):
             return []

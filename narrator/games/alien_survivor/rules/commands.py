@@ -188,7 +188,10 @@ class HandOver(Command):
 
 
 class Favour(Command):
-    """The player asks a crewmate for something that needs no dice. The rules say if they agree."""
+    """The player asks a crewmate for something that needs no dice. The rules say if they agree.
+
+    A secret is never a favour: it has to be pressed for.
+    """
 
     type: Literal["favour"] = "favour"
     to: Seat
