@@ -111,11 +111,11 @@ class Reading:
         if alike := [key for key in here if stems(here[key]) & wanted]:
             return max(alike, key=lambda key: len(stems(here[key]) & wanted)), []
         elsewhere = stems(" ".join([*situation.dead, *(f"{p.name} {p.note}" for p in people)]))
-        if wanted - elsewhere and not crew_named(self._line, situation):
+        foes = [each.id for each in situation.cast if not each.crew]
+        if wanted - elsewhere and not (foes or crew_named(self._line, situation)):
             new = self._new_name()
             return new, [Move(NARRATOR, Record(kind="person", name=new, note=phrase))]
         last = next((each.speaker for each in reversed(self._scene) if each.speaker in here), None)
-        foes = [each.id for each in situation.cast if not each.crew]
         return next(iter([*foes, *filter(None, [last]), *list(met)[-1:], *here]), ""), []
 
     def _new_name(self) -> str:

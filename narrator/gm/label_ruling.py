@@ -11,7 +11,7 @@ from narrator.gm.label_moves import Reading
 from narrator.gm.labels import PEOPLE, TRAVEL, crew_named, read_label
 from narrator.gm.master import Context, Ruling
 from narrator.gm.prompts import Label, Labels, Prompts
-from narrator.gm.written import spends
+from narrator.gm.written import spends, with_extras
 from narrator.parsing.intents import Reading as Intent
 from narrator.parsing.intents import is_harmful, read_line
 
@@ -43,12 +43,10 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
         label = every.labels.get(label.to_a_foe, label)
         reading = Reading(label, {}, line, context, prompts.style.names)
     moves = reading.moves(tools)
-    if way and label.tool in ("say", "deed"):
-        return (
-            way
-            if isinstance(moves, Refusal) or not context.allows([*moves, *way])
-            else [*moves, *way]
-        )
+    if way and (isinstance(moves, Refusal) or not context.allows(moves)):
+        return way
+    if way and label.tool in ("say", "deed") and not isinstance(moves, Refusal):
+        return with_extras(moves, way, context)
     if isinstance(moves, Refusal) or not (label.tool == "say" and context.view.proposal):
         return moves
     asks = [move for move in reading.helpers(tools) if context.allows([move, *moves])][:1]

@@ -102,7 +102,7 @@ class _Reader:
     def read(self) -> Reading:
         found, rolls = list(clauses(self._line)), may_roll(self._view)
         kinds = {clause.kind for clause in found}
-        if found and found[0].kind == "ooc":
+        if "ooc" in kinds:
             return Reading("ooc")
         deeds = [clause.verb for clause in found if self._is_deed(clause)]
         said = [verb for verb in deeds if self._is_speech(verb)]

@@ -263,3 +263,11 @@ def test_talk_of_going_moves_nobody(line):
     with game("small", lull=True) as (server, session):
         say(server, session, line, Says("says to, none"), Says("Fine."))
         assert session.view().scene == 1
+
+
+def test_a_stranger_spoken_to_in_a_fight_is_the_foe():
+    with game("small") as (server, session):
+        line = "Teacher, this man is a Company officer. Let us go."
+        say(server, session, line, Says("says to, a Company officer"), Says("Yes"))
+        assert "talk the first gunman down" in session.view().proposal.stakes
+        assert entries(session) == []
