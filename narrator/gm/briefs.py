@@ -10,10 +10,11 @@ from narrator.core.phrasing import capital
 from narrator.core.situation import Situation, Speaker
 from narrator.core.story import Line, Passage
 from narrator.core.text import listed
-from narrator.core.view import Trait
+from narrator.core.view import Meter, Trait
 from narrator.english.address import called
 from narrator.english.sentences import split
 from narrator.gm import transcript
+from narrator.gm.censor import Facts
 from narrator.gm.master import Context
 from narrator.gm.prompts import Prompts
 from narrator.parsing.lookup import bearing_on
@@ -74,21 +75,21 @@ def _of_passage(passage: Passage, context: Context, most_rules: int) -> dict[str
     if passage.kind == "aside":
         rules = bearing_on(passage.words, context.game.aids.rulebook)
         values["rules"] = " ".join(rules[:most_rules])
-        values["numbers"] = ", ".join(_meters(context))
+        values["numbers"] = ", ".join(f"{m.label} {m.value} of {m.most}" for m in _meters(context))
     return values
 
 
-def _meters(context: Context) -> list[str]:
-    meters = context.view.sheet.meters if context.view.sheet else ()
-    return [f"{meter.label} {meter.value} of {meter.most}" for meter in meters]
+def _meters(context: Context) -> Sequence[Meter]:
+    return context.view.sheet.meters if context.view.sheet else ()
 
 
-def figures(passage: Passage, context: Context) -> list[str]:
-    """The true statements that talk outside the game may take its numbers from."""
+def facts_for(passage: Passage, context: Context) -> Facts:
     rolled = [line.text for line in context.story if line.kind == "roll"][-1:]
     stakes = [context.view.proposal.stakes] if context.view.proposal else []
     told = (*bearing_on(passage.words, context.game.aids.rulebook), *passage.result, *stakes)
-    return [*_meters(context), *rolled, *(sentence for text in told for sentence in split(text))]
+    # In "3 Health of 10" only the first number is what the player has.
+    sentences = (re.sub(r" of \d+", "", each) for text in told for each in split(text))
+    return Facts({meter.label: meter.value for meter in _meters(context)}, [*rolled, *sentences])
 
 
 def small_values(passage: Passage, context: Context, prompts: Prompts) -> dict[str, str]:

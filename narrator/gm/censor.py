@@ -1,7 +1,8 @@
 """What code can know about a model's words. Whether they fit the result is asked of the model."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from narrator.core.limits import StorySettings
 from narrator.core.situation import Giveaways, Situation
@@ -17,9 +18,17 @@ _FIGURES = re.compile(
     rf"\b(?:{_NUMBER} (?:hits?|damage|health|successes)"
     rf"|(?:roll(?:s|ed)?|difficulty(?: of)?) (?:an? )?{_NUMBER})\b"
 )
+_LINKS = ("a", "an", "of", "is", "at", "now")
 _FOR_THE_PLAYER = re.compile(
     r'\byou (?:decide|choose|resolve|agree|vow)\b|[,?!]" you \w+|\byou (?:say|reply|answer), "'
 )
+
+
+class Facts(NamedTuple):
+    """What talk outside the game may take its figures from."""
+
+    meters: Mapping[str, int]
+    statements: Sequence[str]
 
 
 def tells(text: str, giveaways: Giveaways) -> list[tuple[str, ...]]:
@@ -43,15 +52,18 @@ def _barred(text: str, hidden: Giveaways, limits: StorySettings, asked: str) -> 
     return ""
 
 
-def _unfounded(text: str, facts: Sequence[str]) -> bool:
+def _unfounded(text: str, facts: Facts) -> bool:
     """Whether it gives a figure, such as "three hits", that no one fact holds."""
 
     def terms(said: str) -> set[str]:
-        kept = (word for word in words(said) if word not in ("a", "an", "of"))
+        kept = (word for word in words(said) if word not in _LINKS)
         return {str(number_of(word) or stem(word)) for word in kept}
 
-    known = [terms(fact) for fact in facts]
-    figures = map(terms, _FIGURES.findall(text.casefold()))
+    lower, meters = text.casefold(), "|".join(map(re.escape, facts.meters)).casefold() or r"\b\B"
+    metered = rf"\b(?:(?:{meters})(?: (?:{'|'.join(_LINKS)}))* {_NUMBER}|{_NUMBER} (?:{meters}))\b"
+    known = [terms(f"{label} {value}") for label, value in facts.meters.items()]
+    known += map(terms, facts.statements)
+    figures = map(terms, (*_FIGURES.findall(lower), *re.findall(metered, lower)))
     return any(not any(figure <= fact for fact in known) for figure in figures)
 
 
@@ -76,7 +88,7 @@ class Censor:
         limits: StorySettings,
         asked: str,
         earlier: Iterable[str],
-        facts: Sequence[str] | None = None,
+        facts: Facts | None = None,
     ) -> None:
         self._situation, self._limits, self._asked, self._facts = situation, limits, asked, facts
         self._earlier = " | ".join(" ".join(words(text)) for text in earlier)
@@ -94,7 +106,9 @@ class Censor:
             return "unfinished"
         if self._dead_speak.search(text):
             return "the dead speak"
-        if decides_for_the_player(text, self._asked):
+        # Outside the game, "you choose the trait" only explains a rule.
+        acts = self._facts is None or re.search(r"\byou \w+ to\b|\"", text.casefold())
+        if acts and decides_for_the_player(text, self._asked):
             return "decides for the player"
         if said.count(" ") + 1 >= LEAST_REPEATED and said in self._earlier:
             return "repeat"

@@ -4,6 +4,7 @@ from narrator.core.fiction import of_kind
 from narrator.core.moves import Move, Refusal
 from narrator.core.tools import Tool
 from narrator.english.address import clauses
+from narrator.english.sentences import split
 from narrator.english.words import stems, words
 from narrator.gm.censor import objection, tells
 from narrator.gm.drafts import YES_OR_NO, Drafts, request
@@ -56,23 +57,23 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
 
 
 def _named_choice(line: str, context: Context) -> tuple[Move, ...]:
-    """One whose label is a clause of the line: "Leave it to Ann. I hide."."""
-    said = [words(clause) for clause in clauses(line) if "?" not in line]
+    """One whose label is the line's first sentence: "Leave it to Ann. I hide."."""
+    said = [words(sentence) for sentence in split(line)[:1] if "?" not in line]
     named = (c for c in context.view.choices if words(c.label) in said and not is_harmful(c))
     return next((choice.moves for choice in named), ())
 
 
 def _way_named(line: str, written: Intent, context: Context) -> tuple[Move, ...]:
     """A direction that the written reader takes for a move, or that is called out: "Up. East!"."""
-    said = [words(clause) for clause in clauses(line) if "?" not in line]
-    for square in context.view.map.squares if context.view.map else ():
-        if square.choice:
-            way = context.view.choices[square.choice - 1]
-            direction = words(way.label)[1:2]
-            read = written.kind == "move" and written.choice == square.choice
-            if direction in said or (read and {*direction} <= {*words(line)}):
-                return way.moves
-    return ()
+    view = context.view
+    numbers = [square.choice for square in view.map.squares if square.choice] if view.map else []
+    named = [n for n in numbers if {*words(view.choices[n - 1].label)[1:2]} <= {*words(line)}]
+    if written.kind == "move" and written.choice in named:
+        return view.choices[written.choice - 1].moves
+    if len(named) != 1 or "?" in line:
+        return ()
+    way = view.choices[named[0] - 1]
+    return way.moves if words(way.label)[1:2] in map(words, clauses(line)) else ()
 
 
 def _second_look(

@@ -59,7 +59,7 @@ class Writer:
         # Someone whose death is being told may still have last words.
         news = " ".join(passage.result)
         dead = tuple(name for name in context.situation.dead if name not in news)
-        facts = briefs.figures(passage, context) if passage.kind == "aside" else None
+        facts = briefs.facts_for(passage, context) if passage.kind == "aside" else None
         situation = replace(context.situation, dead=dead)
         censor = Censor(situation, context.limits, passage.words, earlier, facts)
         for sentence in self._drafts.sentences(asked, context.cancel, context.ahead):

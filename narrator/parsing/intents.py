@@ -102,7 +102,8 @@ class _Reader:
     def read(self) -> Reading:
         found, rolls = list(clauses(self._line)), may_roll(self._view)
         kinds = {clause.kind for clause in found}
-        if "ooc" in kinds:
+        lead = 1 if self._line.word(1) in PAUSES else 0  # "Wait, GM, ..."
+        if "ooc" in [clause.kind for clause in found[: 1 + lead]]:
             return Reading("ooc")
         deeds = [clause.verb for clause in found if self._is_deed(clause)]
         said = [verb for verb in deeds if self._is_speech(verb)]

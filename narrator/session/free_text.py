@@ -49,10 +49,9 @@ def _way_after_talk(moves: Sequence[Move], context: Context) -> tuple[Move, ...]
 
 def _warning(runner: TurnRunner, text: str, moves: Sequence[Move], context: Context) -> str:
     """A reading can be wrong, so one that would kill, reveal or spend is shown first."""
-    if grave := [move.command for move in moves if move.command.grave]:
-        return grave[0].gravity
-    priced = [move.command for move in moves if move.command.price]
+    grave = [move.command.gravity for move in moves if move.command.grave]
+    prices = [move.command.price for move in moves if move.command.price]
     # The written reader goes by plain words alone, so its agreement is the player's word.
-    plainly = runner.masters.written.rule(text, context) if priced else ()
+    plainly = runner.masters.written.rule(text, context) if prices else ()
     meant = () if isinstance(plainly, Refusal) else [move.command.price for move in plainly]
-    return " ".join(command.price for command in priced if command.price not in meant)
+    return " ".join([*grave, *(price for price in prices if price not in meant)])

@@ -10,6 +10,7 @@ from narrator.core.text import listed
 from narrator.core.view import Choice, View
 from narrator.core.vocabulary import Vocabulary
 from narrator.english.numbers import ORDINALS
+from narrator.english.sentences import split
 from narrator.english.tokens import bare
 from narrator.parsing import answers
 from narrator.parsing.intents import read_line
@@ -248,6 +249,7 @@ class Router:
 
     def _free_text(self, exchange: Exchange, text: str, view: View) -> None:
         outside = read_line(text, view, self._table.vocabulary()).kind == "ooc"
-        question = text.rpartition(":")[2].strip() if outside else text  # "OOC: how do tags work?"
-        if not self.meta_commands.answer_rule(exchange, question):
+        question = text.split(":", 1)[-1].strip() if outside else text  # "OOC: how do tags work?"
+        more = outside and len(split(question)) > 1  # a wish may come with it, and must be kept
+        if more or not self.meta_commands.answer_rule(exchange, question):
             play_free_text(self._runner, self.offers, exchange, text)

@@ -2,10 +2,10 @@ import pytest
 
 from narrator.core.limits import StorySettings
 from narrator.core.situation import Situation, Speaker
-from narrator.gm.censor import Censor
+from narrator.gm.censor import Censor, Facts
 
 KNOWN = Situation(1, "", "", "", Speaker("saito", "Saito"), hidden=(("cyborg",),))
-FACTS = ["Health 6 of 10", "Pool 7 of 7", "Saito: 3 hits against 5."]
+FACTS = Facts({"Health": 6, "Defense": 4}, ["Saito: 3 hits against 5."])
 
 
 @pytest.mark.parametrize(
@@ -13,7 +13,10 @@ FACTS = ["Health 6 of 10", "Pool 7 of 7", "Saito: 3 hits against 5."]
     [
         ("Pool dice stay spent.", True),
         ("You have six Health, after three hits.", True),
-        ("You have 7 Health.", False),
+        ("You have 10 Health.", False),
+        ("Your Health is now 3.", False),
+        ("Your Defense is 9.", False),
+        ("Your Defense is four, and you choose the trait.", True),
         ("Saito rolls six hits and takes 7 damage.", False),
         ("You decide to run.", False),
         ("The cyborg rolls more dice.", False),

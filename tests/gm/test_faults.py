@@ -44,13 +44,15 @@ def test_no_request_holds_a_fact_that_the_player_does_not_know(size, player):
 
 
 def test_prompts_stay_flat_over_a_standard_game():
-    with ScriptedServer(then=Says("No")) as server:
-        session, sizes = opened(model=server.model(size="large"), length="standard"), []
+    with game("large", length="standard", crew="markham,braugher,saito,brace,costich") as (
+        server,
+        session,
+    ):
+        server.then, sizes = Says("No"), []
         while not session.view().over:
             session.act(HOST, Record(kind="fact", name=f"Fact {len(sizes)} of a long day is so."))
             session.say(HOST, "1")
-            sizes.append(len(server.requests[-1]["messages"][-1]["content"]))
-        session.close()
+            sizes += [len(body["messages"][-1]["content"]) for body in server.requests[-1:]]
     third = len(sizes) // 3
     assert max(sizes[2 * third :]) < 1.25 * max(sizes[third : 2 * third])
 

@@ -234,3 +234,13 @@ def test_ranks_are_bought_on_a_models_reading_only_once_the_player_agrees():
         assert ("trades 2 Defense" in text_of(asked), asked.events) == (True, [])
         session.say(HOST, "yes")
         assert "Grapnel 2" in session.view().proposal.gathered
+
+
+def test_a_reading_that_reveals_and_spends_names_both():
+    with game("large") as (server, session):
+        until_saito_rolls(session)
+        asked = text_of(
+            say(server, session, "Oh, well", several(Calls("reveal_secret"), Calls("help")))
+        )
+        assert "your secret" in asked
+        assert "one of your dice" in asked

@@ -255,6 +255,7 @@ def test_a_crewmate_who_is_only_mentioned_is_not_asked_and_does_not_reply():
     "line",
     [
         "Not north. Anything but north.",
+        "North, east, it makes no difference. We stay here tonight.",
         "Move, Saito, I need to see the desk",
         "Braugher, when we get to the ship, we go straight home",
     ],
@@ -271,3 +272,36 @@ def test_a_stranger_spoken_to_in_a_fight_is_the_foe():
         say(server, session, line, Says("says to, a Company officer"), Says("Yes"))
         assert "talk the first gunman down" in session.view().proposal.stakes
         assert entries(session) == []
+
+
+def test_a_choice_that_is_only_quoted_is_not_taken():
+    with game("small") as (server, session):
+        play_until(session, lambda view: view.choices[0].label == "Break off and run")
+        line = "Break off and run, Saito says. Never. I shoot it."
+        say(server, session, line, Says("does attack, shoot, none"), Says("No"))
+        assert session.view().foes
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "OOC: please keep it less gory. One more thing: how does the pool work?",
+        "OOC: can we leave out the stuff about my mental health?",
+        "Wait, GM, less shouting please",
+    ],
+)
+def test_a_wish_is_kept_and_answered_whatever_terms_it_holds(line):
+    with game("small") as (server, session):
+        reply = say(server, session, line, Says("out of game"), Says("Of course."))
+        assert (text_of(reply), entries(session)) == ("Of course.", [("wish", line)])
+
+
+def test_a_word_to_the_narrator_after_a_deed_loses_no_deed():
+    with game("small") as (server, session):
+        say(
+            server,
+            session,
+            "I shoot him. Narrator, make it loud.",
+            Says("does attack, shoot, none"),
+        )
+        assert session.view().proposal

@@ -13,7 +13,8 @@ from narrator.saves.shelf import shelved
 from narrator.session.dealer import Dealer
 from narrator.session.reply import HOST
 from narrator.session.x_card import topics_in
-from tests.llm.scripted_server import Fails, ScriptedServer, Stalls
+from tests.gm.scenes import game
+from tests.llm.scripted_server import Stalls
 from tests.playing import ALIEN, VILLAIN, content, objects, opened, play_until, resumed, text_of
 
 
@@ -231,9 +232,9 @@ def test_the_list_of_saves_and_printed_sheets_keep_to_a_games_limits():
 
 
 def test_a_turn_that_the_x_card_breaks_into_is_still_played_to_its_end():
-    with ScriptedServer(then=Fails(500)) as server:
-        session = play_until(opened(model=server.model(timeout=60)), lambda view: view.proposal)
-        server.then, server.now = Stalls(), 10**6
+    with game("large") as (server, session):
+        play_until(session, lambda view: view.proposal)
+        server.then = Stalls()
         turn = threading.Thread(target=session.say, args=(HOST, "roll"))
         turn.start()
         assert server.stalling.wait(30)

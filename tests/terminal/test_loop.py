@@ -14,7 +14,8 @@ from narrator.terminal.asker import TerminalAsker
 from narrator.terminal.editor import Editor
 from narrator.terminal.loop import Terminal
 from narrator.terminal.screen import Screen
-from tests.llm.scripted_server import Fails, ScriptedServer, Stalls
+from tests.gm.scenes import game
+from tests.llm.scripted_server import Stalls
 from tests.playing import opened, play_until
 
 
@@ -48,9 +49,9 @@ def test_a_question_is_asked_again_until_the_answer_is_on_the_list(capsys):
 
 
 def test_ctrl_c_skips_the_narration_and_the_roll_stands(capsys):
-    with ScriptedServer(then=Fails(500)) as server, keyboard() as (pipe, editor):
-        session = play_until(opened(model=server.model(timeout=60)), lambda view: view.proposal)
-        server.then, server.now, version = Stalls(), 10**6, session.version
+    with game("large") as (server, session), keyboard() as (pipe, editor):
+        play_until(session, lambda view: view.proposal)
+        server.then, version = Stalls(), session.version
 
         def type_keys():
             pipe.send_text("roll\r")

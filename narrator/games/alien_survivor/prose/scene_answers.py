@@ -15,6 +15,8 @@ from narrator.games.alien_survivor.prose.templates import Cast, fill
 from narrator.games.alien_survivor.rules.zone import distance
 from narrator.games.alien_survivor.state import Member, State
 
+_REQUESTS = ("can we", "could we", "can you", "could you", "please")  # wishes, put as questions
+
 
 def answer(picker: Picker, seat: Seat, question: str) -> str:
     state, asking = picker.state, picker.prose.telling.asking
@@ -47,7 +49,7 @@ def answer(picker: Picker, seat: Seat, question: str) -> str:
 def outside(picker: Picker, seat: Seat, question: str) -> str:
     """The figures that a question outside the game asks for in the rules' own terms."""
     state = picker.state
-    if "?" not in question:
+    if "?" not in question or mentions(question, _REQUESTS):
         return ""
     named = [m for m in state.crew.values() if mentions(question, _names(picker, m.id))]
     conditions = [condition.name for condition in state.content.conditions.values()]
