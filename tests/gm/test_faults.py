@@ -71,8 +71,8 @@ def test_after_a_failure_the_roll_stands_once_and_the_model_is_tried_later():
         assert rolls(reply.events) == expected
         assert reply.narrated_by == "offline"
         assert any(line.kind == "prose" for line in reply.lines)
-        server.now += 1000
         server.then = truthful
+        server.now += 1000
         assert session.say(HOST, "retell").narrated_by == "scripted"
 
 
