@@ -57,7 +57,7 @@ class Reading:
             return []
         # Someone whose own roll the player takes over is not being asked to help.
         calls_out = called(self._line, crew_named(self._line, self._situation))
-        asks = calls_out and tool.name == "attempt" and "help" not in tools
+        asks = calls_out and tool.name == "attempt" and "hold_back" not in tools
         helpers = self.helpers(tools) if asks else ()
         extras = [*helpers, *self._kept(arguments.get("to", ""))]
         return with_extras([*moves, made], extras, context)

@@ -22,7 +22,7 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
     if named := _named_choice(line, context):
         return named
     tools = {tool.name: tool for tool in context.game.rules.tools(context.state)}
-    every = prompts.readings.suited(context.situation.danger, backing="help" in tools)
+    every = prompts.readings.suited(context.situation.danger, backing="hold_back" in tools)
     written = read_line(line, context.view, context.game.views.vocabulary(context.state))
     label, slots = read_label(drafts, prompts, every, line, written.kind, context) or (None, {})
     if label is None:

@@ -1,5 +1,6 @@
 """A passage in a model's words, as far as they pass the checks."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from narrator.gm.prompts import Prompts, filled
 
 TRIES = 2
 LEAST_ECHOED = 3  # words
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 
 
 class Writer:
@@ -64,7 +66,9 @@ class Writer:
         censor = Censor(situation, context.limits, passage.words, earlier, facts)
         for sentence in self._drafts.sentences(asked, context.cancel, context.ahead):
             shown = f'"{sentence}"' if asked.speech else sentence
-            if reason := sentence and (censor.objection(shown) or _echo(sentence, asked, passage)):
+            if reason := sentence and (
+                censor.objection(shown) or _copied(sentence, asked, passage)
+            ):
                 self._note(sentence, reason, context)
                 if reason in ("repeat", "echo"):
                     continue
@@ -111,11 +115,18 @@ class Writer:
             starts = not sentence
 
 
-def _echo(sentence: str, asked: Request, passage: Passage) -> str:
-    """A small model that has no reply says the player's words back to them."""
+def _copied(sentence: str, asked: Request, passage: Passage) -> str:
+    """A small model that has no reply says the player's words back, or borrows from an example."""
     said = words(sentence)
-    back = len(said) >= LEAST_ECHOED and " ".join(said) in " ".join(words(passage.words))
-    return "echo" * (asked.speech and back)
+    if (
+        asked.speech
+        and len(said) >= LEAST_ECHOED
+        and " ".join(said) in " ".join(words(passage.words))
+    ):
+        return "echo"
+    system, *examples, form = (message["content"] for message in asked.messages)
+    strangers = set(_NAME.findall(" ".join(examples))) - set(re.findall(r"\w+", f"{system} {form}"))
+    return "a name from an example" * bool(strangers & set(re.findall(r"\w+", sentence)))
 
 
 def _in_quotes(sentences: Iterator[str], name: str) -> Iterator[str]:

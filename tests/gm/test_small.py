@@ -305,3 +305,19 @@ def test_a_word_to_the_narrator_after_a_deed_loses_no_deed():
             Says("does attack, shoot, none"),
         )
         assert session.view().proposal
+
+
+def test_a_name_from_an_example_is_withheld():
+    with game("small", lull=True) as (server, session):
+        answers = Says("says to, Saito"), Says("It is Odile's."), Says("No idea.")
+        reply = say(server, session, "Saito, whose is this?", *answers)
+        assert prose(reply) == [("model", "“No idea,” Saito says.")]
+
+
+def test_help_is_no_reading_for_a_player_with_no_dice():
+    with game("small") as (server, session):
+        session.say(HOST, "1")
+        session.say(HOST, "add 7 dice and roll")
+        play_until(session, lambda view: view.choices[0].label.startswith("Leave it to"))
+        reply = say(server, session, "I tackle him before he can fire", Says("helps"))
+        assert (reply.refusal, session.view().proposal.character) == (None, "markham")

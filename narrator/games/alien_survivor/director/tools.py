@@ -13,6 +13,7 @@ from narrator.games.alien_survivor.rules import commands as do
 from narrator.games.alien_survivor.rules import ideas
 from narrator.games.alien_survivor.rules.advancement import may_advance, unused_bullets
 from narrator.games.alien_survivor.rules.approaches import fit_of
+from narrator.games.alien_survivor.rules.roll_setup import why_no_help
 from narrator.games.alien_survivor.rules.secrets import keeps_a_secret
 from narrator.games.alien_survivor.rules.sheets import traits_of
 from narrator.games.alien_survivor.state import Member, State
@@ -106,8 +107,9 @@ def _between_moves(state: State, player: Member) -> Iterator[Tool]:
         return
     if state.waiting and state.waiting.character != seat:
         roller = state.name(state.waiting.character)
-        about = f"The player lends {roller} a hand with the roll."
-        yield Tool(Help, words="detail", seat=seat, about=about)
+        if not why_no_help(state, player, state.waiting):
+            about = f"The player lends {roller} a hand with the roll."
+            yield Tool(Help, words="detail", seat=seat, about=about)
         about = f"The player keeps out of it, and lets {roller} roll."
         yield Tool(Help, fixed={"give": False}, seat=seat, alias="hold_back", about=about)
     if player.alive:
