@@ -7,7 +7,7 @@ from narrator.core.situation import Situation
 from narrator.core.tools import Tool
 from narrator.english.address import called, clauses
 from narrator.english.quotations import has_speech
-from narrator.english.words import COMMON, words
+from narrator.english.words import COMMON, stems, words
 from narrator.gm.briefs import SMALL_WORDS
 from narrator.gm.drafts import Drafts, request
 from narrator.gm.master import Context
@@ -17,6 +17,7 @@ from narrator.parsing.intents import Kind
 NOTHING = "none"
 PEOPLE = ("to", "character", "target")  # slots that name someone
 TRAVEL = "travel"  # stands for a listed choice, which the words must pick
+_THINGS = ("edge", "thing")  # slots that name something in the line's own words
 LONGEST_PHRASE = 3  # words after an article
 _ARTICLES = ("the", "a", "an", "that", "this", "my", "his", "her", "their", "some")
 _WORDS = """words ::= word (" " word){0,4}
@@ -45,7 +46,9 @@ def read_label(
     if (label := labels.get(name.lower())) is None:
         return None
     return label, {
-        key: text for key, text in zip(label.slots, slots, strict=False) if text != NOTHING
+        key: text
+        for key, text in zip(label.slots, slots, strict=False)
+        if text != NOTHING and (key not in _THINGS or stems(text) <= stems(line))
     }
 
 
@@ -100,7 +103,7 @@ def _grammar(
         listed = tools[label.tool].options.get(field) if label.tool in tools else None
         if field in PEOPLE:
             return _either([*crew, NOTHING] if listed else [*crew, *phrases, NOTHING])
-        if field == "edge":
+        if field in _THINGS:
             return _either([*phrases, NOTHING])
         return (
             _either([str(value) for value in listed if value not in label.never])

@@ -321,3 +321,9 @@ def test_help_is_no_reading_for_a_player_with_no_dice():
         play_until(session, lambda view: view.choices[0].label.startswith("Leave it to"))
         reply = say(server, session, "I tackle him before he can fire", Says("helps"))
         assert (reply.refusal, session.view().proposal.character) == (None, "markham")
+
+
+def test_a_thing_that_the_line_does_not_name_is_not_kept():
+    with game("small", lull=True) as (server, session):
+        say(server, session, "I grab what I can", Says("does take, a sudden attack"), Says("Done."))
+        assert entries(session) == []
