@@ -195,3 +195,12 @@ def test_a_tag_is_unlocked_by_name_while_a_roll_of_another_trait_waits(lines):
     tag = [c.label for c in session.view().choices if c.label.startswith("Unlock ")][-1][7:]
     replies = [session.say(HOST, line.format(tag)) for line in lines]
     assert f"unlocks {tag}" in text_of(replies[-1])
+
+
+def test_a_rank_with_no_trait_named_goes_to_the_waiting_roll():
+    session = opened(VILLAIN)
+    assert "which trait" in session.say(HOST, "buy a rank").refusal
+    session.say(HOST, "I hook his watch and pull")
+    told = text_of(session.say(HOST, "buy 1 rank and roll"))
+    assert "raises Grapnel to rank 1" in told
+    assert "attacks with Grapnel" in told

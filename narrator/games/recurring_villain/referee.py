@@ -95,7 +95,7 @@ class Referee:
             "ranks": (1, 2, 3, 4, 5),
         }
         about = "The player says in so many words that they buy ranks. Call it before `attempt`."
-        return (*found, Tool(Buy, ranks, seat=hero.id, about=about))
+        return (*found, Tool(Buy, ranks, needed=("trait",), seat=hero.id, about=about))
 
     def stand_ins(self, state: State, limits: StorySettings) -> Sequence[Event]:
         return stand_ins(self._content, state, limits)

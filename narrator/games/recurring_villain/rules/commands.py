@@ -15,7 +15,7 @@ class Buy(Command):
     """Spend Offense or Defense on ranks of a trait. The narrator may name who buys."""
 
     type: Literal["buy"] = "buy"
-    trait: str
+    trait: str = ""  # none: that of the waiting roll
     pay: Stat = "defense"
     ranks: int = 1
     who: str | None = None

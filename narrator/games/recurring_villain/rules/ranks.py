@@ -17,6 +17,10 @@ from narrator.games.recurring_villain.state import (
 def buy(state: State, hero: Fighter | None, command: c.Buy) -> list[Event] | Refusal:
     if hero and command.who not in (None, hero.id):
         return Refusal("Each hero spends only their own points.")
+    if not command.trait:
+        if not (state.waiting and state.waiting.trait):
+            return Refusal("It is not clear which trait to raise.", "Name one.")
+        command = command.model_copy(update={"trait": state.waiting.trait})
     owners = [f for f in state.fighters.values() if f.trait(command.trait)]
     buyer = hero or state.fighters.get(command.who or (owners[0].id if len(owners) == 1 else ""))
     if buyer is None:
