@@ -20,7 +20,9 @@ def rolls(events):
     return [event for event in events if event.type == "rolled"]
 
 
-def test_an_unruly_server_changes_nothing_illegally(unruly_seed, tmp_path):
+def test_an_unruly_server_changes_nothing_illegally(unruly_seed, tmp_path, monkeypatch):
+    # A stall at the start passes for a model that is loading, which is given five minutes.
+    monkeypatch.setattr("narrator.llm.service.LEAST_PATIENCE", 0)
     counts = play_unruly_game(unruly_seed, tmp_path / "game.jsonl")
     assert counts["lie"] > 0 < counts["illegal"]
 
