@@ -100,6 +100,7 @@ def play_unruly_game(seed, path):
             while not session.view().over:
                 counts["turns"] += 1
                 assert counts["turns"] < 2000, "The game does not end."
+                session._runner.masters.wait_for_model()  # or a short game is over without it
                 _turn(session, chance.choice(TYPED) if chance.random() < 0.25 else "1")
             final = session.view(TABLE).summary
     assert [name for name, c in final["characters"].items() if c["health"]] == [final["survivor"]]
