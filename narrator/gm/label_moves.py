@@ -19,7 +19,7 @@ from narrator.gm.written import with_extras, with_own_pool
 from narrator.parsing.suggestions import suggest
 
 
-class Reading:
+class LabelledLine:
     def __init__(
         self,
         label: Label,

@@ -8,13 +8,12 @@ from narrator.english.sentences import split
 from narrator.english.words import stems, words
 from narrator.gm.censor import objection, tells
 from narrator.gm.drafts import YES_OR_NO, Drafts, request
-from narrator.gm.label_moves import Reading
+from narrator.gm.label_moves import LabelledLine
 from narrator.gm.labels import PEOPLE, TRAVEL, crew_named, read_label
 from narrator.gm.master import Context, Ruling
 from narrator.gm.prompts import Label, Labels, Prompts
 from narrator.gm.written import spends, with_extras
-from narrator.parsing.intents import Reading as Intent
-from narrator.parsing.intents import is_harmful, read_line
+from narrator.parsing.intents import Reading, is_harmful, read_line
 
 
 def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Ruling:
@@ -24,9 +23,10 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
     tools = {tool.name: tool for tool in context.game.rules.tools(context.state)}
     every = prompts.readings.suited(context.situation.danger, backing="hold_back" in tools)
     written = read_line(line, context.view, context.game.views.vocabulary(context.state))
-    label, slots = read_label(drafts, prompts, every, line, written.kind, context) or (None, {})
-    if label is None:
+    answer = read_label(drafts, prompts, every, line, written.kind, tools, context)
+    if answer is None:
         return []
+    label, slots = answer
     way = _way_named(line, written, context)
     if label.tool == TRAVEL:
         return way or _way_on(line, context)
@@ -39,16 +39,18 @@ def ruling(drafts: Drafts, prompts: Prompts, line: str, context: Context) -> Rul
     for field in set(PEOPLE) & set(slots):
         if not _is_a_person(drafts, prompts, slots[field], context):
             del slots[field]
-    reading = Reading(label, slots, line, context, prompts.style.names)
+    reading = LabelledLine(label, slots, line, context, prompts.style.names)
     if label.to_a_foe and "?" not in line and reading.is_to_a_foe():
         label = every.labels.get(label.to_a_foe, label)
-        reading = Reading(label, {}, line, context, prompts.style.names)
+        reading = LabelledLine(label, {}, line, context, prompts.style.names)
     moves = reading.moves(tools)
-    if way and (isinstance(moves, Refusal) or not context.allows(moves)):
+    if isinstance(moves, Refusal):
+        return way or moves
+    if way and not context.allows(moves):
         return way
-    if way and label.tool in ("say", "deed") and not isinstance(moves, Refusal):
+    if way and label.tool in ("say", "deed"):
         return with_extras(moves, way, context)
-    if isinstance(moves, Refusal) or not (label.tool == "say" and context.view.proposal):
+    if not (label.tool == "say" and context.view.proposal):
         return moves
     asks = [move for move in reading.helpers(tools) if context.allows([move, *moves])][:1]
     if asks and _agrees(drafts, prompts, line, prompts.small.asks_for_help, context):
@@ -63,7 +65,7 @@ def _named_choice(line: str, context: Context) -> tuple[Move, ...]:
     return next((choice.moves for choice in named), ())
 
 
-def _way_named(line: str, written: Intent, context: Context) -> tuple[Move, ...]:
+def _way_named(line: str, written: Reading, context: Context) -> tuple[Move, ...]:
     """A direction that the written reader takes for a move, or that is called out: "Up. East!"."""
     view = context.view
     numbers = [square.choice for square in view.map.squares if square.choice] if view.map else []

@@ -25,11 +25,16 @@ word ::= [A-Za-z0-9'-]{1,14}"""
 
 
 def read_label(
-    drafts: Drafts, prompts: Prompts, every: Labels, line: str, kind: Kind, context: Context
+    drafts: Drafts,
+    prompts: Prompts,
+    every: Labels,
+    line: str,
+    kind: Kind,
+    tools: Mapping[str, Tool],
+    context: Context,
 ) -> tuple[Label, dict[str, str]] | None:
     """The label and what fills its slots. `kind` is the written reader's. Raises ModelError."""
     situation = context.situation
-    tools = {tool.name: tool for tool in context.game.rules.tools(context.state)}
     facts = {*_facts(line, situation), *["question"] * (kind == "question" or "?" in line)}
     labels = {
         name: label

@@ -62,10 +62,10 @@ def propose(state: State, hero: Fighter, request: Propose) -> list[Event] | Refu
     if isinstance(foe, Refusal):
         return foe
     name, action = trait.name if trait else None, plain(request.action)
-    edge = _edge(state, hero, request)
+    kept = _amended(state, hero, request)
+    edge = _edge(state, request, kept)
     if isinstance(edge, Refusal):
         return edge
-    kept = _amended(state, hero, request)
     aim = request.idea.aim if request.idea else kept.aim if kept else ""
     aim = aim if stance == "attack" and aim in AIMS[1:] else ""
     return [
@@ -88,10 +88,10 @@ def _amended(state: State, hero: Fighter, request: Propose) -> Contest | None:
     return waiting if same else None
 
 
-def _edge(state: State, hero: Fighter, request: Propose) -> str | Refusal:
+def _edge(state: State, request: Propose, kept: Contest | None) -> str | Refusal:
     """In solo play each scene gives one of its own."""
     if request.idea is None:
-        return kept.edge if (kept := _amended(state, hero, request)) else ""
+        return kept.edge if kept else ""
     name = plain(request.idea.edge)
     if held := find(state.fiction, name, "edge"):
         return held.name
